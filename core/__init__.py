@@ -1,0 +1,1 @@
+"""The engine: files in, facies out. It imports neither dash nor plotly."""

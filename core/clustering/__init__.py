@@ -1,0 +1,1 @@
+"""The clustering algorithms and the scan over k."""

@@ -1,0 +1,1 @@
+"""Synthetic wells shaped like those of the two papers."""

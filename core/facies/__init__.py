@@ -1,0 +1,1 @@
+"""From clusters to facies: numbers, colours, names and beds."""

@@ -1,0 +1,1 @@
+"""From loaded curves to the matrix that is clustered."""

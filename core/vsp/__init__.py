@@ -1,0 +1,1 @@
+"""Borehole seismic: interval velocity, anisotropy inversion and ray tracing."""

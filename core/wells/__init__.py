@@ -1,0 +1,1 @@
+"""Wells, their curves and intervals, units and curve families."""

@@ -1,0 +1,87 @@
+"""A well and its parts. Depth is measured depth in metres, and a missing value is NaN."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.arrays import Floats, Ints
+from core.wells.seismic import Checkshot, Layers, Walkaway
+
+
+@dataclass(frozen=True)
+class Curve:
+    """One value per depth, in `unit`. A curve of text holds indices into `classes`."""
+
+    mnemonic: str
+    unit: str
+    values: Floats
+    description: str = ""
+    classes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class CurveSet:
+    """Curves by mnemonic on one depth index, which increases: strictly for logs, while plugs may share a depth.
+
+    `depth_unit` is the unit that the file used, kept so that exports can go back to it.
+    """
+
+    depth_m: Floats
+    curves: dict[str, Curve]
+    depth_unit: str = "m"
+
+
+@dataclass(frozen=True)
+class Intervals:
+    """Labelled depth intervals sorted by top: core beds, which do not overlap, or formations, which may nest."""
+
+    top_m: Floats
+    base_m: Floats
+    labels: tuple[str, ...]
+
+    @property
+    def classes(self) -> tuple[str, ...]:
+        """The distinct labels, sorted."""
+        return tuple(sorted(set(self.labels)))
+
+    def index_at(self, depth_m: Floats) -> Ints:
+        """For each depth, the interval that holds it (top included, base not), or -1. Not for nested intervals."""
+        if not self.labels:
+            return np.full(len(depth_m), -1)
+        index = np.searchsorted(self.top_m, depth_m, side="right") - 1
+        return np.where((index >= 0) & (depth_m < self.base_m[index]), index, -1)
+
+    def codes_at(self, depth_m: Floats, classes: tuple[str, ...]) -> Ints:
+        """For each depth, the position of its label in `classes`, or -1 outside every interval."""
+        position = {label: code for code, label in enumerate(classes)}
+        return np.array([*(position.get(label, -1) for label in self.labels), -1])[self.index_at(depth_m)]
+
+
+@dataclass(frozen=True)
+class Survey:
+    """Deviation stations, by increasing measured depth."""
+
+    depth_m: Floats
+    inclination_deg: Floats
+    azimuth_deg: Floats
+
+
+@dataclass(frozen=True)
+class Well:
+    """Whatever is known of one well. A file gives a well with only its own part filled in."""
+
+    name: str
+    logs: CurveSet
+    core: Intervals | None = None
+    core_gamma: CurveSet | None = None
+    plugs: CurveSet | None = None
+    tops: Intervals | None = None
+    survey: Survey | None = None
+    walkaway: Walkaway | None = None
+    checkshot: Checkshot | None = None
+    vsp_attributes: CurveSet | None = None
+    velocity_model: Layers | None = None
+    notes: tuple[str, ...] = ()
+
+
+NO_LOGS = CurveSet(np.empty(0), {})
