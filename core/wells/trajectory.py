@@ -1,0 +1,77 @@
+"""True vertical depth from a deviation survey, by minimum curvature.
+
+The hole is a circular arc between stations. It is vertical at the depth reference unless the survey starts there, and
+runs straight on below the last station.
+"""
+
+import numpy as np
+
+from core.arrays import Floats
+from core.wells.well import Survey
+
+INVERSION_STEP_M = 0.5
+
+
+def _stations(survey: Survey) -> tuple[Floats, Floats]:
+    """Measured depths and unit tangents (north, east, down), shape (stations, 3), from the depth reference down."""
+    depth, first = np.unique(survey.depth_m, return_index=True)
+    inclination, azimuth = np.radians(survey.inclination_deg[first]), np.radians(survey.azimuth_deg[first])
+    tangents = np.column_stack(
+        [np.sin(inclination) * np.cos(azimuth), np.sin(inclination) * np.sin(azimuth), np.cos(inclination)]
+    )
+    if not len(depth) or depth[0] > 0:
+        return np.r_[0.0, depth], np.vstack([[0.0, 0.0, 1.0], tangents])
+    return depth, tangents
+
+
+def _drop(start: Floats, end: Floats, length_m: Floats) -> Floats:
+    """The vertical distance along arcs with these end tangents and lengths."""
+    half_dogleg = np.arcsin(np.minimum(np.linalg.norm(end - start, axis=-1) / 2, 1))
+    return length_m / 2 * (start[..., 2] + end[..., 2]) * np.sinc(half_dogleg / np.pi) / np.cos(half_dogleg)
+
+
+def _follow(survey: Survey, depth_m: Floats) -> tuple[Floats, Floats]:
+    """The vertical depth and the tangent at each measured depth."""
+    stations, tangents = _stations(survey)
+    vertical = stations[0] + np.r_[0.0, np.cumsum(_drop(tangents[:-1], tangents[1:], np.diff(stations)))]
+    above = np.maximum(np.searchsorted(stations, depth_m, side="right") - 1, 0)
+    below = np.minimum(above + 1, len(stations) - 1)
+    along = depth_m - stations[above]
+    share = np.clip(along / np.where(below > above, stations[below] - stations[above], np.inf), 0, 1)[..., None]
+    start, end = tangents[above], tangents[below]
+    turn = 2 * np.arcsin(np.minimum(np.linalg.norm(end - start, axis=-1, keepdims=True) / 2, 1)) / np.pi
+    here = ((1 - share) * np.sinc((1 - share) * turn) * start + share * np.sinc(share * turn) * end) / np.sinc(turn)
+    return vertical[above] + _drop(start, here, along), here
+
+
+def true_vertical_depth(survey: Survey, depth_m: Floats) -> Floats:
+    """Metres below the depth reference at each measured depth.
+
+    >>> slant = Survey(np.array([0.0, 100.0]), np.array([60.0, 60.0]), np.zeros(2))
+    >>> true_vertical_depth(slant, np.array([50.0, 200.0])).round(6).tolist()
+    [25.0, 100.0]
+    """
+    return _follow(survey, np.asarray(depth_m, dtype=float))[0]
+
+
+def inclination_at(survey: Survey, depth_m: Floats) -> Floats:
+    """The hole's angle from vertical, in degrees, at each measured depth."""
+    tangent = _follow(survey, np.asarray(depth_m, dtype=float))[1]
+    return np.degrees(np.arctan2(np.hypot(tangent[..., 0], tangent[..., 1]), tangent[..., 2]))
+
+
+def measured_depth(survey: Survey, vertical_m: Floats) -> Floats:
+    """The measured depth at which the hole first reaches each vertical depth; NaN where it never does."""
+    vertical_m = np.asarray(vertical_m, dtype=float)
+    stations, tangents = _stations(survey)
+    along = np.union1d(stations, np.arange(stations[0], stations[-1], INVERSION_STEP_M))
+    down = true_vertical_depth(survey, along)
+    deeper = np.r_[True, down[1:] > np.maximum.accumulate(down)[:-1]]
+    # Interpolating between consecutive points alone keeps a hole that climbs and dives again from being cut short.
+    lower = np.flatnonzero(deeper)[np.minimum(np.searchsorted(down[deeper], vertical_m), deeper.sum() - 1)]
+    upper = np.maximum(lower - 1, 0)
+    span = np.where(lower > upper, down[lower] - down[upper], 1.0)
+    found = along[lower] - (down[lower] - vertical_m) / span * (along[lower] - along[upper])
+    descent = tangents[-1, 2] if tangents[-1, 2] > 1e-6 else np.nan
+    found = np.where(vertical_m > down.max(), along[-1] + (vertical_m - down[-1]) / descent, found)
+    return np.where(vertical_m < down[0], vertical_m, found)
