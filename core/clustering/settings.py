@@ -1,18 +1,44 @@
 """The study's `[model]` and `[scan]` tables."""
 
-from pydantic import Field
+from typing import Any, Literal
 
-from core.section import Section
+from pydantic import Field, field_validator
+
+from core.clustering.registry import ALGORITHMS, MAP_SIZE, NEIGHBOURS
+from core.section import Section, nearest
 
 MOST_FACIES = 30
 
+Covariance = Literal["auto", "full", "tied", "diagonal"]
+Linkage = Literal["ward", "single", "complete", "average", "median"]
+
 
 class ModelSettings(Section):
-    """The algorithm and its options."""
+    """The algorithm and its options. The registry says which options each algorithm reads."""
 
     algorithm: str = "kmeans"
     k: int = Field(8, ge=2, le=MOST_FACIES)
     seed: int = Field(0, ge=0, lt=2**31)
+    covariance: Covariance = "auto"
+    linkage: Linkage = "ward"
+    neighbours: int = Field(10, ge=NEIGHBOURS.least, le=NEIGHBOURS.most)
+    map_size: int = Field(10, ge=MAP_SIZE.least, le=MAP_SIZE.most)
+
+    @field_validator("algorithm")
+    @classmethod
+    def _registered(cls, name: str) -> str:
+        if name not in ALGORITHMS:
+            raise ValueError(f"there is no algorithm '{name[:60]}'. {nearest(name[:60], list(ALGORITHMS))}")
+        return name
+
+    def at(self, k: int) -> "ModelSettings":
+        """The same settings with another number of facies."""
+        return self.model_copy(update={"k": k})
+
+    def in_effect(self) -> dict[str, Any]:
+        """The settings that the chosen algorithm reads. A change to any other leaves its results as they are."""
+        names = ["algorithm", "k", "seed", *(option.name for option in ALGORITHMS[self.algorithm].options)]
+        return {name: getattr(self, name) for name in names}
 
 
 class ScanSettings(Section):

@@ -1,0 +1,56 @@
+"""The algorithms on offer, and all that a panel needs to know of each. Importing this loads none of them."""
+
+from dataclasses import dataclass
+from importlib import import_module
+from types import ModuleType
+
+
+@dataclass(frozen=True)
+class Option:
+    """An advanced setting: the `[model]` key `name`. It is one of `choices` (value to label), or a whole number."""
+
+    name: str
+    label: str
+    help: str
+    choices: dict[str, str] | None = None
+    least: int | None = None
+    most: int | None = None
+
+
+@dataclass(frozen=True)
+class Algorithm:
+    """An algorithm, whose `module` in this package has a `MODEL` type and `fit(samples, settings, cache) -> Fit`.
+
+    With `has_tree` the module also has `tree`, for a dendrogram; with `has_map` it has `trained_map`.
+    """
+
+    module: str
+    title: str
+    help: str
+    options: tuple[Option, ...] = ()
+    has_tree: bool = False
+    has_map: bool = False
+
+    def load(self) -> ModuleType:
+        """The module that does the work."""
+        return import_module(f"core.clustering.{self.module}")
+
+
+COVARIANCE = Option(
+    "covariance",
+    "Covariance",
+    "The shape that each facies may take. Automatic picks the richest that the number of samples supports.",
+    {"auto": "Automatic", "full": "Full", "tied": "Shared by all facies", "diagonal": "Diagonal"},
+)
+LINKAGE = Option(
+    "linkage",
+    "Linkage",
+    "How the distance between two groups is measured. Ward gives compact groups; single follows chains.",
+    {"ward": "Ward", "single": "Single", "complete": "Complete", "average": "Average", "median": "Median"},
+)
+NEIGHBOURS = Option("neighbours", "Neighbours", "How many neighbours each point is linked to.", least=2, most=100)
+MAP_SIZE = Option("map_size", "Map size", "Nodes along each side of the square map.", least=2, most=30)
+
+ALGORITHMS: dict[str, Algorithm] = {
+    "kmeans": Algorithm("kmeans", "k-means", "Compact groups about k centres. Fast, and a sound first choice."),
+}
