@@ -8,6 +8,7 @@ from typing import Any, Literal, Self, get_args
 import tomli_w
 from pydantic import Field, ValidationError, field_validator, model_validator
 
+from core.analysis.settings import DiscriminantSettings
 from core.clustering.settings import ModelSettings, ScanSettings
 from core.errors import InputError
 from core.facies.settings import FaciesSettings
@@ -85,7 +86,10 @@ class DisplaySettings(Section):
 
 
 class Study(Section):
-    """Everything that decides a result. Paths are relative to the folder that the engine is given."""
+    """Everything that decides a result. Paths are relative to the folder that the engine is given.
+
+    `scenarios` are what-ifs that the user pinned: whole studies, each known by its title.
+    """
 
     format: Literal[1]
     title: str = Field("", max_length=200)
@@ -98,7 +102,9 @@ class Study(Section):
     model: ModelSettings = ModelSettings()
     facies: FaciesSettings = FaciesSettings()
     scan: ScanSettings | None = None
+    discriminant: DiscriminantSettings = DiscriminantSettings()
     display: DisplaySettings = DisplaySettings()
+    scenarios: tuple["Study", ...] = ()
 
     @model_validator(mode="before")
     @classmethod
@@ -116,11 +122,17 @@ class Study(Section):
         """The wells' names. `Engine.resolve` fills in those that the study leaves to the files."""
         return [entry.name or "" for entry in self.wells]
 
+    @property
+    def fitted(self) -> list[str]:
+        """The names of the wells that the model is fitted on."""
+        return [entry.name or "" for entry in self.wells if entry.role == "fit"]
+
     def entry(self, name: str) -> WellEntry:
         """The well of this name."""
-        if name not in self.names:
-            raise InputError(f"The study has no well '{name}'. {nearest(name, self.names)}")
-        return self.wells[self.names.index(name)]
+        for entry in self.wells:
+            if entry.name == name:
+                return entry
+        raise InputError(f"The study has no well '{name}'. {nearest(name, self.names)}")
 
     def changed(self, changes: dict[str, Any]) -> "Study":
         """A validated copy with new values at dotted paths, such as ``{"model.k": 4, "wells.0.role": "fit"}``."""
@@ -141,7 +153,13 @@ class Study(Section):
             wells.append(entry.model_copy(update={"logs": tuple(map(move, entry.logs)), **tables}))
         used = {path for entry in self.wells for _, path in entry.files()}
         imports = {move(path): answers for path, answers in self.imports.items() if path in used}
-        return self.model_copy(update={"wells": tuple(wells), "imports": imports})
+        scenarios = tuple(scenario.with_paths(move) for scenario in self.scenarios)
+        return self.model_copy(update={"wells": tuple(wells), "imports": imports, "scenarios": scenarios})
+
+    def paths(self) -> set[str]:
+        """Every file that the study or its scenarios name."""
+        own = {path for entry in self.wells for _, path in entry.files()}
+        return own.union(*(scenario.paths() for scenario in self.scenarios))
 
 
 def parse_study(data: Any, source: str = "") -> Study:

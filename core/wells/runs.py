@@ -53,3 +53,8 @@ def cells(depth_m: Floats) -> tuple[Floats, Floats]:
     alone = usual_step(depth_m) / 2
     above, below = np.where(np.isnan(above), below, above), np.where(np.isnan(below), above, below)
     return depth_m - np.nan_to_num(above, nan=alone), depth_m + np.nan_to_num(below, nan=alone)
+
+
+def touching(top_m: Floats, base_m: Floats) -> Bools:
+    """For each pair of neighbouring cells, whether the second begins where the first ends."""
+    return top_m[1:] - base_m[:-1] < 1e-6

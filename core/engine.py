@@ -1,0 +1,236 @@
+"""Study in, results out. Each stage is cached under a hash of all that leads to it, down to the files' bytes."""
+
+import functools
+import hashlib
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import xxhash
+
+from core.arrays import Bools, Floats, Ints
+from core.cache import Cache, digest
+from core.clustering.base import Fit
+from core.clustering.fit import fit
+from core.clustering.scan import ScanRow, scan_rows
+from core.clustering.settings import ScanSettings
+from core.errors import InputError
+from core.facies.colours import colour_slots
+from core.facies.column import FaciesColumn, by_facies, cluster_memberships, label_well
+from core.facies.familiarity import Familiar, learn_familiar, unfamiliar
+from core.facies.legend import CoreRows, Legend, core_rows, make_legend
+from core.files.contents import Answers, Contents, Kind
+from core.files.read import read_file
+from core.prepare.features import Features, build_features
+from core.prepare.pipeline import prepare_well
+from core.prepare.sampling import Sampled, sample_well
+from core.prepare.selection import Column, Offer, choose_columns, offer
+from core.prepare.settings import ResolutionSettings
+from core.prepare.sonic import with_sonic_attributes
+from core.study import Study
+from core.vsp.attributes import VspResult, vsp_attributes
+from core.wells.assemble import assemble
+from core.wells.well import CurveSet, Well
+
+
+@dataclass(frozen=True)
+class StudyFacies:
+    """The legend, and each well's column by name."""
+
+    legend: Legend
+    wells: dict[str, FaciesColumn]
+
+
+@functools.lru_cache(maxsize=8192)
+def _file_digest(path: str, *_changes_with_content: int) -> str:
+    with Path(path).open("rb") as stream:
+        return hashlib.file_digest(stream, xxhash.xxh3_128).hexdigest()  # type: ignore[arg-type]
+
+
+class Engine:
+    """Runs studies whose paths are relative to `root`. Every method but `resolve` takes a resolved study.
+
+    The `*_key` methods identify a stage's result without computing it, for the stages of other modules to build on.
+    """
+
+    def __init__(self, cache: Cache, root: Path) -> None:
+        self.cache = cache
+        self.root = root
+
+    def _file_key(self, study: Study, kind: Kind, path: str) -> tuple[object, ...]:
+        file = self.root / path
+        try:
+            status = file.stat()
+            content = _file_digest(str(file), status.st_size, status.st_mtime_ns, status.st_ctime_ns)
+        except (OSError, ValueError) as error:
+            cause = getattr(error, "strerror", None) or "not a valid path"
+            raise InputError(f"{path}: {cause}. Check the path; in a study it is relative to the study file.") from None
+        return content, file.name, kind, study.imports.get(path)
+
+    def contents(self, study: Study, kind: Kind, path: str) -> Contents:
+        """One of the study's files, read with the user's answers about it."""
+        answers = study.imports.get(path, Answers())
+        key = self._file_key(study, kind, path)
+        return self.cache.get("read", key, Contents, lambda: read_file(self.root / path, kind, answers))
+
+    def resolve(self, study: Study) -> Study:
+        """The study with every well named. An unnamed entry whose file holds many wells becomes one for each."""
+        given = Counter(entry.name for entry in study.wells if entry.name)
+        for name, count in given.items():
+            if count > 1:
+                raise InputError(f"{count} wells are named '{name}'. Give each its own name.")
+        entries, taken = [], set(given)
+        for entry in study.wells:
+            if entry.name:
+                entries.append(entry)
+                continue
+            for well in self.contents(study, "logs", entry.logs[0]).wells:
+                name = stem = well.name or Path(entry.logs[0]).stem
+                copy = 1
+                while name in taken:
+                    copy += 1
+                    name = f"{stem} ({copy})"
+                taken.add(name)
+                entries.append(entry.model_copy(update={"name": name}))
+        return study.model_copy(update={"wells": tuple(entries)})
+
+    def loaded(self, study: Study, name: str) -> Well:
+        """The well as its files give it, before any preparation."""
+        return assemble(study.entry(name), functools.partial(self.contents, study))
+
+    def well_key(self, study: Study, name: str) -> str:
+        entry = study.entry(name)
+        files = [self._file_key(study, kind, path) for kind, path in entry.files()]
+        settings = entry.model_dump(exclude={"role", "targets", "logs", *(kind for kind, _ in entry.files())})
+        return digest(files, settings, study.prepare)
+
+    def prepared(self, study: Study, name: str) -> Well:
+        """The well in standard units, after the study's preparation steps, within its depth interval."""
+
+        def compute() -> Well:
+            return prepare_well(self.loaded(study, name), study.entry(name), study.prepare)
+
+        return self.cache.get("prepare", self.well_key(study, name), Well, compute)
+
+    def curves(self, study: Study, name: str) -> CurveSet:
+        """The prepared logs with their sonic attributes."""
+        return with_sonic_attributes(self.prepared(study, name).logs)
+
+    def vsp(self, study: Study, name: str) -> VspResult | None:
+        """The well's VSP attributes, if it has a VSP."""
+        if not study.entry(name).vsp:
+            return None
+        key = self.well_key(study, name), study.vsp
+        return self.cache.get(
+            "vsp",
+            key,
+            VspResult | None,  # type: ignore[arg-type]
+            lambda: vsp_attributes(self.prepared(study, name), study.vsp),
+        )
+
+    def offer(self, study: Study, name: str) -> Offer:
+        """The curves of the well that can be clustered."""
+        key = self.well_key(study, name), study.vsp
+        return self.cache.get("offer", key, Offer, lambda: offer(self.curves(study, name), self.vsp(study, name)))
+
+    def columns(self, study: Study) -> tuple[Column, ...]:
+        """The curves that are clustered."""
+        if not study.fitted:
+            raise InputError("Every well is set to be predicted. Give at least one the role 'fit'.")
+        return choose_columns([self.offer(study, name) for name in study.fitted], study.features)
+
+    def sampled(self, study: Study, name: str, columns: tuple[Column, ...] | None = None) -> Sampled:
+        """The well's values of these columns, by default the clustered ones, at the study's resolution."""
+        columns = columns or self.columns(study)
+        return sample_well(name, self.curves(study, name), self.vsp(study, name), columns, study.resolution)
+
+    def features_key(self, study: Study) -> str:
+        wells = [(self.well_key(study, entry.name or ""), entry.role) for entry in study.wells]
+        return digest(wells, study.vsp, study.features, study.resolution.in_use())
+
+    def features(self, study: Study) -> Features:
+        """The scaled matrix of every well."""
+
+        def compute() -> Features:
+            columns = self.columns(study)
+            wells = [self.sampled(study, name, columns) for name in study.names]
+            return build_features(wells, set(study.fitted), columns, study.features)
+
+        return self.cache.get("features", self.features_key(study), Features, compute)
+
+    def fit(self, study: Study) -> Fit:
+        """The model, and the cluster of each fitted row."""
+        return fit(self.features(study).samples, study.model, self.cache)
+
+    def scan(self, study: Study, cancelled: Callable[[], bool] = lambda: False) -> Iterator[ScanRow]:
+        """The metrics of the study's algorithm at each k, as they are computed."""
+        return scan_rows(self.features(study).samples, study.model, self.scan_range(study), self.cache, cancelled)
+
+    def scan_range(self, study: Study) -> range:
+        """The values of k that the scan tries. The metrics need fewer facies than rows."""
+        rows = len(self.features(study).samples.matrix)
+        return range(2, min((study.scan or ScanSettings()).k_max, rows - 1) + 1)
+
+    def core_rows(self, study: Study) -> CoreRows:
+        """The core class of each fitted row."""
+
+        def compute() -> CoreRows:
+            return core_rows(self.features(study), {name: self.prepared(study, name).core for name in study.fitted})
+
+        return self.cache.get("core rows", self.features_key(study), CoreRows, compute)
+
+    def _colour_slots(self, study: Study) -> Ints:
+        labels = self.fit(study).labels
+        try:
+            reference = self.features(study.model_copy(update={"resolution": ResolutionSettings()}))
+            return colour_slots(self.features(study), labels, study.model.k, reference, self.cache)
+        except InputError:
+            # The reference may be too uniform for this k although the study's own rows are not.
+            return np.arange(study.model.k)
+
+    def facies_key(self, study: Study) -> str:
+        return digest(self.features_key(study), study.model, study.facies)
+
+    def legend(self, study: Study) -> Legend:
+        """The facies' numbers, colours and names."""
+
+        def compute() -> Legend:
+            features, labels = self.features(study), self.fit(study).labels
+            return make_legend(features, labels, self._colour_slots(study), self.core_rows(study), study.facies)
+
+        return self.cache.get("legend", self.facies_key(study), Legend, compute)
+
+    def column(self, study: Study, name: str) -> FaciesColumn:
+        """One well's facies."""
+
+        def compute() -> FaciesColumn:
+            features, fitted = self.features(study), self.fit(study)
+            labels = fitted.labels[features.fitted_rows[name]] if study.entry(name).role == "fit" else None
+            thinnest = study.facies.thinnest_bed_m
+            return label_well(features.well(name), fitted.model, self.legend(study), thinnest, labels)
+
+        return self.cache.get("column", (self.facies_key(study), name), FaciesColumn, compute)
+
+    def facies(self, study: Study) -> StudyFacies:
+        """Every well's facies."""
+        return StudyFacies(self.legend(study), {name: self.column(study, name) for name in study.names})
+
+    def memberships(self, study: Study, name: str) -> Floats:
+        """Each row's membership of each facies, shape (rows, facies); zero where the well has no facies."""
+        clusters = cluster_memberships(self.features(study).well(name), self.fit(study).model, study.model.k)
+        return by_facies(clusters, self.legend(study))
+
+    def familiar(self, study: Study) -> Familiar:
+        """What the fitted rows look like."""
+        samples = self.features(study).samples
+        return self.cache.get("familiar", samples.key, Familiar, lambda: learn_familiar(samples.matrix))
+
+    def unfamiliar(self, study: Study, name: str) -> Bools:
+        """The rows of a well that are unlike anything fitted."""
+
+        def compute() -> Bools:
+            return unfamiliar(self.features(study).well(name).matrix, self.familiar(study))
+
+        return self.cache.get("unfamiliar", (self.features_key(study), name), np.ndarray, compute)

@@ -1,0 +1,173 @@
+"""The feature matrix of a study: every well's rows, scaled as the fitted wells taught."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from core.arrays import Bools, Floats, Ints
+from core.cache import digest
+from core.clustering.base import Samples
+from core.errors import InputError
+from core.prepare.recipe import Scaling, fit_scaling, scale
+from core.prepare.sampling import Sampled
+from core.prepare.selection import Column
+from core.prepare.settings import FeatureSettings
+from core.wells.runs import touching
+
+
+@dataclass(frozen=True)
+class Projection:
+    """The leading principal components of the scaled matrix: its mean, covariance and unit axes (columns)."""
+
+    mean: Floats
+    covariance: Floats
+    axes: Floats
+
+
+@dataclass(frozen=True)
+class Transform:
+    """All that turns a sampled well into features."""
+
+    columns: tuple[Column, ...]
+    scaling: Scaling
+    projection: Projection | None
+    incomplete: bool
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The names of the matrix's columns."""
+        if self.projection is None:
+            return self.scaling.names
+        return tuple(f"PC{number + 1}" for number in range(self.projection.axes.shape[1]))
+
+
+@dataclass(frozen=True)
+class WellFeatures:
+    """One well's rows, each standing for the rock from `top_m` to `base_m`.
+
+    `present` is the share of the chosen curves that a row has: 1 for a complete row, 0 for one that gets no facies.
+    """
+
+    name: str
+    fitted: bool
+    depth_m: Floats
+    top_m: Floats
+    base_m: Floats
+    matrix: Floats
+    present: Floats
+
+    @property
+    def complete(self) -> Bools:
+        return self.present == 1
+
+    def starts(self, rows: Bools) -> Ints:
+        """Among these rows, the position of the first of each run that is unbroken in depth."""
+        return np.flatnonzero(~np.r_[False, touching(self.top_m[rows], self.base_m[rows])][: rows.sum()])
+
+
+@dataclass(frozen=True)
+class Features:
+    """Every well's features. `key` is a hash of the rows that are clustered."""
+
+    transform: Transform
+    wells: tuple[WellFeatures, ...]
+    key: str
+    notes: tuple[str, ...]
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.transform.names
+
+    def well(self, name: str) -> WellFeatures:
+        return next(well for well in self.wells if well.name == name)
+
+    @cached_property
+    def fitted_rows(self) -> dict[str, slice]:
+        """Where each fitted well's complete rows lie in `samples`, and so in a fit's labels."""
+        fitted = [well for well in self.wells if well.fitted]
+        stops = np.cumsum([well.complete.sum() for well in fitted]).tolist()
+        return {well.name: slice(start, stop) for well, start, stop in zip(fitted, [0, *stops], stops, strict=False)}
+
+    @cached_property
+    def samples(self) -> Samples:
+        """What is clustered: the complete rows of the fitted wells, well after well."""
+        fitted = [well for well in self.wells if well.fitted]
+        matrix = np.vstack([well.matrix[well.complete] for well in fitted])
+        starts = np.concatenate([well.starts(well.complete) + self.fitted_rows[well.name].start for well in fitted])
+        return Samples(matrix, starts, self.key)
+
+
+def _projection(matrix: Floats, components: int) -> Projection:
+    if components > matrix.shape[1]:
+        raise InputError(
+            f"{components} principal components were asked for, but there are only {matrix.shape[1]} features. "
+            "Use fewer components or more curves."
+        )
+    covariance = np.atleast_2d(np.cov(matrix, rowvar=False))
+    axes = np.linalg.eigh(covariance)[1][:, ::-1][:, :components]
+    signs = np.sign(axes[np.abs(axes).argmax(axis=0), np.arange(components)])
+    return Projection(matrix.mean(axis=0), covariance, axes * signs)
+
+
+def _project(matrix: Floats, projection: Projection) -> Floats:
+    """Component coordinates. A missing value is replaced by its regression on the columns that are present."""
+    centred = matrix - projection.mean
+    partial = np.flatnonzero(np.isnan(centred).any(axis=1) & np.isfinite(centred).any(axis=1))
+    patterns, which = np.unique(np.isfinite(centred[partial]), axis=0, return_inverse=True)
+    for index, have in enumerate(patterns):
+        rows = partial[which == index]
+        gain = np.linalg.pinv(projection.covariance[np.ix_(have, have)], rcond=1e-6) @ projection.covariance[have]
+        centred[np.ix_(rows, ~have)] = centred[np.ix_(rows, have)] @ gain[:, ~have]
+    return centred @ projection.axes
+
+
+def well_features(well: Sampled, transform: Transform, *, fitted: bool = False) -> WellFeatures:
+    """Apply a stored transform to any well."""
+    matrix = scale(well, transform.scaling)
+    present = np.isfinite(well.values).mean(axis=1)
+    if not transform.incomplete:
+        present[present < 1] = 0
+    present[np.isnan(matrix).all(axis=1)] = 0
+    matrix[present == 0] = np.nan
+    if transform.projection is not None:
+        matrix = _project(matrix, transform.projection)
+    return WellFeatures(well.name, fitted, well.depth_m, well.top_m, well.base_m, matrix, present)
+
+
+def _too_few_rows(wells: list[Sampled], columns: tuple[Column, ...]) -> InputError:
+    counts = sum(np.isfinite(well.values).sum(axis=0) for well in wells)
+    if not any(len(well.depth_m) > 1 for well in wells):
+        return InputError("The depth interval holds fewer than two samples at this resolution. Widen it.")
+    scarcest = columns[int(np.argmin(counts))].name
+    return InputError(
+        f"Fewer than two depths have all the chosen curves. The scarcest is {scarcest}: leave it out, or widen the "
+        "depth interval."
+    )
+
+
+def build_features(
+    wells: list[Sampled], fitted: set[str], columns: tuple[Column, ...], settings: FeatureSettings
+) -> Features:
+    """Learn the transform from the wells named in `fitted`, and apply it to all."""
+    teachers = [well for well in wells if well.name in fitted]
+    complete = [np.isfinite(well.values).all(axis=1) for well in teachers]
+    if sum(rows.sum() for rows in complete) < 2:
+        raise _too_few_rows(teachers, columns)
+    scaling = fit_scaling(teachers, columns, settings)
+    projection = None
+    if settings.components:
+        scaled = [scale(well, scaling)[rows] for well, rows in zip(teachers, complete, strict=True)]
+        projection = _projection(np.vstack(scaled), settings.components)
+    transform = Transform(columns, scaling, projection, settings.recipe == "auto" and settings.incomplete)
+    made = tuple(well_features(well, transform, fitted=well.name in fitted) for well in wells)
+
+    notes = [note for well in wells for note in well.notes]
+    for well in made:
+        if not well.present.any():
+            needed = "any of" if transform.incomplete else "all"
+            notes.append(f"{well.name}: no depth has {needed} the curves, so it gets no facies.")
+        elif well.fitted and not well.complete.any():
+            notes.append(f"{well.name}: no depth has all the curves, so it is classified but takes no part in the fit.")
+    key = digest([digest(well.matrix[well.complete], well.starts(well.complete)) for well in made if well.fitted])
+    return Features(transform, made, key, tuple(notes))

@@ -1,0 +1,107 @@
+"""One well's chosen curves at the depths where facies are found."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from core.arrays import Floats
+from core.prepare.resolution import coarse_depths, covered, interpolate, smooth, window_mean
+from core.prepare.selection import Column
+from core.prepare.settings import ResolutionSettings
+from core.prepare.sonic import VELOCITY_TIMES_SLOWNESS, slownesses, with_sonic_attributes
+from core.vsp.attributes import VspResult
+from core.vsp.backus import backus
+from core.wells.lookup import curve_of_family, find_curve
+from core.wells.runs import cells
+from core.wells.units import factor_between
+from core.wells.well import CurveSet
+
+
+@dataclass(frozen=True)
+class Sampled:
+    """A row per depth and a column per chosen curve, in real units (or their log10); NaN where a curve has no value.
+
+    Each row stands for the rock from `top_m` to `base_m`. Rows that do not touch have a gap between them.
+    """
+
+    name: str
+    depth_m: Floats
+    top_m: Floats
+    base_m: Floats
+    values: Floats
+    notes: tuple[str, ...] = ()
+
+
+def _gather(curves: CurveSet, columns: list[Column], detrended: dict[str, Floats]) -> tuple[Floats, list[str]]:
+    """The columns' values on the curves' own depths, and a note on each stand-in."""
+    values = np.full((len(curves.depth_m), len(columns)), np.nan)
+    notes = []
+    own = {column.name for column in columns}
+    for index, column in enumerate(columns):
+        curve = find_curve(curves, column.name)
+        if curve is None or curve.classes or (curve.mnemonic != column.name and curve.mnemonic in own):
+            notes.append(f"has no {column.name}")
+            continue
+        if curve.mnemonic != column.name:
+            notes.append(f"{curve.mnemonic} stands in for {column.name}")
+        given = detrended.get(curve.mnemonic, curve.values) if column.detrend else curve.values
+        given = given * (factor_between(curve.unit, column.unit) or 1)
+        values[:, index] = np.log10(np.where(given > 0, given, np.nan)) if column.logarithm else given
+    return values, notes
+
+
+def _backus_sonic(logs: CurveSet, depth_m: Floats, top_m: Floats, base_m: Floats) -> CurveSet:
+    """Slownesses of the Backus average for vertical travel, and their attributes. With no density it is constant."""
+
+    def mean(values: Floats) -> Floats:
+        return window_mean(logs.depth_m, values[:, None], depth_m, top_m, base_m)[:, 0]
+
+    density = curve_of_family(logs, "density")
+    curves = {}
+    for curve in slownesses(logs).values():
+        # For vertical travel the shear modulus averages just as the compressional one does.
+        speed = backus(VELOCITY_TIMES_SLOWNESS / curve.values, None, density.values if density else None, mean).vp
+        curves[curve.mnemonic] = replace(curve, values=VELOCITY_TIMES_SLOWNESS / speed)
+    return with_sonic_attributes(CurveSet(depth_m, curves))
+
+
+def sample_well(
+    name: str, logs: CurveSet, vsp: VspResult | None, columns: tuple[Column, ...], resolution: ResolutionSettings
+) -> Sampled:
+    """Take a well's prepared logs, with their sonic attributes, and its VSP along the study's resolution path."""
+    from_vsp = np.array([column.from_vsp for column in columns])
+    log_columns = [column for column in columns if not column.from_vsp]
+    fine, notes = _gather(logs, log_columns, {})
+    receivers = vsp.curves if vsp else CurveSet(np.empty(0), {})
+    seismic, lacking = _gather(
+        receivers, [column for column in columns if column.from_vsp], vsp.detrended if vsp else {}
+    )
+    notes += lacking if vsp or not lacking else ["has no VSP"]
+
+    if resolution.path == "log" or not len(logs.depth_m):
+        depth = logs.depth_m
+        top, base = cells(depth)
+        from_logs = smooth(depth, fine, resolution.smoothing_m)
+    else:
+        depth = receivers.depth_m if vsp else coarse_depths(logs.depth_m, resolution.step_m)
+        depth = depth[(depth >= logs.depth_m[0] - 1e-6) & (depth <= logs.depth_m[-1] + 1e-6)]
+        top, base = cells(depth)
+        half = resolution.wavelength_m / 2
+        window = (top, base) if resolution.upscaling == "block" else (depth - half, depth + half)
+        from_logs = window_mean(logs.depth_m, fine, depth, *window)
+        if resolution.upscaling == "backus":
+            elastic, _ = _gather(_backus_sonic(logs, depth, *window), log_columns, {})
+            from_logs = np.where([column.group == "sonic" for column in log_columns], elastic, from_logs)
+            if not curve_of_family(logs, "density"):
+                notes.append("has no density log, so the Backus average takes density as constant")
+        if log_columns:
+            first, last = covered(logs.depth_m, np.isfinite(fine).any(axis=1), depth)
+            top, base = np.fmax(top, first), np.fmin(base, last)
+
+    values = np.empty((len(depth), len(columns)))
+    values[:, ~from_vsp] = from_logs
+    values[:, from_vsp] = interpolate(receivers.depth_m, seismic, depth)
+    if log_columns:
+        # A hole in every log is a gap, even where the VSP's attributes run on across it.
+        values[np.isnan(from_logs).all(axis=1)] = np.nan
+    return Sampled(name, depth, top, base, values, tuple(f"{name}: {note}." for note in notes))
