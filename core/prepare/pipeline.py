@@ -1,38 +1,144 @@
 """From a loaded well to a prepared one."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
 
+from core.arrays import Bools
 from core.errors import InputError
-from core.prepare.reconcile import reconcile
-from core.prepare.steps import PrepareSettings
-from core.study import WellEntry
-from core.wells.families import family_of
-from core.wells.well import CurveSet, Well
+from core.prepare.core_shift import cored_runs, shift_core
+from core.prepare.edits import NotApplicable, edit, within
+from core.prepare.formations import in_formations, unknown_formations
+from core.prepare.reconcile import impossible, reconcile
+from core.prepare.splice import copied_from, run_copy
+from core.prepare.steps import CoreShift, Formations, PrepareSettings, Step
+from core.section import nearest
+from core.study import Study, WellEntry
+from core.wells.names import same_well
+from core.wells.trajectory import true_vertical_depth
+from core.wells.units import FOOT_M
+from core.wells.well import Curve, CurveSet, Well
+
+VERTICAL_DEPTH = "TVD"
 
 
 def prepare_well(well: Well, entry: WellEntry, settings: PrepareSettings) -> Well:
-    """The well with units reconciled, steps applied, core shifted and logs cut to the study's interval."""
-    notes, curves, depth = list(well.notes), {}, well.logs.depth_m
-    keep = (depth >= (-np.inf if entry.top_m is None else entry.top_m)) & (
-        depth <= (np.inf if entry.base_m is None else entry.base_m)
-    )
-    if not keep.any():
-        raise InputError(f"{well.name}: the logs run from {depth[0]:g} to {depth[-1]:g} m. Choose an interval there.")
-    for name, raw in well.logs.curves.items():
-        curve, note = reconcile(raw)
-        notes += [note] if note else []
-        values, family = curve.values[keep], family_of(name, curve.unit)
-        if settings.mask_impossible and family and family.possible:
-            values = np.where((values < family.possible[0]) | (values > family.possible[1]), np.nan, values)
-        curves[name] = replace(curve, values=values)
-    shift = entry.core_shift_m
-    return replace(
-        well,
-        logs=CurveSet(depth[keep], curves, well.logs.depth_unit),
-        core=well.core and replace(well.core, top_m=well.core.top_m + shift, base_m=well.core.base_m + shift),
-        plugs=well.plugs and replace(well.plugs, depth_m=well.plugs.depth_m + shift),
-        core_gamma=well.core_gamma and replace(well.core_gamma, depth_m=well.core_gamma.depth_m + shift),
-        notes=tuple(notes),
-    )
+    """The well with units reconciled, steps applied, core shifted and logs cut to the study's interval.
+
+    Steps see the whole well, so the interval changes no value inside it. What was done is appended to the notes.
+    """
+    logs, notes = reconcile(well.logs if settings.splice_runs else _unspliced(well.logs))
+    notes = [note for note in notes if not any(known.endswith(note) for known in well.notes) and "(run " not in note]
+    if settings.mask_impossible:
+        logs, masked = _possible_only(logs)
+        notes += masked
+    well = replace(well, logs=logs, plugs=well.plugs and reconcile(well.plugs)[0])
+    if settings.vertical_depth and well.survey is not None:
+        well = _with_vertical_depth(well)
+    kept = within(logs.depth_m, entry.top_m, entry.base_m)
+    if len(kept) and not kept.any():
+        raise InputError(f"{well.name}: the logs run from {_span(logs)}. Choose a top and base that include some.")
+    acting = settings.for_well(well.name).steps
+    for step in acting:
+        try:
+            well, kept, done = _apply(well, kept, step)
+            notes.append(f"The {step.kind} step {done}.")
+        except InputError as error:
+            if step.well or not isinstance(error, NotApplicable):
+                raise InputError(f"{well.name}, {step.kind} step: {error}") from None
+            notes.append(f"The {step.kind} step was passed over: {error}")
+    well, shifted = shift_core(well, entry.core_shift_m, [step for step in acting if isinstance(step, CoreShift)])
+    curves = {
+        name: curve if kept.all() else replace(curve, values=curve.values[kept])
+        for name, curve in well.logs.curves.items()
+        if not (settings.splice_runs and copied_from(name))
+    }
+    logs = replace(logs, depth_m=logs.depth_m[kept], curves=curves)
+    return replace(well, logs=logs, notes=(*well.notes, *notes, *shifted))
+
+
+def check_steps(study: Study, loaded: Callable[[str], Well]) -> None:
+    """Refuse steps that name a well, curve or formation that the study does not have.
+
+    `prepare_well` sees one well, and cannot tell a slip in a step for all wells from a curve that this well lacks.
+    """
+    for number, step in enumerate(study.prepare.steps, start=1):
+        if not step.enabled:
+            continue
+        place = f"prepare.steps[{number}]"
+        names = [name for name in study.names if step.well is None or same_well(step.well, name)]
+        if not names:
+            raise InputError(f"{place}: the study has no well '{step.well}'. {nearest(step.well or '', study.names)}")
+        for curve in step.named_curves() if step.well is None else ():
+            if not any(curve.upper() in _curve_names(loaded(name), upper=True) for name in names):
+                known = sorted({each for name in names for each in _curve_names(loaded(name), upper=False)})
+                raise InputError(f"{place}: no well has a curve '{curve}'. {nearest(curve, known)}")
+        if formations := getattr(step, "formations", ()):
+            tops = {name: loaded(name).tops for name in names}
+            if bare := [name for name in names if tops[name] is None]:
+                raise InputError(f"{place}: {bare[0]} has no tops. Give it some, or make this a step for one well.")
+            for formation in formations:
+                if all(unknown_formations(each, (formation,)) for each in tops.values()):
+                    known = sorted({label for each in tops.values() if each for label in each.labels})
+                    raise InputError(f"{place}: there is no formation '{formation}'. {nearest(formation, known)}")
+
+
+def _curve_names(well: Well, *, upper: bool) -> list[str]:
+    names = [*well.logs.curves, *([VERTICAL_DEPTH] if well.survey else [])]
+    return [name.upper() for name in names] if upper else names
+
+
+def _apply(well: Well, kept: Bools, step: Step) -> tuple[Well, Bools, str]:
+    """The well and the depths to keep after one step, and a clause that says what the step did."""
+    if isinstance(step, CoreShift):
+        top, base = -np.inf if step.top_m is None else step.top_m, np.inf if step.base_m is None else step.base_m
+        if not any(start < base and stop > top for start, stop in cored_runs(well)):
+            raise InputError("there is no core between its top and base, which are core depths before any shift.")
+        return well, kept, f"moved the core from {top:g} to {base:g} m by {step.shift_m:+g} m"
+    if isinstance(step, Formations):
+        if well.tops is None:
+            raise NotApplicable("the well has no tops.")
+        kept = kept & in_formations(well.logs.depth_m, well.tops, step.formations)
+        if not kept.any():
+            raise InputError(
+                f"none of the well's logs in the study's interval lie in {' or '.join(step.formations)}. "
+                "Add a formation, or take the well out of the study."
+            )
+        return well, kept, f"kept {int(kept.sum()):,} depths in {', '.join(step.formations)}"
+    changed, done = edit(well, step)
+    curves = well.logs.curves | {curve.mnemonic: curve for curve in changed}
+    return replace(well, logs=replace(well.logs, curves=curves)), kept, done
+
+
+def _unspliced(logs: CurveSet) -> CurveSet:
+    """Each spliced curve holds its first run alone, and the later runs stay beside it."""
+    curves = dict(logs.curves)
+    for name in logs.curves:
+        if numbers := [origin[1] for each in logs.curves if (origin := copied_from(each)) and origin[0] == name]:
+            first = curves.pop(run_copy(name, min(numbers)))
+            curves[name] = replace(curves[name], values=first.values, classes=first.classes)
+    return replace(logs, curves=curves)
+
+
+def _possible_only(logs: CurveSet) -> tuple[CurveSet, list[str]]:
+    curves, counts = dict(logs.curves), []
+    for name, curve in logs.curves.items():
+        if (bad := impossible(curve)).any():
+            curves[name] = replace(curve, values=np.where(bad, np.nan, curve.values))
+            counts += [] if copied_from(name) else [f"{int(bad.sum()):,} of {name}"]
+    notes = [f"Physically impossible values were masked: {', '.join(counts)}."] if counts else []
+    return replace(logs, curves=curves), notes
+
+
+def _with_vertical_depth(well: Well) -> Well:
+    assert well.survey is not None
+    name = f"{VERTICAL_DEPTH}_SURVEY" if VERTICAL_DEPTH in well.logs.curves else VERTICAL_DEPTH
+    curve = Curve(name, "m", true_vertical_depth(well.survey, well.logs.depth_m), "By minimum curvature")
+    return replace(well, logs=replace(well.logs, curves=well.logs.curves | {name: curve}))
+
+
+def _span(logs: CurveSet) -> str:
+    top, base = logs.depth_m[[0, -1]]
+    in_feet = f" ({top / FOOT_M:.0f} to {base / FOOT_M:.0f} ft)" if logs.depth_unit == "ft" else ""
+    return f"{top:.1f} to {base:.1f} m{in_feet}"

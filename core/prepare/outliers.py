@@ -1,0 +1,57 @@
+"""Finding spikes and flat lines in a curve. Neither is judged across a gap."""
+
+import numpy as np
+from scipy.ndimage import median_filter
+
+from core.arrays import Bools, Floats
+from core.wells.families import family_of
+from core.wells.runs import joined, runs, usual_step
+from core.wells.well import Curve
+
+MAD_TO_SD = 1.4826
+FEWEST_IN_WINDOW = 5
+FEWEST_FLAT = 5
+
+
+def is_logarithmic(curve: Curve) -> bool:
+    """Whether the curve is compared by ratios, as resistivity is."""
+    family = family_of(curve.mnemonic, curve.unit)
+    return bool(family and family.logarithmic)
+
+
+def even_scale(curve: Curve) -> Floats:
+    """The values on the scale on which they are compared: log10 for a logarithmic family, with NaN at 0 and below."""
+    return np.log10(np.where(curve.values > 0, curve.values, np.nan)) if is_logarithmic(curve) else curve.values
+
+
+def spikes(depth_m: Floats, curve: Curve, window_m: float, threshold: float) -> Bools:
+    """Hampel's test: values more than `threshold` robust deviations from the median of the window about them.
+
+    The deviation is that of the window, but no less than a quarter of the whole curve's, so that in quiet rock a
+    wiggle is no spike. A step from one bed to the next leaves the median with the bed, and is none either.
+    """
+    values = even_scale(curve)
+    found = np.zeros(len(values), dtype=bool)
+    known = values[np.isfinite(values)]
+    if len(known) < FEWEST_IN_WINDOW:
+        return found
+    floor = MAD_TO_SD * np.median(np.abs(known - np.median(known))) / 4 or np.std(known) / 4
+    for start, stop in runs(depth_m, np.isfinite(values)):
+        run = values[start:stop]
+        if len(run) >= FEWEST_IN_WINDOW:
+            size = min(max(round(window_m / usual_step(depth_m[start:stop])), FEWEST_IN_WINDOW), len(run) - 1) | 1
+            middle = median_filter(run, size, mode="mirror")
+            suspects = np.flatnonzero(np.abs(run - middle) > threshold * floor)
+            windows = np.lib.stride_tricks.sliding_window_view(np.pad(run, size // 2, mode="reflect"), size)[suspects]
+            deviation = MAD_TO_SD * np.median(np.abs(windows - middle[suspects, None]), axis=1)
+            found[start + suspects] = np.abs(run - middle)[suspects] > threshold * deviation
+    return found
+
+
+def flat_lines(depth_m: Floats, values: Floats, longer_than_m: float) -> Bools:
+    """Stretches of one repeated value, of five samples or more, that are longer than `longer_than_m`."""
+    starts, stops = runs(depth_m, np.isfinite(values), joined(depth_m) & (values[1:] == values[:-1])).T
+    flat = (stops - starts >= FEWEST_FLAT) & (depth_m[stops - 1] - depth_m[starts] > longer_than_m)
+    found = np.zeros(len(values), dtype=bool)
+    found[np.isfinite(values)] = np.repeat(flat, stops - starts)
+    return found
