@@ -41,12 +41,25 @@ ModelType = TypeVar("ModelType", bound=Model, covariant=True)
 
 
 @dataclass(frozen=True)
+class Likelihood:
+    """The log-likelihood of all fitted samples under the named model, and its number of free parameters."""
+
+    model: str
+    logarithm: float
+    parameters: int
+
+
+@dataclass(frozen=True)
 class Fit(Generic[ModelType]):
-    """The fitted samples' labels, in which each of 0…k−1 occurs; the model; and what the user should know of it."""
+    """The fitted samples' labels, in which each of 0…k−1 occurs; the model; and what the user should know of it.
+
+    Only an algorithm that is a probability model has a `likelihood`.
+    """
 
     labels: Ints
     model: ModelType
     notes: tuple[str, ...] = ()
+    likelihood: Likelihood | None = None
 
 
 def never() -> bool:

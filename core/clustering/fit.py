@@ -2,8 +2,10 @@
 
 import numpy as np
 
+from core.arrays import Floats
 from core.cache import Cache
 from core.clustering.base import Fit, Samples
+from core.clustering.pool import blocks, check_cancelled
 from core.clustering.registry import ALGORITHMS
 from core.clustering.settings import ModelSettings
 from core.errors import InputError
@@ -14,8 +16,26 @@ def fit(samples: Samples, settings: ModelSettings, cache: Cache) -> Fit:
     module = ALGORITHMS[settings.algorithm].load()
 
     def compute() -> Fit:
-        if len(np.unique(samples.matrix[:2000], axis=0)) < settings.k:
-            raise InputError(f"Too few distinct samples for {settings.k} facies. Lower k or widen the interval.")
+        check_cancelled()
+        require_distinct(samples.matrix, settings.k)
         return module.fit(samples, settings, cache)
 
     return cache.get("fit", (samples.key, settings.in_effect()), Fit[module.MODEL], compute)  # type: ignore[name-defined]
+
+
+def require_distinct(matrix: Floats, k: int) -> None:
+    """Refuse a matrix with fewer than k different rows."""
+    if len(matrix) < k:
+        raise InputError(f"{k} facies need {k} samples, and there are {len(matrix)}. Lower k or widen the interval.")
+    if len(np.unique(matrix[:: max(len(matrix) // 256, 1), :1])) >= k:
+        return
+    seen = matrix[:0]
+    for rows in blocks(len(matrix), 4096):
+        seen = np.unique(np.vstack([seen, matrix[rows]]), axis=0)
+        if len(seen) >= k:
+            return
+    if len(seen) == 1:
+        raise InputError("All samples have the same values, so they form no facies. Choose curves that vary.")
+    raise InputError(
+        f"{k} facies need {k} different samples, and there are {len(seen)}. Lower k, or add curves that vary."
+    )

@@ -1,30 +1,85 @@
-"""k-means."""
+"""k-means. Restarts run on a few hundred subclusters, and only the best is polished on the rows themselves."""
 
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import softmax
-from sklearn.cluster import KMeans
 
 from core.arrays import Floats, Ints
 from core.cache import Cache
+from core.clustering import lloyd
 from core.clustering.base import Fit, Samples
-from core.clustering.settings import ModelSettings
+from core.clustering.distances import group_means, nearest, right_factor
+from core.clustering.merging import cut, ward_tree
+from core.clustering.prototypes import Prototypes, prototypes
+from core.clustering.settings import MOST_FACIES, ModelSettings
+from core.clustering.subclusters import SAMPLED_PER_SUBCLUSTER, sample_notes, sample_rows, spread_out
+from core.errors import InputError
+
+MODEL = Prototypes
+SUBCLUSTERS = 512
+RESTARTS = 8
+MOST_ROWS = 200_000
+TOLERANCE = 5e-5
 
 
 @dataclass(frozen=True)
-class Centres:
+class Search:
+    """What the fits at every k share: subclusters about `origin`, their Ward tree, and k-means++ seeds among them."""
+
+    origin: Floats
     points: Floats
-    variance: float
-
-    def memberships(self, matrix: Floats, starts: Ints) -> Floats:
-        squared = np.column_stack([np.nansum((matrix - point) ** 2, axis=1) for point in self.points])
-        return softmax(-squared / (2 * self.variance), axis=1)
+    sizes: Floats
+    tree: Floats
+    seeds: Ints
 
 
-MODEL = Centres
+def plan_search(points: Floats, sizes: Floats, seed: int) -> Search:
+    """Prepare to cluster a few hundred or thousand weighted points at any k."""
+    origin = np.median(points, axis=0)
+    centred = points - origin
+    return Search(
+        origin, centred, sizes, ward_tree(centred, sizes), lloyd.seeds(centred, sizes, MOST_FACIES, RESTARTS, seed)
+    )
 
 
-def fit(samples: Samples, settings: ModelSettings, cache: Cache) -> Fit[Centres]:
-    solved = KMeans(settings.k, n_init=2, random_state=settings.seed).fit(samples.matrix)
-    return Fit(solved.labels_, Centres(solved.cluster_centers_, float(solved.inertia_ / samples.matrix.size + 1e-12)))
+def search_centres(search: Search, k: int) -> Floats:
+    """The best k centres, about the search's origin, from the k-means++ starts and from the cut of Ward's tree."""
+    starts = search.points[search.seeds[:, :k]]
+    if k <= len(search.points):
+        by_ward, _ = group_means(search.points, cut(search.tree, k), k, search.sizes)
+        starts = np.concatenate([by_ward[None], starts])
+    return lloyd.best_of(search.points, search.sizes, starts)
+
+
+def assign(matrix: Floats, centres: Floats) -> tuple[Floats, Ints]:
+    """Centres and the rows' labels. A centre that owns no row moves to the row that is worst served."""
+    centres = centres.copy()
+    for _ in range(2 * len(centres)):
+        labels, squared = nearest(matrix, centres)
+        sizes = np.bincount(labels, minlength=len(centres))
+        if sizes.all():
+            return centres, labels
+        centres[sizes.argmin()] = matrix[squared.argmax()]
+    raise InputError(f"The samples are too alike to form {len(centres)} facies. Lower k, or add curves that vary.")
+
+
+def partition(samples: Samples, k: int, seed: int, cache: Cache) -> tuple[Floats, Ints]:
+    """The k centres, and the label of each row's nearest."""
+    matrix = samples.matrix
+
+    def plan() -> Search:
+        sample = matrix[sample_rows(len(matrix), SAMPLED_PER_SUBCLUSTER * SUBCLUSTERS, seed)]
+        groups = spread_out(sample, SUBCLUSTERS, seed)
+        return plan_search(groups.centres, groups.sizes, seed)
+
+    search = cache.get("k-means search", (samples.key, seed), Search, plan)
+    centred = matrix[sample_rows(len(matrix), MOST_ROWS, seed)] - search.origin
+    centres = lloyd.polish(centred, right_factor(centred, np.float32), search_centres(search, k), TOLERANCE)
+    return assign(matrix, centres + search.origin)
+
+
+def fit(samples: Samples, settings: ModelSettings, cache: Cache) -> Fit[Prototypes]:
+    """Each row takes the label of the nearest of k centres."""
+    centres, labels = partition(samples, settings.k, settings.seed, cache)
+    model = prototypes(centres, np.arange(settings.k), samples.matrix, labels)
+    return Fit(labels, model, sample_notes(len(labels), MOST_ROWS, "k-means was fitted"))

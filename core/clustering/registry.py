@@ -22,6 +22,7 @@ class Algorithm:
     """An algorithm, whose `module` in this package has a `MODEL` type and `fit(samples, settings, cache) -> Fit`.
 
     With `has_tree` the module also has `tree`, for a dendrogram; with `has_map` it has `trained_map`.
+    A `slow` algorithm starts afresh at each k, so its scan is delivered in parts.
     """
 
     module: str
@@ -30,6 +31,7 @@ class Algorithm:
     options: tuple[Option, ...] = ()
     has_tree: bool = False
     has_map: bool = False
+    slow: bool = False
 
     def load(self) -> ModuleType:
         """The module that does the work."""
@@ -39,8 +41,8 @@ class Algorithm:
 COVARIANCE = Option(
     "covariance",
     "Covariance",
-    "The shape that each facies may take. Automatic picks the richest that the number of samples supports.",
-    {"auto": "Automatic", "full": "Full", "tied": "Shared by all facies", "diagonal": "Diagonal"},
+    "The shape that each facies may take. Automatic suits the algorithm and the number of samples.",
+    {"auto": "Automatic", "full": "Full", "tied": "Shared by all", "diagonal": "Diagonal", "spherical": "Spherical"},
 )
 LINKAGE = Option(
     "linkage",
@@ -53,4 +55,28 @@ MAP_SIZE = Option("map_size", "Map size", "Nodes along each side of the square m
 
 ALGORITHMS: dict[str, Algorithm] = {
     "kmeans": Algorithm("kmeans", "k-means", "Compact groups about k centres. Fast, and a sound first choice."),
+    "gmm": Algorithm(
+        "gmm", "Gaussian mixture", "Overlapping groups, each with its own size and shape.", (COVARIANCE,), slow=True
+    ),
+    "birch": Algorithm("birch", "BIRCH", "Gathers like samples into small subclusters in one pass, then merges those."),
+    "spectral": Algorithm(
+        "spectral", "Spectral", "Follows chains of similar samples, so a group may have any shape.", (NEIGHBOURS,)
+    ),
+    "ward": Algorithm(
+        "hierarchical",
+        "Ward (hierarchical)",
+        "Merges the closest groups into a tree, by Ward's or another linkage.",
+        (LINKAGE,),
+        has_tree=True,
+    ),
+    "som": Algorithm(
+        "som", "Kohonen map", "A self-organising map, whose nodes are grouped into facies.", (MAP_SIZE,), has_map=True
+    ),
+    "hmm": Algorithm(
+        "hmm",
+        "Hidden Markov",
+        "Weighs the samples above and below, so it gives beds and little speckle.",
+        (COVARIANCE,),
+        slow=True,
+    ),
 }

@@ -9,7 +9,7 @@ from core.section import Section, nearest
 
 MOST_FACIES = 30
 
-Covariance = Literal["auto", "full", "tied", "diagonal"]
+Covariance = Literal["auto", "full", "tied", "diagonal", "spherical"]
 Linkage = Literal["ward", "single", "complete", "average", "median"]
 
 

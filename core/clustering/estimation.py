@@ -1,0 +1,63 @@
+"""The M step that the Gaussian mixture and the hidden Markov model share, and the choice of covariance."""
+
+import numpy as np
+
+from core.arrays import Floats
+from core.clustering.gaussians import Gaussians
+from core.clustering.pool import in_parallel
+from core.clustering.settings import Covariance
+
+ROWS_PER_COLUMN = 5
+FLOOR = 1e-6
+SCARCE_FLOOR = 1e-2
+NO_WEIGHT = 1e-5
+
+SHAPES = {"full": "full", "tied": "shared", "diagonal": "diagonal", "spherical": "shared spherical"}
+
+
+def ample(rows: int, columns: int, k: int) -> bool:
+    """Whether an average facies has enough rows to estimate a full covariance.
+
+    >>> ample(12751, 45, 30), ample(92, 45, 2)
+    (True, False)
+    """
+    return rows >= ROWS_PER_COLUMN * (columns + 1) * k
+
+
+def variance_floor(matrix: Floats, k: int) -> float:
+    """What is added to every variance. With scarce rows it is large, or a facies would collapse on to a few."""
+    return float(matrix.var(axis=0).mean()) * (FLOOR if ample(*matrix.shape, k) else SCARCE_FLOOR)
+
+
+def free_parameters(shape: Covariance, k: int, columns: int) -> int:
+    """The number of free values in k means and their covariances."""
+    triangle = columns * (columns + 1) // 2
+    return k * columns + {"full": k * triangle, "tied": triangle, "diagonal": k * columns, "spherical": 1}[shape]
+
+
+def estimate(matrix: Floats, weights: Floats, shape: Covariance, floor: float) -> tuple[Floats, Gaussians]:
+    """The shares and the Gaussians that best explain centred rows (n, d) with these `weights` (k, n)."""
+    k, columns = len(weights), matrix.shape[1]
+    if shape == "full":
+        parts = in_parallel(lambda row: _moments(matrix, row), weights)
+        sizes, means, covariances = (np.array(each) for each in zip(*parts, strict=True))
+        return sizes / sizes.sum(), Gaussians(means, covariances + floor * np.eye(columns))
+    weights = weights.astype(float, copy=False)
+    sizes = weights.sum(axis=1) + np.finfo(float).eps
+    shares, means = sizes / sizes.sum(), weights @ matrix / sizes[:, None]
+    if shape == "tied":
+        scatter = (matrix.T * weights.sum(axis=0)) @ matrix - (means.T * sizes) @ means
+        return shares, Gaussians(means, (scatter / sizes.sum() + floor * np.eye(columns))[None])
+    variances = np.maximum(weights @ matrix**2 / sizes[:, None] - means**2, 0) + floor
+    return shares, Gaussians(
+        means, variances if shape == "diagonal" else np.full((1, columns), (shares @ variances).mean())
+    )
+
+
+def _moments(matrix: Floats, weights: Floats) -> tuple[float, Floats, Floats]:
+    rows = np.flatnonzero(weights >= NO_WEIGHT * weights.max())
+    kept, part = weights[rows].astype(float), matrix.take(rows, axis=0)
+    size = kept.sum() + np.finfo(float).eps
+    mean = kept @ part / size
+    part *= np.sqrt(kept / size)[:, None]
+    return size, mean, part.T @ part - np.outer(mean, mean)

@@ -1,0 +1,88 @@
+"""Lloyd's iteration for k-means in single precision: many starts at once on few points, or one start on many."""
+
+import numpy as np
+
+from core.arrays import Floats, Ints
+from core.clustering.distances import group_means, left_factor, right_factor
+from core.clustering.pool import blocks, check_cancelled
+
+LABEL_MASK = 31
+"""A label, below 32, rides in the lowest bits of its distance, so that one vectorised minimum finds both."""
+
+BLOCK_ROWS = 4096
+CANDIDATES = 5
+MOST_STEPS = 100
+
+
+def _tagged(left: Floats, right: Floats) -> Ints:
+    """Squared distances (..., k, n) from centres to points, as integers that sort alike and end in the label."""
+    table = (left.reshape(-1, left.shape[-1]) @ right).view(np.int32).reshape(*left.shape[:-1], -1)
+    table &= ~LABEL_MASK
+    table |= np.arange(left.shape[-2], dtype=np.int32)[:, None]
+    return table
+
+
+def seeds(points: Floats, sizes: Floats, k: int, starts: int, seed: int) -> Ints:
+    """Greedy k-means++: (starts, k) indices of points. The first j of each start are a seeding for j centres."""
+    random = np.random.default_rng(seed)
+    left, right = left_factor(points), right_factor(points)
+    chosen, every = np.empty((starts, k), dtype=np.intp), np.arange(starts)
+    chosen[:, 0] = random.choice(len(points), starts, p=sizes / sizes.sum())
+    squared = np.abs(left[chosen[:, 0]] @ right)
+    for step in range(1, k):
+        mass = np.cumsum(squared * sizes, axis=1)
+        drawn = (mass[:, None, :] < (random.random((starts, CANDIDATES)) * mass[:, -1:])[..., None]).sum(axis=2)
+        trials = np.minimum(np.abs(left[drawn.ravel()] @ right).reshape(starts, CANDIDATES, -1), squared[:, None])
+        best = (trials @ sizes).argmin(axis=1)
+        chosen[:, step], squared = drawn[every, best], trials[every, best]
+    return chosen
+
+
+def best_of(points: Floats, sizes: Floats, starts: Floats) -> Floats:
+    """Run each of `starts` (starts, k, d) to rest on weighted, centred points. The centres (k, d) of least SSE."""
+    right = right_factor(points, np.float32)
+    weighted = np.column_stack([points * sizes[:, None], sizes]).astype(np.float32)
+    centres, sse = starts.astype(np.float32), np.full(len(starts), np.inf)
+    moving = np.arange(len(starts))
+    for _ in range(MOST_STEPS):
+        table = _tagged(left_factor(centres[moving], np.float32), right)
+        least = table.min(axis=1)
+        members = (table == least[:, None]).astype(np.float32)
+        sums = (members.reshape(-1, len(points)) @ weighted).reshape(*table.shape[:2], -1)
+        centres[moving] = np.divide(sums[..., :-1], sums[..., -1:], out=centres[moving], where=sums[..., -1:] > 0)
+        now = least.view(np.float32) @ sizes
+        improved = now < sse[moving]
+        sse[moving] = now
+        moving = moving[improved]
+        if not len(moving):
+            break
+    return centres[sse.argmin()].astype(float)
+
+
+def polish(matrix: Floats, right: Floats, centres: Floats, tolerance: float) -> Floats:
+    """Move centres on all rows until a step takes less than `tolerance` of the SSE off it.
+
+    `right` is the single-precision `right_factor` of the centred `matrix`.
+    """
+    k = len(centres)
+    least, labels = np.empty(len(matrix), dtype=np.int32), None
+    identity = np.eye(k)
+    for _ in range(MOST_STEPS):
+        check_cancelled()
+        left = left_factor(centres, np.float32)
+        for rows in blocks(len(matrix), BLOCK_ROWS):
+            _tagged(left, right[:, rows]).min(axis=0, out=least[rows])
+        now = least & LABEL_MASK
+        if labels is None:
+            means, sizes = group_means(matrix, now, k)
+            sums = means * sizes[:, None]
+        else:
+            moved = np.flatnonzero(now != labels)
+            change = identity[now[moved]] - identity[labels[moved]]
+            sums += change.T @ matrix[moved]
+            sizes += change.sum(axis=0)
+        labels, before = now, centres
+        centres = np.divide(sums, sizes[:, None], out=centres.copy(), where=sizes[:, None] > 0)
+        if sizes @ ((centres - before) ** 2).sum(axis=1) <= tolerance * abs(least.view(np.float32).sum()):
+            break
+    return centres
