@@ -1,6 +1,6 @@
 """A starting name for each facies, from how its logs stand against those of the other facies."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
@@ -66,7 +66,7 @@ def profile_names(curves: Mapping[str, Floats], labels: Ints, count: int) -> tup
     return tuple(full if full and short.count(name) > 1 else name for name, full in zip(short, long, strict=True))
 
 
-def _standing(values: Floats, members: list[Ints], logarithmic: bool) -> Floats:
+def _standing(values: Floats, members: Sequence[Ints], logarithmic: bool) -> Floats:
     """Each facies' median in standard deviations from the mean; 0 where that cannot be told."""
     if logarithmic:
         values = np.log10(np.where(values > 0, values, np.nan))

@@ -17,12 +17,12 @@ BIT_MM = 216.0
 
 @dataclass(frozen=True)
 class Member:
-    """A unit of beds. `sand` is the share of sandstone beds, and `gas` the gas saturation of clean sandstone."""
+    """Couplets of a sandstone and a fine-grained bed. `sand` is the sandstone's share, and `gas` its gas saturation."""
 
     name: str
     thickness_m: float
     sand: float
-    bed_m: float
+    couplet_m: float
     gas: float
 
 
@@ -52,14 +52,14 @@ def deposit(top_m: float, members: tuple[Member, ...], random: np.random.Generat
     """Lay down the members from the top, bed by bed."""
     beds: list[tuple[int, float, float]] = []
     for member in members:
-        left = round(member.thickness_m / STEP_M)
+        left, sandy = round(member.thickness_m / STEP_M), member.sand > 0.5
         while left:
-            samples = min(max(round(random.lognormal(np.log(member.bed_m), 0.7) / STEP_M), 2), left)
-            rock = random.choice(3, p=[member.sand, 0.3 * (1 - member.sand), 0.7 * (1 - member.sand)])
-            beds += [
-                (rock, CLAY_VOLUME[rock] + random.normal(0, 0.045), member.gas * random.uniform(0.75, 1))
-            ] * samples
-            left -= samples
+            usual_m = member.couplet_m * (member.sand if sandy else 1 - member.sand)
+            samples = min(max(round(random.lognormal(np.log(usual_m), 0.8) / STEP_M), 2), left)
+            rock = 0 if sandy else random.choice([1, 2], p=[0.3, 0.7])
+            bed = rock, CLAY_VOLUME[rock] + random.normal(0, 0.045), member.gas * random.uniform(0.75, 1)
+            beds += [bed] * samples
+            left, sandy = left - samples, not sandy
     rocks, clay, gas = np.array([*beds, beds[-1]]).T
     count = len(rocks)
     clay = np.clip(clay + 0.025 * _drift(random, count, 0.3), 0.02, 0.82)

@@ -1,5 +1,6 @@
 """The second demo: two synthetic wells shaped like paper B's, one with gas and one with traces of it."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import lasio
@@ -20,22 +21,22 @@ WELLS = {
     FITTED: (
         1250.0,
         (
-            Member("Upper heterolith", 30, sand=0.4, bed_m=1.1, gas=0.25),
-            Member("Seal claystone", 22, sand=0.06, bed_m=2.0, gas=0.1),
-            Member("Main sandstone", 46, sand=0.66, bed_m=1.3, gas=0.66),
-            Member("Middle claystone", 16, sand=0.1, bed_m=1.5, gas=0.0),
-            Member("Lower sandstone", 36, sand=0.72, bed_m=1.6, gas=0.0),
+            Member("Upper heterolith", 30, sand=0.4, couplet_m=1.8, gas=0.25),
+            Member("Seal claystone", 22, sand=0.08, couplet_m=2.7, gas=0.1),
+            Member("Main sandstone", 46, sand=0.66, couplet_m=2.4, gas=0.66),
+            Member("Middle claystone", 16, sand=0.1, couplet_m=2.4, gas=0.0),
+            Member("Lower sandstone", 36, sand=0.72, couplet_m=2.7, gas=0.0),
         ),
         ((1262, 1334), (1342, 1396)),
     ),
     PREDICTED: (
         1350.0,
         (
-            Member("Upper heterolith", 38, sand=0.42, bed_m=0.7, gas=0.08),
-            Member("Seal claystone", 26, sand=0.1, bed_m=1.3, gas=0.08),
-            Member("Main sandstone", 36, sand=0.6, bed_m=0.8, gas=0.15),
-            Member("Middle claystone", 21, sand=0.15, bed_m=1.0, gas=0.06),
-            Member("Lower sandstone", 29, sand=0.66, bed_m=1.0, gas=0.04),
+            Member("Upper heterolith", 38, sand=0.42, couplet_m=1.2, gas=0.08),
+            Member("Seal claystone", 26, sand=0.12, couplet_m=1.8, gas=0.08),
+            Member("Main sandstone", 36, sand=0.6, couplet_m=1.5, gas=0.15),
+            Member("Middle claystone", 21, sand=0.15, couplet_m=1.8, gas=0.06),
+            Member("Lower sandstone", 29, sand=0.66, couplet_m=1.8, gas=0.04),
         ),
         ((1396, 1486),),
     ),
@@ -87,7 +88,7 @@ def _write_logs(path: Path, name: str, ground: Ground, random: np.random.Generat
         las.write(stream, version=2, fmt="%.4f")
 
 
-def _core(name: str, ground: Ground, runs: list[Ints]) -> pd.DataFrame:
+def _core(name: str, ground: Ground, runs: Sequence[Ints]) -> pd.DataFrame:
     beds = []
     for run in runs:
         for rows in np.split(run, np.flatnonzero(np.diff(ground.rock[run])) + 1):
@@ -96,7 +97,7 @@ def _core(name: str, ground: Ground, runs: list[Ints]) -> pd.DataFrame:
     return pd.DataFrame(beds, columns=["well", "top_m", "base_m", "lithology"])
 
 
-def _plugs(name: str, ground: Ground, runs: list[Ints], random: np.random.Generator) -> pd.DataFrame:
+def _plugs(name: str, ground: Ground, runs: Sequence[Ints], random: np.random.Generator) -> pd.DataFrame:
     rows = np.concatenate([run[::PLUG_STEP] for run in runs])
     return pd.DataFrame(
         {

@@ -1,0 +1,83 @@
+"""The fitted samples as the statistics see them: their curves, their components and their facies."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from core.analysis.pca import Components, principal_components
+from core.analysis.ranking import ranking_table
+from core.arrays import Floats, Ints
+from core.engine import Engine
+from core.prepare.features import Features
+from core.study import Study
+
+
+@dataclass(frozen=True)
+class FittedRows:
+    """The rows that were clustered. `well` is a position in the study's fitted wells.
+
+    `values` holds the curves in real units, or their log10, smoothed or upscaled as they were for the fit.
+    """
+
+    well: Ints
+    depth_m: Floats
+    names: tuple[str, ...]
+    values: Floats
+
+
+def fitted_rows(engine: Engine, study: Study) -> FittedRows:
+    """The complete rows of the fitted wells, in the order of a fit's labels."""
+
+    def compute() -> FittedRows:
+        features, columns = engine.features(study), engine.columns(study)
+        wells = [features.well(name) for name in study.fitted]
+        return FittedRows(
+            np.repeat(np.arange(len(wells), dtype=np.int32), [well.complete.sum() for well in wells]),
+            np.concatenate([well.depth_m[well.complete] for well in wells]),
+            tuple(column.label for column in columns),
+            np.vstack([engine.sampled(study, well.name, columns).values[well.complete] for well in wells]),
+        )
+
+    return engine.cache.get("fitted rows", engine.features_key(study), FittedRows, compute)
+
+
+def fitted_facies(engine: Engine, study: Study) -> Ints:
+    """The facies of each fitted row, from 0, as the tracks show it: after merging and thinning."""
+
+    def compute() -> Ints:
+        features = engine.features(study)
+        return np.concatenate(
+            [engine.column(study, name).numbers[features.well(name).complete] - 1 for name in study.fitted]
+        )
+
+    return engine.cache.get("fitted facies", engine.facies_key(study), np.ndarray, compute)
+
+
+def unprojected(engine: Engine, study: Study) -> Features:
+    """The scaled curves, also where the study goes on to cluster their components."""
+    whole = study.features.model_copy(update={"components": None})
+    return engine.features(study.model_copy(update={"features": whole}))
+
+
+def study_components(engine: Engine, study: Study, *, standardise: bool = False) -> Components:
+    """The components of the fitted rows as the recipe scales and weights them, or of their correlation matrix."""
+    features = unprojected(engine, study)
+    return engine.cache.get(
+        "components",
+        (features.key, features.names, standardise),
+        Components,
+        lambda: principal_components(features.samples.matrix, features.names, standardise=standardise),
+    )
+
+
+def leading_count(components: Components, study: Study) -> int:
+    """How many components are worth describing: those clustered, or else the Kaiser rule's, and at least two."""
+    wanted = study.features.components or max(components.kaiser_count, 2)
+    return min(wanted, max(int((components.eigenvalues > 0).sum()), 1))
+
+
+def log_ranking(engine: Engine, study: Study) -> pd.DataFrame:
+    """The clustered curves, ranked by how well each alone separates the facies."""
+    rows = fitted_rows(engine, study)
+    return ranking_table(rows.values, fitted_facies(engine, study), rows.names)

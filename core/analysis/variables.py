@@ -1,0 +1,148 @@
+"""Everything that facies can be described by: the inputs, their components, the curves kept out, and the plugs."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+
+from core.analysis.fitted import leading_count, study_components, unprojected
+from core.arrays import Floats, Ints
+from core.engine import Engine
+from core.facies.column import FaciesColumn
+from core.prepare.resample import holds_codes, resample
+from core.study import Study
+from core.wells.families import family_of
+from core.wells.lookup import find_curve
+from core.wells.units import factor_between, parse_unit
+from core.wells.well import NO_LOGS, Curve, CurveSet
+
+Kind = Literal["input", "component", "held out", "plug"]
+KIND_TITLES: dict[Kind, str] = {
+    "input": "Clustered curves",
+    "component": "Components",
+    "held out": "Curves kept out",
+    "plug": "Core plugs",
+}
+FEWEST_COMPONENTS = 3
+
+
+@dataclass(frozen=True)
+class Variable:
+    """A quantity with values in at least one well. Every well's values are converted to `unit`."""
+
+    kind: Kind
+    name: str
+    unit: str = ""
+    logarithmic: bool = False
+
+    @property
+    def key(self) -> str:
+        return f"{self.kind}:{self.name}"
+
+    @property
+    def title(self) -> str:
+        return f"{'Plug ' if self.kind == 'plug' else ''}{self.name}{f' ({self.unit})' if self.unit else ''}"
+
+
+def _measured(curves: CurveSet | None, kind: Kind) -> list[Variable]:
+    """The curves that hold a measurement: not depths, flags, labels or drilling data."""
+    found = []
+    for name, curve in (curves or NO_LOGS).curves.items():
+        family = family_of(name, curve.unit)
+        if not (family and family.role == "other") and np.isfinite(curve.values).any() and not holds_codes(curve):
+            found.append(Variable(kind, name, curve.unit, bool(family and family.logarithmic)))
+    return found
+
+
+def study_variables(engine: Engine, study: Study) -> tuple[Variable, ...]:
+    """The variables of all the wells. Among those kept out, interpreted curves such as SW and PHI come first."""
+
+    def interpreted_first(variable: Variable) -> bool:
+        family = family_of(variable.name, variable.unit)
+        return not (family and family.role == "interpreted")
+
+    def compute() -> tuple[Variable, ...]:
+        columns, components = engine.columns(study), study_components(engine, study)
+        inputs = [
+            Variable("input", column.name, column.unit, bool(family and family.logarithmic))
+            for column in columns
+            for family in [family_of(column.name, column.unit)]
+        ]
+        others: dict[str, Variable] = {}
+        for name in study.names:
+            well, vsp = engine.prepared(study, name), engine.vsp(study, name)
+            stand_ins = (find_curve(well.logs, column.name) for column in columns)
+            used = {curve.mnemonic for curve in stand_ins if curve} | {column.name for column in columns}
+            logs = _measured(well.logs, "held out") + _measured(vsp.curves if vsp else None, "held out")
+            for variable in [each for each in logs if each.name not in used] + _measured(well.plugs, "plug"):
+                others.setdefault(variable.key.upper(), variable)
+        leading = components.labels[: max(leading_count(components, study), FEWEST_COMPONENTS)]
+        rest = sorted(others.values(), key=lambda variable: (variable.kind, interpreted_first(variable)))
+        return (*inputs, *(Variable("component", label) for label in leading), *rest)
+
+    return engine.cache.get("variables", engine.features_key(study), tuple[Variable, ...], compute)
+
+
+class WellReadings:
+    """One well's variables beside its facies. Each source is fetched once, when it is first needed."""
+
+    def __init__(self, engine: Engine, study: Study, name: str) -> None:
+        self._engine, self._study, self.name = engine, study, name
+        self._numbers: dict[int, Ints] = {}
+
+    @cached_property
+    def column(self) -> FaciesColumn:
+        return self._engine.column(self._study, self.name)
+
+    @cached_property
+    def _curves(self) -> tuple[CurveSet, CurveSet]:
+        vsp = self._engine.vsp(self._study, self.name)
+        return vsp.curves if vsp else NO_LOGS, self._engine.curves(self._study, self.name)
+
+    @cached_property
+    def _plugs(self) -> CurveSet:
+        return self._engine.prepared(self._study, self.name).plugs or NO_LOGS
+
+    @cached_property
+    def _components(self) -> CurveSet:
+        components = study_components(self._engine, self._study)
+        well = unprojected(self._engine, self._study).well(self.name)
+        count = max(leading_count(components, self._study), FEWEST_COMPONENTS)
+        coordinates = components.coordinates(well.matrix, count).T
+        labelled = zip(components.labels, coordinates, strict=False)
+        return CurveSet(well.depth_m, {label: Curve(label, "", values) for label, values in labelled})
+
+    def _find(self, variable: Variable) -> tuple[CurveSet, Floats]:
+        if variable.kind in ("plug", "component"):
+            sources: tuple[CurveSet, ...] = (self._plugs if variable.kind == "plug" else self._components,)
+        else:
+            sources = self._curves
+        for source in sources:
+            curve = find_curve(source, variable.name)
+            # Only an input may be stood in for by its family, as it was in the fit.
+            if curve and (variable.kind == "input" or curve.mnemonic.upper() == variable.name.upper()):
+                factor = factor_between(curve.unit, variable.unit)
+                if not curve.classes and (factor or not (parse_unit(curve.unit) and parse_unit(variable.unit))):
+                    return source, curve.values * (factor or 1)
+        return NO_LOGS, np.empty(0)
+
+    def by_facies(self, variable: Variable) -> tuple[Floats, Ints]:
+        """The variable's values at its own depths, unsmoothed, and the facies number at each; only where both exist."""
+        source, values = self._find(variable)
+        if id(source) not in self._numbers:
+            self._numbers[id(source)] = self.column.numbers_at(source.depth_m)
+        numbers = self._numbers[id(source)]
+        known = np.isfinite(values) & (numbers > 0)
+        return values[known], numbers[known]
+
+    def paired(self, first: Variable, second: Variable) -> tuple[Floats, Floats, Floats]:
+        """The depths at which both have a value, and those values. The sparser one gives the depths."""
+        found = [self._find(first), self._find(second)]
+        plugs = [source for source, _ in found if source is self._plugs]
+        base = plugs[0] if plugs else min((source for source, _ in found), key=lambda source: len(source.depth_m))
+        x, y = (
+            values if source is base else resample(source.depth_m, values, base.depth_m) for source, values in found
+        )
+        both = np.isfinite(x) & np.isfinite(y)
+        return base.depth_m[both], x[both], y[both]
