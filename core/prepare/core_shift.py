@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from core.arrays import Floats
+from core.prepare.resample import within
 from core.prepare.steps import CoreShift
 from core.wells.well import CurveSet, Intervals, Well
 
@@ -13,7 +14,7 @@ RUN_GAP_M = 3.0
 
 
 def shift_core(well: Well, shift_m: float, steps: list[CoreShift]) -> tuple[Well, list[str]]:
-    """The well with its core moved down by `shift_m`, and each step's interval by that step's shift as well."""
+    """The well with its core moved down by `shift_m`, and each step's interval by that step's shift instead."""
     if not shift_m and not steps:
         return well, []
     notes = [f"The core was shifted by {shift_m:+g} m."] if shift_m else []
@@ -21,8 +22,7 @@ def shift_core(well: Well, shift_m: float, steps: list[CoreShift]) -> tuple[Well
     def shifts(depth_m: Floats) -> Floats:
         total = np.full(len(depth_m), shift_m)
         for step in steps:
-            below_top = True if step.top_m is None else depth_m >= step.top_m
-            total += step.shift_m * (below_top & (True if step.base_m is None else depth_m <= step.base_m))
+            total[within(depth_m, step.top_m, step.base_m)] = step.shift_m
         return total
 
     def moved(samples: CurveSet | None) -> CurveSet | None:

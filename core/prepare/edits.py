@@ -10,7 +10,7 @@ from core.prepare import steps
 from core.prepare.formations import in_formations, unknown_formations
 from core.prepare.outliers import even_scale, flat_lines, is_logarithmic, spikes
 from core.prepare.reconcile import UNSETTLED
-from core.prepare.resample import holds_codes, resample
+from core.prepare.resample import holds_codes, resample, within
 from core.prepare.splice import copied_from, overlay, run_copy
 from core.section import nearest
 from core.wells.families import family_of
@@ -72,11 +72,6 @@ def edit(well: Well, step: steps.CurveStep) -> Edit:
             return [replace(curve, values=values)], f"took {curve.mnemonic} × {step.gain:g} {step.offset:+g}"
         case steps.Chart():
             return _chart(logs, step, inside)
-
-
-def within(depth_m: Floats, top_m: float | None, base_m: float | None) -> Bools:
-    """Whether each depth lies between a top and a base, both included. None is no limit."""
-    return (depth_m >= (-np.inf if top_m is None else top_m)) & (depth_m <= (np.inf if base_m is None else base_m))
 
 
 def normalising_values(well: Well, curve: Curve, formations: tuple[str, ...]) -> Floats:

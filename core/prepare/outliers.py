@@ -4,6 +4,7 @@ import numpy as np
 from scipy.ndimage import median_filter
 
 from core.arrays import Bools, Floats
+from core.prepare.steps import SHORTEST_FLAT_M, SPIKE_THRESHOLD, SPIKE_WINDOW_M
 from core.wells.families import family_of
 from core.wells.runs import joined, runs, usual_step
 from core.wells.well import Curve
@@ -24,7 +25,9 @@ def even_scale(curve: Curve) -> Floats:
     return np.log10(np.where(curve.values > 0, curve.values, np.nan)) if is_logarithmic(curve) else curve.values
 
 
-def spikes(depth_m: Floats, curve: Curve, window_m: float, threshold: float) -> Bools:
+def spikes(
+    depth_m: Floats, curve: Curve, window_m: float = SPIKE_WINDOW_M, threshold: float = SPIKE_THRESHOLD
+) -> Bools:
     """Hampel's test: values more than `threshold` robust deviations from the median of the window about them.
 
     The deviation is that of the window, but no less than a quarter of the whole curve's, so that in quiet rock a
@@ -48,7 +51,7 @@ def spikes(depth_m: Floats, curve: Curve, window_m: float, threshold: float) -> 
     return found
 
 
-def flat_lines(depth_m: Floats, values: Floats, longer_than_m: float) -> Bools:
+def flat_lines(depth_m: Floats, values: Floats, longer_than_m: float = SHORTEST_FLAT_M) -> Bools:
     """Stretches of one repeated value, of five samples or more, that are longer than `longer_than_m`."""
     starts, stops = runs(depth_m, np.isfinite(values), joined(depth_m) & (values[1:] == values[:-1])).T
     flat = (stops - starts >= FEWEST_FLAT) & (depth_m[stops - 1] - depth_m[starts] > longer_than_m)

@@ -8,9 +8,10 @@ import numpy as np
 from core.arrays import Bools
 from core.errors import InputError
 from core.prepare.core_shift import cored_runs, shift_core
-from core.prepare.edits import NotApplicable, edit, within
+from core.prepare.edits import NotApplicable, edit
 from core.prepare.formations import in_formations, unknown_formations
 from core.prepare.reconcile import impossible, reconcile
+from core.prepare.resample import within
 from core.prepare.splice import copied_from, run_copy
 from core.prepare.steps import CoreShift, Formations, PrepareSettings, Step
 from core.section import nearest

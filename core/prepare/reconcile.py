@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from core.arrays import Bools, Floats, Ints
+from core.prepare.resample import within
 from core.wells.families import Family, family_of
 from core.wells.lookup import curve_of_family
 from core.wells.units import factor_between
@@ -130,4 +131,4 @@ def _beside_compressional(slowness: float) -> Usual:
 
 
 def _mostly_possible(values: Floats, family: Family) -> bool:
-    return not family.possible or np.mean((values >= family.possible[0]) & (values <= family.possible[1])) >= 0.5
+    return not family.possible or bool(within(values, *family.possible).mean() >= 0.5)

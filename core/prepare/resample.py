@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from core.arrays import Floats
+from core.arrays import Bools, Floats
 from core.wells.families import family_of
 from core.wells.runs import joined
 from core.wells.well import Curve
@@ -18,8 +18,15 @@ def holds_codes(curve: Curve) -> bool:
     family = family_of(curve.mnemonic, curve.unit)
     if curve.classes or (family and family.key in ("label", "bit")):
         return True
+    if family and family.role != "other":
+        return False
     known = curve.values[np.isfinite(curve.values)]
-    return family is None and bool((known == np.round(known)).all()) and len(np.unique(known)) <= MOST_CODES
+    return bool((known == np.round(known)).all()) and len(np.unique(known)) <= MOST_CODES
+
+
+def within(values: Floats, least: float | None, most: float | None) -> Bools:
+    """Whether each depth or value lies between two limits, both included. None is no limit."""
+    return (values >= (-np.inf if least is None else least)) & (values <= (np.inf if most is None else most))
 
 
 def resample(depth_m: Floats, values: Floats, at_m: Floats, *, nearest: bool = False) -> Floats:

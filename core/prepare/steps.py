@@ -9,6 +9,9 @@ from core.section import Section, nearest
 from core.wells.names import same_well
 
 LARGEST_SHIFT_M = 1000
+SPIKE_WINDOW_M = 1.0
+SPIKE_THRESHOLD = 6.0
+SHORTEST_FLAT_M = 3.0
 
 Names = Annotated[tuple[str, ...], BeforeValidator(lambda names: [names] if isinstance(names, str) else names)]
 Shift = Annotated[float, Field(ge=-LARGEST_SHIFT_M, le=LARGEST_SHIFT_M)]
@@ -67,7 +70,7 @@ class DepthShift(IntervalStep):
 
 
 class CoreShift(IntervalStep):
-    """Core, plugs and core gamma move down by `shift_m` more than the well's own shift.
+    """Core, plugs and core gamma in the interval move down by `shift_m`, in place of the well's own shift.
 
     The interval is in core depths as the files give them.
     """
@@ -99,8 +102,8 @@ class Despike(IntervalStep):
 
     kind: Literal["despike"] = "despike"
     curves: Names = ()
-    window_m: float = Field(1.0, gt=0, le=20)
-    threshold: float = Field(6.0, ge=1, le=100)
+    window_m: float = Field(SPIKE_WINDOW_M, gt=0, le=20)
+    threshold: float = Field(SPIKE_THRESHOLD, ge=1, le=100)
 
 
 class FlatLines(IntervalStep):
@@ -108,7 +111,7 @@ class FlatLines(IntervalStep):
 
     kind: Literal["flat_lines"] = "flat_lines"
     curves: Names = ()
-    longer_than_m: float = Field(3.0, gt=0)
+    longer_than_m: float = Field(SHORTEST_FLAT_M, gt=0)
 
 
 class BadHole(IntervalStep):
