@@ -1,19 +1,134 @@
-"""What reading a file gives, and what the user may tell the reader."""
+"""What reading a file gives, what a reader may ask, and what the user may answer."""
 
-from dataclasses import dataclass
+import json
+from dataclasses import dataclass, field
 from typing import Literal
 
+from pydantic import Field, field_validator
+
+from core.errors import InputError
 from core.section import Section
+from core.wells.seismic import DepthReference
+from core.wells.units import factor_between
 from core.wells.well import Well
 
 Kind = Literal["logs", "core", "core_gamma", "plugs", "tops", "survey", "vsp", "velocity_model"]
 """What a file is to a well. Each is also the key that names the file in a study's `[[wells]]`."""
 
+KIND_TITLES: dict[Kind, str] = {
+    "logs": "Logs",
+    "core": "Core or cuttings description",
+    "core_gamma": "Core gamma",
+    "plugs": "Core plugs",
+    "tops": "Formation tops",
+    "survey": "Deviation survey",
+    "vsp": "VSP or checkshot",
+    "velocity_model": "Velocity model",
+}
+
+Role = Literal[
+    "well", "depth", "top", "base", "label", "tvd", "tvdss", "inclination", "azimuth", "shot", "offset", "time",
+    "vp", "vs", "delta", "eta",
+]  # fmt: skip
+"""The part that a column plays in a table."""
+
+ALL_PARTS = "*"
+
 
 class Answers(Section):
-    """The user's answers about one file, kept in the study under `[imports."path"]`."""
+    """The user's answers about one file, kept in the study under `[imports."path"]`. Each overrules the file.
 
+    Attributes
+    ----------
+    part
+        The sheet, LAS data section or DLIS frame to read; "*" reads all of them.
+    columns
+        The name of the column that plays each role; "" says that none does.
+    units
+        Units by column name.
+    decimal
+        The decimal mark of numbers such as 1,234 that can be read two ways.
+    depth_marks
+        Which part of its bed a depth marks, in a description with a single depth column.
+    repeats
+        Which row counts where logs give one depth different values.
+    not_rock
+        Further labels that mean "no core".
+    """
+
+    well: str | None = Field(default=None, min_length=1)
+    part: str | None = None
+    columns: dict[Role, str] = Field(default_factory=dict)
     depth_unit: str | None = None
+    units: dict[str, str] = Field(default_factory=dict)
+    null: float | None = None
+    decimal: Literal[".", ","] | None = None
+    encoding: str | None = None
+    depth_reference: DepthReference | None = None
+    depth_marks: Literal["top", "middle", "base"] | None = None
+    time: Literal["one-way", "two-way"] | None = None
+    repeats: Literal["first", "last"] | None = None
+    not_rock: tuple[str, ...] = ()
+
+    @field_validator("depth_unit")
+    @classmethod
+    def _a_length(cls, unit: str | None) -> str | None:
+        if unit is not None and factor_between(unit, "m") is None:
+            raise ValueError(f"'{unit}' is not a unit of length. Use m or ft")
+        return unit
+
+    @field_validator("encoding")
+    @classmethod
+    def _a_text_encoding(cls, encoding: str | None) -> str | None:
+        try:
+            "text".encode("utf-8" if encoding is None else encoding)
+        except (LookupError, ValueError):
+            raise ValueError(f"'{encoding}' is not a text encoding. Use a name such as utf-8 or cp1251") from None
+        return encoding
+
+    def with_answer(self, key: str, value: object) -> "Answers":
+        """A copy that answers `key`, which is a field or `columns.ROLE` or `units.COLUMN`. None takes an answer back.
+
+        >>> Answers().with_answer("units.RES 2.5", "ohm.m").units
+        {'RES 2.5': 'ohm.m'}
+        """
+        name, dotted, entry = key.partition(".")
+        if dotted:
+            value = {each: given for each, given in (getattr(self, name) | {entry: value}).items() if given is not None}
+        kept = self.model_dump(exclude={name})
+        return Answers.model_validate(kept if value is None else kept | {name: value})
+
+
+@dataclass(frozen=True)
+class Preview:
+    """A table's column names and units, and a few rows as the file has them."""
+
+    names: tuple[str, ...] = ()
+    units: tuple[str, ...] = ()
+    rows: tuple[tuple[str, ...], ...] = ()
+
+
+class Question(InputError):
+    """The file can be read in more than one way. `choices` maps each answer to `key` to its wording.
+
+    The key "kind" is answered by reading the file as that kind; the others by `Answers.with_answer`.
+    """
+
+    def __init__(self, path: str, prompt: str, key: str, choices: dict[str, str], preview: Preview) -> None:
+        self.path, self.prompt, self.key, self.choices, self.preview = path, prompt, key, choices, preview
+        quoted = [json.dumps(choice, ensure_ascii=False) for choice in (path, *choices)]
+        offered = " or ".join(quoted[1:9]) + (" or another" if len(quoted) > 9 else "")
+        name, dotted, entry = key.partition(".")
+        spelled = f'{name}."{entry}"' if dotted and not entry.isidentifier() else key
+        if key == "kind":
+            remedy = f"In a study, name it in [[wells]] as {offered}."
+        else:
+            remedy = f"In a study, answer under [imports.{quoted[0]}] with {spelled} = {offered}."
+        super().__init__(f"{path}: {prompt} {remedy}")
+
+    def __reduce__(self) -> tuple[type["Question"], tuple[object, ...]]:
+        """Lets a worker process hand the question back."""
+        return Question, (self.path, self.prompt, self.key, self.choices, self.preview)
 
 
 @dataclass(frozen=True)
@@ -21,8 +136,25 @@ class Contents:
     """A file's wells, each with only this file's part filled in, and what was found and assumed.
 
     A well's name is empty when the file does not give one.
+
+    Attributes
+    ----------
+    depth_unit, depth_assumed
+        The unit in which depths were read, and whether that was a guess because the file names none.
+    columns
+        The column that played each role.
+    parts
+        The names of the file's sheets, data sections or frames, where it has several.
+    other_kinds
+        What else the file holds, in other parts.
     """
 
     kind: Kind
     wells: tuple[Well, ...]
     notes: tuple[str, ...] = ()
+    depth_unit: str = "m"
+    depth_assumed: bool = False
+    columns: dict[str, str] = field(default_factory=dict)
+    preview: Preview = Preview()
+    parts: tuple[str, ...] = ()
+    other_kinds: tuple[Kind, ...] = ()

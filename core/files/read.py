@@ -1,66 +1,216 @@
-"""The one entry point for reading a file."""
+"""The one entry point for reading a file: any format becomes tables, and tables become wells."""
 
+import itertools
 import re
-from pathlib import Path
-
-import lasio
-import numpy as np
-import pandas as pd
+from dataclasses import replace
+from pathlib import Path, PurePath
 
 from core.errors import InputError
-from core.files.contents import Answers, Contents, Kind
-from core.wells.seismic import Checkshot, Layers, Walkaway
-from core.wells.units import factor_between
-from core.wells.well import NO_LOGS, Curve, CurveSet, Intervals, Survey, Well
+from core.files import workbook
+from core.files.binary import is_dlis, read_binary
+from core.files.columns import find, named
+from core.files.contents import ALL_PARTS, KIND_TITLES, Answers, Contents, Kind, Question
+from core.files.curves import read_curves
+from core.files.delimited import read_delimited
+from core.files.headings import plain_unit
+from core.files.intervals import read_core, read_tops
+from core.files.kinds import guess_kind, name_hints, rock_curves
+from core.files.las import looks_like_las, read_las
+from core.files.limits import check_size
+from core.files.seismic import read_velocity_model, read_vsp
+from core.files.survey import read_survey
+from core.files.table import Table, name_uniquely
+from core.files.text import blocks, encoding_of
+from core.prepare.resample import holds_codes, resample
+from core.prepare.splice import splice
+from core.section import nearest
+from core.wells.names import name_parts
+from core.wells.units import standard_length
+from core.wells.well import CurveSet, Well
 
 NO_ANSWERS = Answers()
+FORMATS = "LAS, DLIS, LIS, CSV or Excel"
+_READERS = {
+    "core": read_core,
+    "tops": read_tops,
+    "survey": read_survey,
+    "vsp": read_vsp,
+    "velocity_model": read_velocity_model,
+}
+_PLAIN_SHEET = re.compile(r"(?:sheet|tabelle|feuil|ark|hoja|run|pass|page|core|data|logs?|table)?[\W_\d]*", re.I)
 
 
-def read_file(path: Path, kind: Kind | None = None, answers: Answers = NO_ANSWERS) -> Contents:
-    """What a file holds. With no `kind`, it is worked out from the content."""
+def read_file(path: Path, kind: Kind | None = None, answers: Answers = NO_ANSWERS, known_as: str = "") -> Contents:
+    """What a file holds. With no `kind`, it is worked out from the content.
+
+    Curves keep the file's units and values, and depths are in metres. `known_as` is the path as the study gives it,
+    for messages. Raises `Question` where the file can be read in more than one way, and InputError where in none.
+    """
+    file = known_as or path.name
+    try:
+        tables = _tables(path, file, answers)
+    except OSError as error:
+        raise InputError(f"{known_as or path}: {error.strerror or 'it cannot be opened'}. Check the path.") from None
+    for table in tables:
+        _apply_answers(table, tables)
+    guesses = {
+        table: guess_kind(replace(table, notes=[], remarks={})) if len(tables) > 1 or not kind else kind
+        for table in tables
+    }
+    kind, chosen = _choose(guesses, kind)
+    preview = chosen[0].preview()
+    wells, chosen = _read_tables(chosen, kind)
+    if answers.well and len(wells) == 1:
+        wells = [replace(wells[0], name=answers.well)]
+
+    name, several = PurePath(file).name, len(tables) > 1
+    notes = [f"{name}{f', {each.part}' * several}: {note}" for each in chosen for note in each.all_notes()]
+    if others := [table.part for table in tables if table not in chosen]:
+        listed = ", ".join(others[:6]) + (" and more" if len(others) > 6 else "")
+        notes.append(f"{name}: {', '.join(each.part for each in chosen[:6])} was read as {kind}, and not {listed}.")
+    return Contents(
+        kind,
+        tuple(wells),
+        tuple(notes),
+        standard_length(chosen[0].depth_unit),
+        chosen[0].depth_assumed,
+        chosen[0].used,
+        preview,
+        tuple(table.part for table in tables) if several else (),
+        tuple(each for each in KIND_TITLES if each != kind and each in guesses.values()),
+    )
+
+
+def _tables(path: Path, file: str, answers: Answers) -> list[Table]:
+    """The format is told from the content, since extensions are often wrong."""
     if not path.is_file():
-        raise InputError(f"{path}: there is no such file. Check the path.")
-    if path.suffix.lower() == ".las":
-        with path.open(encoding="utf-8", errors="replace") as stream:
-            las = lasio.read(stream, mnemonic_case="preserve")
-        depth = las.curves[0].data * (factor_between(las.curves[0].unit, "m") or 1)
-        order = np.argsort(depth)
-        curves = {c.mnemonic: Curve(c.mnemonic, c.unit.strip("_"), c.data[order], c.descr) for c in las.curves[1:]}
-        name, identifier = (str(las.well[key].value) if key in las.well else "" for key in ("WELL", "UWI"))
-        name = identifier if identifier and name.startswith(identifier) else name
-        return Contents("logs", (Well(name, CurveSet(depth[order], curves)),))
-    table = pd.read_csv(path)
-    kind = kind or ("vsp" if "time_s" in table else "logs")
-    named = [column for column in table if column.lower() in ("well", "wlbname")]
-    groups = [(str(n), t.drop(columns=named)) for n, t in table.groupby(named[0])] if named else [("", table)]
-    return Contents(kind, tuple(_well(name, rows, kind) for name, rows in groups))
+        what = "this is a folder or a device, not a file" if path.exists() else "there is no such file"
+        raise InputError(f"{path}: {what}. Check the path.")
+    check_size(file, path.stat().st_size)
+    with path.open("rb") as stream:
+        head = stream.read(4096)
+    suffix = path.suffix.lower()
+    if not head.strip() and len(head) < 4096:
+        raise InputError(f"{file}: the file is empty. Export it again.")
+    if head.startswith(workbook.SIGNATURES):
+        return workbook.read_workbook(path, file, answers)
+    if is_dlis(head) or (suffix == ".dlis" and b"\0" in head):
+        return read_binary(path, file, answers, "DLIS")
+    if suffix in (".lis", ".lti", ".tif", ".nti", ".tap") and b"\0" in head and not head.startswith((b"II*", b"MM")):
+        return read_binary(path, file, answers, "LIS")
+    if head.startswith((b"LASF", b"%PDF", b"\x1f\x8b")) or len(re.findall(rb"[\x01-\x08\x0e-\x19]", head)) > 400:
+        raise InputError(f"{file}: this is not a well log or a table. Give a {FORMATS} file, unpacked.")
+
+    encoding, notes = encoding_of(path, file, answers.encoding)
+    text = blocks(path, file, encoding)
+    first = next(text, (1, ""))
+    if looks_like_las(first[1][:200_000]):
+        tables = read_las(itertools.chain([first], text), file, answers)
+    elif suffix == ".las":
+        raise InputError(
+            f"{file}: this is not a LAS file, since it has no ~Version, ~Curve or ~A section. "
+            "If it is a plain table, rename it to end in .csv."
+        )
+    else:
+        tables = [read_delimited(itertools.chain([first], text), file, answers)]
+    for table in tables:
+        table.notes += notes
+    return tables
 
 
-def _well(name: str, table: pd.DataFrame, kind: Kind) -> Well:
-    def column(pattern: str) -> np.ndarray:
-        found = [each for each in table if re.search(pattern, each, re.I)]
-        return table[found[0]].to_numpy(float) if found else np.full(len(table), np.nan)
+def _apply_answers(table: Table, tables: list[Table]) -> None:
+    if not table.columns:
+        raise table.refusal("there are no columns of numbers. Export the file again with its curves.")
+    name_uniquely(table)
+    for column in table.columns:
+        column.unit = plain_unit(column.unit)
+    for name, unit in table.answers.units.items():
+        if found := named(table, name):
+            found.unit = unit
+        elif len(tables) == 1:
+            known = [column.name for column in table.columns]
+            raise table.refusal(f"there is no column '{name}' to give a unit to. {nearest(name, known)}")
 
-    if kind in ("core", "tops"):
-        top, base = column("top|start|depth"), column("base|bottom|end")
-        base = np.where(np.isnan(base), np.r_[top[1:], np.inf], base)
-        labels = table.select_dtypes(exclude="number").iloc[:, 0].astype(str).to_numpy()
-        keep = [i for i in np.argsort(top, kind="stable") if labels[i] != "nc"]
-        beds = Intervals(top[keep], base[keep], tuple(labels[keep]))
-        return Well(name, NO_LOGS, core=beds) if kind == "core" else Well(name, NO_LOGS, tops=beds)
-    depth = column("depth|^md|top")
-    if kind == "survey":
-        return Well(name, NO_LOGS, survey=Survey(depth, column("inc"), column("azi")))
-    if kind == "velocity_model":
-        layers = Layers(depth, column("vp"), column("vs"), column("delta"), column("^eta"))
-        return Well(name, NO_LOGS, velocity_model=layers)
-    if kind == "vsp" and "offset_m" in table:
-        shots = tuple(table["shot"].astype(str))
-        return Well(name, NO_LOGS, walkaway=Walkaway(shots, column("offset"), depth, column("time"), column("incl")))
-    if kind == "vsp" and np.isfinite(column("time_s|owt")).any():
-        return Well(name, NO_LOGS, checkshot=Checkshot(depth, column("time_s|owt")))
-    numbers = table.apply(pd.to_numeric, errors="coerce").replace([-999.0, -999.25], np.nan)
-    keep_rows = np.isfinite(numbers.iloc[:, 0].to_numpy(float))
-    curves = {each: Curve(each, "", numbers[each].to_numpy(float)[keep_rows]) for each in numbers.columns[1:]}
-    logs = CurveSet(numbers.iloc[:, 0].to_numpy(float)[keep_rows], curves)
-    return Well(name, NO_LOGS, vsp_attributes=logs) if kind == "vsp" else Well(name, logs)
+
+def _choose(guesses: dict[Table, Kind | None], kind: Kind | None) -> tuple[Kind, list[Table]]:
+    """The kind to read and the tables that hold it, the one with most in it first."""
+    tables = list(guesses)
+    first, part = tables[0], tables[0].answers.part
+    if part and part != ALL_PARTS and len(tables) > 1:
+        answered = [table for table in tables if table.part.casefold() == part.casefold()]
+        if not answered:
+            known = [table.part for table in tables]
+            raise InputError(f"{first.file}: there is no table '{part}' in it. {nearest(part, known)}")
+        # One workbook may serve as logs and as tops. The answer is about the kind that the named sheet could be.
+        if kind is None or guesses[answered[0]] in (kind, None) or kind not in guesses.values():
+            tables = answered
+    kind = kind or next((each for each in KIND_TITLES if any(guesses[table] == each for table in tables)), None)
+    if kind is None:
+        raise tables[0].question("what kind of table is this?", "kind", {str(k): v for k, v in KIND_TITLES.items()})
+    fitting = [table for table in tables if guesses[table] == kind]
+    fitting = fitting or [table for table in tables if kind in name_hints(table)] or tables
+    if kind == "logs":
+        fitting = [table for table in fitting if rock_curves(table)] or fitting
+    if first.indexed:
+        fitting.sort(key=lambda table: (-len(rock_curves(table)), -len(table.columns)))
+        return kind, fitting if kind == "logs" and rock_curves(fitting[0]) else fitting[:1]
+    if len(fitting) > 1:
+        unnamed = [table for table in fitting if not table.well and not find(table, "well")]
+        by_well = all(
+            (re.search(r"\d", each.part) and not _PLAIN_SHEET.fullmatch(each.part.strip("0123456789")))
+            or len(name_parts(each.part)) > 2
+            for each in unnamed
+        )
+        if part != ALL_PARTS and not by_well:
+            choices = {table.part: table.part for table in fitting} | {ALL_PARTS: "Every sheet, each as a well"}
+            raise first.question(
+                f"{len(fitting)} sheets could hold the {KIND_TITLES[kind].lower()}. Which?", "part", choices
+            )
+        for table in unnamed:
+            table.well = table.part
+            table.note("The sheet's name was taken as the well's.")
+    return kind, fitting
+
+
+def _on_depths_of(main: CurveSet, other: CurveSet) -> CurveSet:
+    """A frame that lies within the main one takes its depths, so that the main curves stay as they were recorded."""
+    if other.depth_m[0] < main.depth_m[0] - 1 or other.depth_m[-1] > main.depth_m[-1] + 1:
+        return other
+    curves = {
+        name: replace(curve, values=resample(other.depth_m, curve.values, main.depth_m, nearest=holds_codes(curve)))
+        for name, curve in other.curves.items()
+    }
+    return replace(main, curves=curves)
+
+
+def _read_tables(tables: list[Table], kind: Kind) -> tuple[list[Well], list[Table]]:
+    """The wells of some tables, with the frames of one well spliced; and the tables that were read."""
+    found: dict[tuple[str, ...], list[tuple[Table, Well]]] = {}
+    refusals, read = [], []
+    for table in tables:
+        try:
+            wells = _READERS[kind](table) if kind in _READERS else read_curves(table, kind)
+        except InputError as refusal:
+            # A frame recorded against time does not spoil the depth frames beside it.
+            if not table.indexed or isinstance(refusal, Question):
+                raise
+            refusals.append(refusal)
+            continue
+        read.append(table)
+        for well in wells:
+            found.setdefault(name_parts(well.name) or (well.name,), []).append((table, well))
+    if not read:
+        raise refusals[0]
+    read[0].notes += [f"Left out: {refusal}" for refusal in refusals[:3]]
+    wells = []
+    for (table, well), *more in found.values():
+        if more and kind != "logs":
+            choices = {each.part: each.part for each in (table, *(other for other, _ in more))}
+            raise table.question(f"several sheets hold well '{well.name}'. Which is to be read?", "part", choices)
+        if more:
+            runs = [(each.part, _on_depths_of(well.logs, run.logs)) for each, run in more]
+            logs, notes = splice([(table.part, well.logs), *runs])
+            table.notes += [f"The curves of {', '.join(each.part for each, _ in more)} were spliced in.", *notes]
+            well = replace(well, logs=logs)
+        wells.append(well)
+    return wells, read

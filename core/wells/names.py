@@ -3,6 +3,7 @@
 import re
 
 _COUNTRY = re.compile(r"^(?:no|uk|gb|dk|nl)[\s_]+(?=\d+[/_-]\d)")
+_SIDETRACK = re.compile(r"[a-uw-z]|st|sr|[a-d][ht]|[0-9]{1,3}")
 
 
 def name_parts(name: str) -> tuple[str, ...]:
@@ -13,6 +14,22 @@ def name_parts(name: str) -> tuple[str, ...]:
     """
     parts = re.findall(r"[0-9]+|[^\W0-9_]+", _COUNTRY.sub("", name.strip().casefold()))
     return tuple(part.lstrip("0") or "0" for part in parts)
+
+
+def mention(text: str, name: str) -> int:
+    """How surely a file's name speaks of a well: 2 if it does, 1 if of a sidetrack of that well, and 0 if not.
+
+    >>> [mention(text, "204/20-6") for text in ("core_204_20_6", "204-20-6a_logs", "204-20-61", "1204-20-6")]
+    [2, 1, 0, 0]
+    """
+    parts, wanted = name_parts(text), name_parts(name)
+    found = 0
+    for start in range(len(parts) - len(wanted) + 1 if wanted else 0):
+        if parts[start : start + len(wanted)] == wanted:
+            before, after = "".join(parts[start - 1 : start]), "".join(parts[start + len(wanted) :][:1])
+            if not (before.isdigit() and len(before) < 4 and wanted[0].isdigit()):
+                found = max(found, 1 if _SIDETRACK.fullmatch(after) else 2)
+    return found
 
 
 def same_well(first: str, second: str) -> bool:

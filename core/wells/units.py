@@ -1,5 +1,6 @@
 """Units as log files spell them."""
 
+import math
 import re
 
 FOOT_M = 0.3048
@@ -7,25 +8,45 @@ FOOT_M = 0.3048
 # Each standard unit, with the spellings that convert to it and their factors.
 _SPELLINGS: dict[str, dict[str, float]] = {
     "m": {
-        "m meter meters metre metres mtr": 1,
-        "f ft feet foot": FOOT_M,
+        "m meter meters metre metres mtr mtrs м метр метер метры": 1,
+        "f ft feet foot ftus usfeet": FOOT_M,
+        ".1ft 0.1ft .1f": FOOT_M / 10,
         "in inch inches ins": 0.0254,
         ".1in 0.1in": 0.00254,
-        "cm": 0.01,
-        "mm": 0.001,
+        "dm": 0.1,
+        "cm см": 0.01,
+        "mm мм": 0.001,
+        ".5mm 0.5mm": 0.0005,
         "km": 1000,
     },
-    "µs/ft": {"us/ft us/f usec/ft usec/f uspf usft us/foot": 1, "us/m usec/m uspm": FOOT_M},
-    "m/s": {"m/s m/sec mps": 1, "km/s km/sec": 1000, "ft/s f/s ft/sec": FOOT_M},
-    "g/cm³": {"g/cm3 g/cc g/c3 gm/cc gr/cc gcc g/cm^3": 1, "kg/m3 k/m3 kg/m^3": 0.001},
-    "v/v": {"v/v m3/m3 ft3/ft3 cfcf frac fraction dec decp v/v_decimal": 1, "% pu p.u. pct percent lpu %ls": 0.01},
-    "ohm·m": {"ohm.m ohmm ohm-m ohm_m ohm·m ohm*m ohm/m ohms ω.m ω·m ωm": 1},
-    "gAPI": {"gapi api": 1},
-    "b/e": {"b/e b/el b/elec barn/e barns/e": 1},
+    "µs/ft": {
+        "us/ft us/f usec/ft usec/f uspf usft us/foot usec/foot microsec/ft mksec/ft": 1,
+        "us/m usec/m uspm us/м мкс/м microsec/m": FOOT_M,
+    },
+    "m/s": {"m/s m/sec mps м/с": 1, "km/s km/sec км/с": 1000, "ft/s f/s ft/sec fps": FOOT_M, "kft/s": 1000 * FOOT_M},
+    "g/cm³": {
+        "g/cm3 g/cc g/c3 gm/cc gr/cc gcc g/cm^3 gm/cm3 gr/cm3 gcm3 g/ccm g.cm-3 g/ml г/см3": 1,
+        "kg/m3 k/m3 kg/m^3 kgm3 kg.m-3 кг/м3": 0.001,
+    },
+    "v/v": {
+        "v/v m3/m3 ft3/ft3 cfcf cf/cf frac fraction fract dec decimal decp v/v_decimal vol/vol cc/cc д.ед.": 1,
+        "% pu p.u. p.u pct perc percent lpu spu dpu %ls vol% %vol": 0.01,
+    },
+    "ohm·m": {"ohm.m ohmm ohm-m ohm_m ohm·m ohm*m ohm/m ohms ohm ohm.m2/m ohm-m2/m ω.m ω·m ωm ω-m омм ом*м": 1},
+    "mS/m": {"mmho mmho/m mmhos mmhos/m mh/m": 1, "mho/m": 1000},
+    "gAPI": {"gapi api apiu api-gr": 1},
+    "cps": {"cps c/s 1/s": 1, "cpm": 1 / 60},
+    "ppm": {"ppm": 1},
+    "b/e": {"b/e b/el b/elec barn/e barns/e barn barns barns/electron": 1},
     "mV": {"mv": 1},
-    "mD": {"md": 1, "darcy": 1000},
-    "s": {"s sec": 1, "ms msec": 0.001},
-    "deg": {"deg degree degrees ° dega": 1},
+    "mD": {"md mdarcy millidarcy millidarcies": 1, "darcy darcies": 1000},
+    "s": {"s sec secs second seconds": 1, "ms msec millisecond milliseconds": 0.001, "us usec": 1e-6, "min": 60},
+    "deg": {"deg degs degree degrees ° dega": 1, "rad radian radians": 180 / math.pi},
+    "°C": {"degc °c": 1},
+    "°F": {"degf °f": 1},
+    "m/h": {"m/h m/hr": 1, "m/min": 60, "ft/h ft/hr f/hr": FOOT_M, "ft/min f/min f/mn": 60 * FOOT_M},
+    "kPa": {"kpa": 1, "mpa": 1000, "gpa": 1e6, "bar": 100, "psi psia psig": 6.894757},
+    "N": {"lbf lbs lb": 4.448222, "klbf klb": 4448.222, "kn": 1000},
 }
 _UNITS = {
     spelling: (standard, factor)
@@ -53,3 +74,9 @@ def factor_between(unit: str, target: str) -> float | None:
     """
     source, goal = parse_unit(unit), parse_unit(target)
     return source[1] / goal[1] if source and goal and source[0] == goal[0] else None
+
+
+def standard_length(unit: str) -> str:
+    """Whether a depth unit is imperial, "ft", or anything else, "m"."""
+    inches = factor_between(unit, "in")
+    return "ft" if inches and round(inches, 6) in (12, 1.2, 1, 0.1) else "m"

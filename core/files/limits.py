@@ -1,0 +1,42 @@
+"""How much one file may hold."""
+
+from core.errors import InputError
+
+MOST_BYTES = 2**30
+MOST_UNPACKED_BYTES = 2**29
+MOST_ROWS = 10_000_000
+MOST_COLUMNS = 5_000
+MOST_CELLS = 120_000_000
+MOST_SHEET_CELLS = 20_000_000
+MOST_PARTS = 500
+MOST_WELLS = 20_000
+LONGEST_LINE = 2**20
+
+
+def check_size(file: str, size: int) -> None:
+    """Refuse a file of too many bytes."""
+    if size > MOST_BYTES:
+        raise InputError(
+            f"{file}: the file is {size / 2**20:,.0f} MB, and the limit is {MOST_BYTES // 2**20:,} MB. "
+            "Split it by well or by depth, or export fewer curves."
+        )
+
+
+def check_shape(file: str, rows: int, columns: int, most_cells: int = MOST_CELLS) -> None:
+    """Refuse a table as soon as it is known to be too long or too wide."""
+    for count, most, what in (
+        (columns, MOST_COLUMNS, "columns"),
+        (rows, MOST_ROWS, "rows"),
+        (rows * columns, most_cells, "cells"),
+    ):
+        if count > most:
+            raise InputError(
+                f"{file}: a table may have {most:,} {what} at most, and this one has more. "
+                "Split it by well or by depth, or export fewer curves."
+            )
+
+
+def check_parts(file: str, count: int) -> None:
+    """Refuse a file of too many sheets, data sections or frames."""
+    if count > MOST_PARTS:
+        raise InputError(f"{file}: a file may hold {MOST_PARTS} tables at most. Split it into several files.")

@@ -1,0 +1,149 @@
+"""The form that every format is read into, before anything is made of its columns."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.dtypes import StringDType
+
+from core.arrays import Ints
+from core.errors import InputError
+from core.files.contents import Answers, Preview, Question
+
+TEXT = StringDType()
+PREVIEW_ROWS = 8
+
+
+@dataclass(eq=False)
+class Column:
+    """A column's heading and its cells, which are floats or, until they are parsed, text."""
+
+    name: str
+    unit: str
+    cells: np.ndarray
+    description: str = ""
+
+    @property
+    def is_text(self) -> bool:
+        return self.cells.dtype == TEXT
+
+    def shown(self, row: int) -> str:
+        """One cell as the user would recognise it."""
+        cell = self.cells[row]
+        return cell[:60] if self.is_text else "" if np.isnan(cell) else f"{cell:.12g}"
+
+
+@dataclass(eq=False)
+class Table:
+    """One sheet, data section or frame, and what has been found out about it so far.
+
+    Attributes
+    ----------
+    file, part
+        The file as the user knows it, and the table's name within it where there may be several.
+    lines, line_word
+        Where each row is in the file, and what such a place is called.
+    indexed
+        Whether the format makes the first column the index, as LAS, DLIS and LIS do.
+    headed
+        False when the file has no column names and they were made up.
+    well, null, depth_unit
+        What the file's header says.
+    remarks
+        For each thing noted about columns, those columns and where in them.
+    used
+        The column that was given each role.
+    proofs
+        How many cells prove each decimal mark, once they have been counted.
+    """
+
+    file: str
+    answers: Answers
+    columns: list[Column]
+    lines: Ints
+    part: str = ""
+    line_word: str = "line"
+    indexed: bool = False
+    headed: bool = True
+    well: str = ""
+    null: float | None = None
+    depth_unit: str = ""
+    depth_assumed: bool = False
+    notes: list[str] = field(default_factory=list)
+    remarks: dict[str, dict[str, str]] = field(default_factory=dict)
+    used: dict[str, str] = field(default_factory=dict)
+    proofs: Counter[str] | None = None
+
+    def note(self, text: str) -> None:
+        """Record something found or assumed, once."""
+        if text not in self.notes:
+            self.notes.append(text)
+
+    def note_about(self, column: str, text: str, rows: Ints | None = None) -> None:
+        """Record something that may hold for many columns, which then share one note."""
+        self.remarks.setdefault(text, {})[column] = "" if rows is None else self.places(rows)
+
+    def all_notes(self) -> list[str]:
+        """Everything found or assumed, as sentences."""
+        notes = list(self.notes)
+        for text, columns in self.remarks.items():
+            (first, place), *others = columns.items()
+            names = ", ".join(list(columns)[:20]) + (f" and {len(others) - 19:,} more" if len(others) > 19 else "")
+            where = f" ({f'in {first}, ' if others else ''}{place})" if place else ""
+            notes.append(f"{names}: {text}{where}.")
+        return notes
+
+    def places(self, rows: Sequence[int] | Ints) -> str:
+        """Where some rows are: "line 7", or "lines 7, 9, 12 and 4 more"."""
+        listed = ", ".join(str(self.lines[row]) for row in rows[:3])
+        more = f" and {len(rows) - 3:,} more" if len(rows) > 3 else ""
+        return f"{self.line_word}{'s' if len(rows) > 1 else ''} {listed}{more}"
+
+    def refusal(self, cause: str, row: int | None = None) -> InputError:
+        """An error that names the file, the part and the line."""
+        place = [self.file, self.part and f"'{self.part}'", "" if row is None else self.places([row])]
+        return InputError(f"{', '.join(filter(None, place))}: {cause}")
+
+    def question(self, prompt: str, key: str, choices: dict[str, str], row: int = 0) -> Question:
+        """A question for the user, with a preview from `row` on."""
+        return Question(self.file, prompt, key, choices, self.preview(row))
+
+    def preview(self, first: int = 0) -> Preview:
+        rows = range(first, min(first + PREVIEW_ROWS, len(self.lines)))
+        return Preview(
+            tuple(column.name for column in self.columns),
+            tuple(column.unit for column in self.columns),
+            tuple(tuple(column.shown(row) for column in self.columns) for row in rows),
+        )
+
+
+def text_columns(rows: Sequence[Sequence[str]]) -> list[np.ndarray]:
+    """Rows of equal length turned into an array of trimmed text for each column."""
+    return [np.strings.strip(np.array(cells, dtype=TEXT)) for cells in zip(*rows, strict=True)]
+
+
+def join_chunks(chunks: list[list[np.ndarray]]) -> list[np.ndarray]:
+    """Each column out of consecutive chunks of columns. The chunks are emptied on the way, to spare memory."""
+    columns = []
+    while chunks and chunks[0]:
+        pieces = [chunk.pop() for chunk in chunks]
+        if any(piece.dtype == TEXT for piece in pieces):
+            pieces = [piece.astype(TEXT, copy=False) for piece in pieces]
+        columns.append(np.concatenate(pieces))
+    return columns[::-1]
+
+
+def name_uniquely(table: Table) -> None:
+    """Give nameless columns a name, and number the repeats of a name: GR, GR:2."""
+    taken = {column.name.casefold() for column in table.columns}
+    copies: dict[str, int] = {}
+    for position, column in enumerate(table.columns, 1):
+        name = column.name = column.name or f"Column {position}"
+        copies[name.casefold()] = copies.get(name.casefold(), 0) + 1
+        if (copy := copies[name.casefold()]) > 1:
+            while f"{name}:{copy}".casefold() in taken:
+                copy += 1
+            column.name = f"{name}:{copy}"
+            taken.add(column.name.casefold())
+            table.note(f"{name} is repeated: column {position} is called {column.name}.")
