@@ -19,6 +19,9 @@ class FeatureSettings(Section):
     components: int | None = Field(None, ge=1)
     logarithm: bool = True
     detrend: bool = True
+    separations: bool = True
+    shale_line: bool = True
+    limit_extremes: bool = True
     balance: bool = True
     weights: dict[str, Annotated[float, Field(ge=0, le=100)]] = Field(default_factory=dict)
     incomplete: bool = True
