@@ -76,7 +76,7 @@ class Rock:
 
 
 def _bedding(random: np.random.Generator, count: int, length_m: float) -> Floats:
-    """Noise of unit variance with the von Kármán spectrum that sonic logs show: beds of every thickness up to a limit."""
+    """Unit noise with the von Kármán spectrum that sonic logs show: beds of every thickness up to a limit."""
     wavenumber = 2 * np.pi * np.fft.rfftfreq(count, STEP_M)
     series = np.fft.irfft(np.fft.rfft(random.normal(size=count)) * (1 + (wavenumber * length_m) ** 2) ** -0.4, count)
     return (series - series.mean()) / series.std()

@@ -91,9 +91,11 @@ def _add_angles(found: _Found, gather: Gather) -> None:
     trend = geometric_trend(straight_angle(offsets, gather.vertical_m), measured)
     filled = fill_from_other_shots(measured, trend)
     if count := int(np.isnan(measured).sum() - np.isnan(filled).sum()):
-        found.notes.append(f"As features, {count:,} missing angles come from neighbouring shots at the same receiver.")
+        found.notes.append(
+            f"Missing angles taken, as features, from neighbouring shots at the same receiver: {count:,}."
+        )
     shared = rock_departures(filled, trend, gather.angle_error_deg[angled])
-    names = [f"INC_{shot}" for shot, used in zip(gather.shots, angled, strict=True) if used]
+    names = [f"INC_{shot}" for shot, used in zip(gather.shots, np.atleast_1d(angled), strict=True) if used]
     for row, name in enumerate(names):
         found.curves[name] = Curve(name, "deg", filled[row], f"Inclination at {offsets[row]:g} m offset")
         found.detrended[name] = (filled - trend if shared is None else shared)[row]
@@ -142,7 +144,7 @@ def _add_inversion(found: _Found, well: Well, gather: Gather, settings: VspSetti
     if assumed:
         found.notes.append(f"With no P and S sonic beside the receivers, Vs/Vp was taken as {USUAL_VS_VP}.")
     if inversion.at_bound.any():
-        found.notes.append(f"The inversion reached a bound of δ or η at {inversion.at_bound.sum()} levels.")
+        found.notes.append(f"Levels at which the inversion reached a bound of δ or η: {inversion.at_bound.sum()}.")
     leaning = _deviation(found, well, reach)
     for column, name in enumerate(INVERTED):
         broken = leaning if name == "VP0" else leaning | inversion.at_bound
@@ -177,7 +179,7 @@ def vsp_attributes(well: Well, settings: VspSettings) -> VspResult | None:
     if times:
         velocity, sd, backward = interval_velocity(times, settings.interval_m)
         if backward:
-            notes.append(f"Time does not increase with depth about {backward} levels, which have no interval velocity.")
+            notes.append(f"Levels with no interval velocity, because time does not increase with depth: {backward}.")
         found.add("VP_ZO", velocity, sd, settings.interval_m)
         tie = tie_to_sonic(times, well.logs)
     return VspResult(

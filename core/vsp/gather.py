@@ -87,7 +87,7 @@ def gather_picks(well: Well, table: Walkaway, settings: VspSettings) -> tuple[Ga
         notes.append(f"Shots with no usable pick were left out: {', '.join(silent)}.")
     picks["shot"], joined = _join_settings(picks)
     if joined:
-        notes.append(f"{joined} shots were joined to another fired from the same point into other receivers.")
+        notes.append(f"Shots joined to another that was fired from the same point into other receivers: {joined}.")
     offsets = picks.groupby("shot")["offset"].median().sort_values(kind="stable")
     receivers = len(levels.depth_m)
     if receivers > MOST_RECEIVERS or len(offsets) * receivers > MOST_CELLS:
@@ -97,7 +97,7 @@ def gather_picks(well: Well, table: Walkaway, settings: VspSettings) -> tuple[Ga
         )
     stacked = _stack(picks)
     if repeats := len(picks) - len(stacked):
-        notes.append(f"{repeats:,} repeated picks were stacked by their median.")
+        notes.append(f"Repeated picks, stacked by their median: {repeats:,}.")
     time_s, inclination = (
         stacked[column].unstack().reindex(index=offsets.index, columns=range(receivers)).to_numpy(float, copy=True)
         for column in ("time", "angle")
@@ -116,7 +116,7 @@ def gather_picks(well: Well, table: Walkaway, settings: VspSettings) -> tuple[Ga
         wrong = blunders(values - geometric_trend(position, values), error, smallest)
         values[wrong] = np.nan
         if wrong.any():
-            notes.append(f"{wrong.sum():,} {name} stood far out from their neighbours and were left out as mis-picks.")
+            notes.append(f"Mis-picked {name}, left out for standing far from their neighbours: {wrong.sum():,}.")
     shots = tuple(map(str, offsets.index))
     return Gather(shots, offset_m, levels.depth_m, vertical, time_s, inclination, time_error, angle_error), notes
 
@@ -129,5 +129,5 @@ def _missing(depth_m: Floats, time_s: Floats, inclination_deg: Floats) -> list[s
         notes.append(f"Dead receivers, with no pick from any shot: {listed} m.")
     times, angles = (int(np.isnan(values[:, ~dead]).sum()) for values in (time_s, inclination_deg))
     if times or angles:
-        notes.append(f"Of {time_s[:, ~dead].size:,} traces, {times:,} have no time and {angles:,} no inclination.")
+        notes.append(f"Of {time_s[:, ~dead].size:,} traces, with no time: {times:,}; with no inclination: {angles:,}.")
     return notes

@@ -8,8 +8,9 @@ from scipy.special import chdtri
 
 from core.arrays import Bools, Floats
 from core.vsp.gather import Gather
+from core.vsp.resolved import LOOSEST
 from core.vsp.settings import Form
-from core.vsp.slowness import FORMS
+from core.vsp.slowness import FORMS, weak_slowness
 from core.vsp.windows import slopes, windows
 
 FEWEST_SHOTS = 4
@@ -58,6 +59,12 @@ def _bounds(vs_vp: float) -> Floats:
     return np.array([[0.3, lowest_delta, -0.3], [12.0, 1.0, 1.5]])
 
 
+def _spread(jacobian: Floats) -> Floats:
+    """The standard deviation of each parameter of a least-squares problem whose residuals have unit variance."""
+    _, strength, directions = np.linalg.svd(jacobian, full_matrices=False)
+    return np.linalg.norm(directions / np.maximum(strength, 1e-9)[:, None], axis=0)
+
+
 def fit_window(angle: Floats, weights: Floats, slowness: Floats, sd: Floats, vs_vp: float, form: Form) -> WindowFit:
     """Fit one slowness per shot with the weighted mean of the slownesses predicted at that shot's angles.
 
@@ -72,9 +79,7 @@ def fit_window(angle: Floats, weights: Floats, slowness: Floats, sd: Floats, vs_
         return ((weights * predict(angle, 1000 * trial[0], trial[1], eta, vs_vp)).sum(axis=1) - slowness) / sd
 
     # The weak form is linear in 1/Vp0, δ/Vp0 and η/Vp0, which gives the start.
-    basis = np.column_stack(
-        [(weights * FORMS["weak"](angle, 1, *unit, vs_vp)).sum(axis=1) for unit in np.eye(3)[:, 1:]]
-    )
+    basis = np.array([(weights * weak_slowness(angle, 1, d, e, vs_vp)).sum(axis=1) for d, e in np.eye(3)[:, 1:]]).T
     basis[:, 1:] -= basis[:, :1]
     linear = np.linalg.lstsq(basis / sd[:, None], slowness / sd)[0]
     start = np.clip(np.r_[1e-3, linear[1:]] / max(linear[0], 1e-9), lower + 0.1, upper - 0.1)
@@ -82,8 +87,11 @@ def fit_window(angle: Floats, weights: Floats, slowness: Floats, sd: Floats, vs_
     freedom = len(slowness) - 3
     misfit = float(np.sqrt(2 * found.cost / freedom))
     widening = misfit if 2 * found.cost > chdtri(freedom, POOR_FIT_CHANCE) else 1.0
-    _, strength, directions = np.linalg.svd(found.jac, full_matrices=False)
-    spread = np.linalg.norm(directions / np.maximum(strength, 1e-9)[:, None], axis=0)
+    spread = _spread(found.jac)
+    # Near δ's lower bound the exact form is steep, so a fit that noise has pushed there would look precise.
+    linear_spread = _spread(basis / sd[:, None])[1:] * 1000 * found.x[0]
+    if linear_spread[0] > LOOSEST["DELTA"]:
+        spread[1:] = np.maximum(spread[1:], linear_spread)
     at_bound = bool(np.any(np.minimum(found.x - lower, upper - found.x) < 1e-3))
     units = np.array([1000.0, 1, 1])
     return WindowFit(found.x * units, widening * spread * units, at_bound, misfit)

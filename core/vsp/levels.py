@@ -54,13 +54,13 @@ def find_levels(
         notes.append(f"VSP depths were converted from {reference.upper()} to measured depth {how}.")
     placed = np.flatnonzero(np.isfinite(depth) & (vertical > 0))
     if lost := int(np.sum(~np.isfinite(depth + vertical))):
-        notes.append(f"{lost} VSP rows have no depth, or one that the hole never reaches, and were left out.")
+        notes.append(f"VSP rows left out for having no depth, or one that the hole never reaches: {lost}.")
     placed = placed[np.argsort(depth[placed], kind="stable")]
     level = np.cumsum(np.diff(depth[placed], prepend=-np.inf) > SAME_LEVEL_M) - 1
     first = placed[np.unique(level, return_index=True)[1]]
     descending = vertical[first] > np.r_[0, np.maximum.accumulate(vertical[first])[:-1]][: len(first)]
     if not descending.all():
-        notes.append(f"{np.sum(~descending)} VSP levels lie no deeper than the one before them and were left out.")
+        notes.append(f"VSP levels left out for lying no deeper than the one before: {np.sum(~descending)}.")
     index = np.full(len(given_m), -1)
     index[placed] = np.where(descending, np.cumsum(descending) - 1, -1)[level]
     first = first[descending]

@@ -16,7 +16,7 @@ def _median(values: Floats, axis: int | tuple[int, ...] | None = None) -> Floats
     """The median of the values that are not NaN, or NaN."""
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", RuntimeWarning)
-        return np.nanmedian(values, axis=axis)
+        return np.asarray(np.nanmedian(values, axis=axis))
 
 
 def _around(values: Floats, count: int, axis: int) -> Floats:

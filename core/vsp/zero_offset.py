@@ -65,9 +65,9 @@ def checkshot_times(well: Well, table: Checkshot, settings: VspSettings) -> tupl
     time_s = picks.reindex(range(len(levels.depth_m))).to_numpy(float)
     notes = list(levels.notes)
     if repeats := int(np.sum(levels.index >= 0)) - len(time_s):
-        notes.append(f"{repeats} repeated checkshot levels were stacked by their median.")
+        notes.append(f"Repeated checkshot levels, stacked by their median: {repeats}.")
     if missing := int(np.isnan(time_s).sum()):
-        notes.append(f"{missing} checkshot levels have no time.")
+        notes.append(f"Checkshot levels with no time: {missing}.")
     times = VerticalTimes(levels.depth_m, levels.vertical_m, time_s, USUAL_TIME_ERROR_S)
     if settings.time_error_ms is not None:
         return replace(times, error_s=settings.time_error_ms / 1000), notes
