@@ -45,9 +45,7 @@ def main() -> None:
                     results.append((not match.doubtful, abs(match.shift_m - shift) <= RIGHT_WITHIN_M))
     clear, right = np.array(planted).T
     print(f"Planted shifts: {len(clear)}; called clear: {clear.mean():.0%}")
-    print(
-        f"Right within {RIGHT_WITHIN_M} m: {right[clear].mean():.0%} of the clear, {right[~clear].mean():.0%} of the rest"
-    )
+    print(f"Within {RIGHT_WITHIN_M} m: {right[clear].mean():.0%} of those, {right[~clear].mean():.0%} of the rest")
     print(f"Misplaced cores: {len(misplaced)}; called clear: {np.array(misplaced)[:, 0].mean():.0%}")
 
 

@@ -30,11 +30,12 @@ def prepare_well(well: Well, entry: WellEntry, settings: PrepareSettings) -> Wel
     Steps see the whole well, so the interval changes no value inside it. What was done is appended to the notes.
     """
     logs, notes = reconcile(well.logs if settings.splice_runs else _unspliced(well.logs))
-    notes = [note for note in notes if not any(known.endswith(note) for known in well.notes) and "(run " not in note]
     if settings.mask_impossible:
         logs, masked = _possible_only(logs)
         notes += masked
-    well = replace(well, logs=logs, plugs=well.plugs and reconcile(well.plugs)[0])
+    plugs, plug_notes = reconcile(well.plugs) if well.plugs else (None, [])
+    notes += [f"Plugs: {note}" for note in plug_notes]
+    well = replace(well, logs=logs, plugs=plugs)
     if settings.vertical_depth and well.survey is not None:
         well = _with_vertical_depth(well)
     kept = within(logs.depth_m, entry.top_m, entry.base_m)

@@ -16,7 +16,7 @@ UNSETTLED = "unit in doubt"
 """The unit of a curve that could not be brought to its family's. It is left as it is, and never masked."""
 
 REMEDY = "Give its unit under Data, Files (in a study file, under [imports])."
-NOT_CALIBRATED = re.compile(r"cps|cpm|count|cnt|mho|s/m|/s\b", re.IGNORECASE)
+NOT_CALIBRATED = re.compile(r"count|cnt|mho|s/m", re.IGNORECASE)
 MOST_JUDGED = 2000
 FEWEST_JUDGED = 10
 
@@ -32,9 +32,10 @@ class Usual:
 
 _FRACTION = Usual(("v/v", "%"), (0.011, 1), 1.05)
 _SHEAR = Usual(("µs/ft", "µs/m"), (80, 800), 1000)
+_DENSITY = Usual(("g/cm³", "kg/m³"), (1.1, 3.6), 5)
 _DIAMETER = Usual(("in", "mm"), (2.5, 40), 45)
 USUAL = {
-    "density": Usual(("g/cm³", "kg/m³"), (1.1, 3.6), 5),
+    **dict.fromkeys(("density", "grain_density"), _DENSITY),
     "density_correction": Usual(("g/cm³", "kg/m³"), (0.003, 1), 1),
     "neutron": Usual(("v/v", "%"), (0.008, 0.78), 1),
     "sonic": Usual(("µs/ft", "µs/m"), (47, 195), 220),
@@ -42,7 +43,8 @@ USUAL = {
     "vs": Usual(("m/s", "km/s", "ft/s"), (300, 3800), 4300),
     **dict.fromkeys(("shear", "shear_slow", "shear_fast"), _SHEAR),
     **dict.fromkeys(("caliper", "bit"), _DIAMETER),
-    **dict.fromkeys(("porosity", "saturation", "clay", "sand"), _FRACTION),
+    "porosity": Usual(("v/v", "%"), (0.011, 0.5), 0.6),
+    **dict.fromkeys(("saturation", "clay", "sand"), _FRACTION),
 }
 
 

@@ -59,7 +59,11 @@ def splice(logged: list[tuple[str, CurveSet]]) -> tuple[CurveSet, list[str]]:
             curve = replace(curve, mnemonic=name)
             curves[name] = overlay(curves[name], curve) if name in curves else curve
             parts.setdefault(name, []).append((number, replace(curve, description=file)))
-    spliced = {name: each for name, each in parts.items() if len(each) > 1}
+    spliced = {
+        name: each
+        for name, each in parts.items()
+        if not all(np.array_equal(part.values, curves[name].values, equal_nan=True) for _, part in each)
+    }
     for name, each in spliced.items():
         curves |= {run_copy(name, run): replace(curve, mnemonic=run_copy(name, run)) for run, curve in each}
     if spliced:

@@ -9,6 +9,9 @@ import numpy as np
 
 from core.errors import InputError
 from core.files.contents import Contents, Kind
+from core.files.depth_fit import check_depth_unit
+from core.files.intervals import is_not_rock
+from core.prepare.resample import within
 from core.prepare.splice import copied_from, splice
 from core.section import nearest
 from core.study import WellEntry
@@ -27,6 +30,7 @@ def assemble(entry: WellEntry, read: Callable[[Kind, str], Contents]) -> Well:
     known_as = [name]
     notes: list[str] = []
     runs: list[tuple[str, CurveSet]] = []
+    tables: list[tuple[str, Contents, Well]] = []
     parts: dict[str, Any] = {}
     for kind, path in entry.files():
         contents, file = read(kind, path), PurePath(path).name
@@ -49,7 +53,16 @@ def assemble(entry: WellEntry, read: Callable[[Kind, str], Contents]) -> Well:
             if kind == "logs":
                 runs.append((file, well.logs))
                 known_as += [well.name] if well.name else []
+            else:
+                tables.append((path, contents, well))
     logs, spliced = splice(runs)
+    for path, contents, well in tables:
+        check_depth_unit(path, contents, well, logs)
+    if (core := parts.get("core")) and core.labels and not within(logs.depth_m, core.top_m[0], core.base_m[-1]).any():
+        notes.append(
+            f"The core, from {core.top_m[0]:.1f} to {core.base_m[-1]:.1f} m, lies outside the logs. "
+            "Check its depth unit, and that it is this well's."
+        )
     if entry.core_curve:
         coded = _coded_curve(logs, entry.core_curve, name)
         parts["core"] = beds_from_codes(logs, coded)
@@ -68,7 +81,9 @@ def beds_from_codes(logs: CurveSet, curve: Curve) -> Intervals:
     first = np.flatnonzero(np.isfinite(codes) & ~np.r_[False, same])
     last = np.flatnonzero(np.isfinite(codes) & ~np.r_[same, False])
     labels = [curve.classes[int(code)] if curve.classes else f"{code + 0.0:.12g}" for code in codes[first]]
-    return Intervals(top[first], base[last], tuple(labels))
+    rocks = {label for label in set(labels) if not (curve.classes and is_not_rock(label))}
+    kept = np.array([label in rocks for label in labels], dtype=bool)
+    return Intervals(top[first][kept], base[last][kept], tuple(label for label in labels if label in rocks))
 
 
 def _coded_curve(logs: CurveSet, mnemonic: str, well: str) -> Curve:

@@ -100,12 +100,28 @@ def test_a_core_curve_keeps_its_spelling_and_no_bed_spans_a_hole_or_a_null():
     ]
 
 
+def test_no_core_is_not_a_rock_in_a_core_curve():
+    rock = Curve("ROCK", "", np.array([0, 0, 1, 1, 0.0]), classes=("sand", "no core"))
+    assert load(CurveSet(np.arange(5.0), {"ROCK": rock}), core_curve="ROCK").core.labels == ("sand", "sand")
+
+
 def test_a_core_curve_that_is_missing_or_holds_measurements_is_refused():
     run = logs(np.arange(300.0), LITH=1, GR=np.arange(300.0))
     with pytest.raises(InputError, match="Did you mean 'LITH'"):
         load(run, core_curve="LITHO")
     with pytest.raises(InputError, match="300 different values"):
         load(run, core_curve="GR")
+
+
+def test_a_core_with_no_unit_that_fits_only_as_feet_is_asked_about_and_one_that_never_fits_is_noted():
+    def with_core(top):
+        core = Contents("core", (Well("", NO_LOGS, core=beds((top, top + 5, "sand"))),), depth_assumed=True)
+        files = {"a.las": Contents("logs", (Well("A", logs(GR=50)),)), "core.csv": core}
+        return assemble(WellEntry(name="A", logs="a.las", core="core.csv"), lambda kind, path: files[path])
+
+    with pytest.raises(InputError, match="as feet but not as metres"):
+        with_core(3400)
+    assert "lies outside the logs" in with_core(200).notes[0]
 
 
 def test_a_well_takes_its_own_rows_of_a_shared_table_even_when_renamed():

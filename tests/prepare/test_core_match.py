@@ -33,8 +33,8 @@ def test_core_gamma_is_preferred_whatever_its_scale_and_must_rise_with_the_log()
 
 
 def test_a_core_from_another_well_is_seldom_called_clear():
-    wrong = [replace(cored_well(seed, 0), core=cored_well(seed + 100, 0).core) for seed in range(40)]
-    assert sum(match_core(well).doubtful for well in wrong) >= 36
+    wrong = [replace(cored_well(seed, 0), core=cored_well(seed + 100, 0).core) for seed in range(100)]
+    assert sum(match_core(well).doubtful for well in wrong) >= 85
 
 
 def test_cyclic_beds_are_ambiguous_and_the_rival_is_named():
