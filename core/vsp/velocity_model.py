@@ -14,6 +14,7 @@ from core.wells.trajectory import true_vertical_depth
 from core.wells.well import Well
 
 HALF = 0.5
+NEAR_SURFACE_M = 100.0
 
 
 @dataclass(frozen=True)
@@ -109,12 +110,20 @@ def build_model(
     if vsp.gather and np.isnan(layers.delta + layers.eta).any():
         notes.append("Where δ or η is not resolved it is left empty, and rays take it as zero.")
     traced = misfit = initial_misfit = None
-    if kept.any() and (behind := well.velocity_model or background(vsp, layers, base)):
+    initial = well.velocity_model
+    if initial and initial.top_m[0] > NEAR_SURFACE_M:
+        bases = np.r_[initial.top_m[1:], max(initial.top_m[-1], vsp.vertical_m[-1], *base) + 1]
+        if cover := background(vsp, initial, bases):
+            notes.append(
+                f"The initial model starts at {initial.top_m[0]:g} m. A cover was fitted to the picks above it."
+            )
+            initial = splice(cover, initial, bases)
+    if kept.any() and (behind := initial or background(vsp, layers, base)):
         traced = splice(behind, layers, base)
         span = float(layers.top_m[0]), float(base[-1])
         misfit = model_misfit(traced, vsp, *span)
-        if well.velocity_model:
-            initial_misfit = model_misfit(well.velocity_model, vsp, *span)
+        if initial:
+            initial_misfit = model_misfit(initial, vsp, *span)
             notes.append("Above, between and below the facies, rays run through the initial model.")
         else:
             notes.append("With no initial model, rays run through a cover fitted to the shallowest picks.")

@@ -111,6 +111,13 @@ def test_planted_layers_come_back_and_predict_the_picks(synthetic_well, medium, 
     assert model.initial_misfit.within_rms_ms > 3 if initial else model.initial_misfit is None
 
 
+def test_an_initial_model_of_the_reservoir_alone_is_given_a_cover(synthetic_well, medium):
+    reservoir = Layers(*np.array([[2400.0], [4000], [np.nan], [0.05], [0.10]]))
+    well = replace(synthetic_well(receivers=RECEIVERS_M[:20]), velocity_model=reservoir)
+    model = build_model(well, vsp_attributes(well, VspSettings()), *np.array([[2400], [2700], [1]]), 300)
+    assert max(model.initial_misfit.rms_ms, model.misfit.rms_ms) < 1
+
+
 def test_a_drifting_sonic_is_corrected_and_a_gap_stays_a_gap(synthetic_well, medium):
     time = 1.04 * trace(planted(medium), np.zeros(1), RECEIVERS_M).time_s
     well = replace(synthetic_well(planted(medium)), walkaway=None, checkshot=Checkshot(RECEIVERS_M, time))
