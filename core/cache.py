@@ -56,8 +56,12 @@ def digest(*inputs: Any) -> str:
 def code_version() -> str:
     """A hash of the engine's source and of the versions of the libraries that compute for it."""
     sources = [path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py"))]
-    libraries = ("numpy", "scipy", "pandas", "scikit-learn", "numba", "lasio", "dlisio", "python-calamine")
+    libraries = ("numpy", "scipy", "pandas", "scikit-learn", "lasio", "dlisio", "python-calamine")
     return digest(sources, [version(name) for name in libraries])
+
+
+def _key(stage: str, inputs: Any) -> str:
+    return f"{stage}:{digest(code_version(), inputs)}"
 
 
 class BytesDisk(diskcache.Disk):
@@ -88,7 +92,7 @@ class Cache:
 
     def get(self, stage: str, inputs: Any, kind: type[T], compute: Callable[[], T]) -> T:
         """The result of a stage for these inputs, which must cover everything that `compute` depends on."""
-        key = f"{stage}:{digest(code_version(), inputs)}"
+        key = _key(stage, inputs)
         with self._guard:
             lock = self._computing.setdefault(key, threading.RLock())
         with lock:
@@ -100,6 +104,12 @@ class Cache:
                     with self._guard:
                         self._memory[key] = entry
             return entry[0]
+
+    def holds(self, stage: str, inputs: Any) -> bool:
+        """Whether this result is in memory, so that `get` would give it at once."""
+        key = _key(stage, inputs)
+        with self._guard:
+            return key in self._memory
 
     def _read(self, key: str, kind: type[T]) -> tuple[T, int] | None:
         if self._disk is not None:

@@ -12,7 +12,7 @@ import xxhash
 
 from core.arrays import Bools, Floats, Ints
 from core.cache import Cache, digest
-from core.clustering.base import Fit
+from core.clustering.base import Cancel, Fit, never
 from core.clustering.fit import fit
 from core.clustering.scan import ScanRow, scan_rows
 from core.clustering.settings import ScanSettings
@@ -22,9 +22,10 @@ from core.facies.column import FaciesColumn, by_facies, cluster_memberships, lab
 from core.facies.familiarity import Familiar, learn_familiar, unfamiliar
 from core.facies.legend import CoreRows, Legend, core_rows, make_legend
 from core.files.contents import Answers, Contents, Kind
+from core.files.limits import check_size
 from core.files.read import read_file
 from core.prepare.features import Features, build_features
-from core.prepare.pipeline import prepare_well
+from core.prepare.pipeline import check_steps, prepare_well
 from core.prepare.sampling import Sampled, sample_well
 from core.prepare.selection import Column, Offer, choose_columns, offer
 from core.prepare.settings import ResolutionSettings
@@ -63,6 +64,7 @@ class Engine:
         file = self.root / path
         try:
             status = file.stat()
+            check_size(path, status.st_size)
             content = _file_digest(str(file), status.st_size, status.st_mtime_ns, status.st_ctime_ns)
         except (OSError, ValueError) as error:
             cause = getattr(error, "strerror", None) or "not a valid path"
@@ -72,8 +74,8 @@ class Engine:
     def contents(self, study: Study, kind: Kind, path: str) -> Contents:
         """One of the study's files, read with the user's answers about it."""
         answers = study.imports.get(path, Answers())
-        key = self._file_key(study, kind, path)
-        return self.cache.get("read", key, Contents, lambda: read_file(self.root / path, kind, answers))
+        key = self._file_key(study, kind, path), path
+        return self.cache.get("read", key, Contents, lambda: read_file(self.root / path, kind, answers, path))
 
     def resolve(self, study: Study) -> Study:
         """The study with every well named. An unnamed entry whose file holds many wells becomes one for each."""
@@ -86,8 +88,8 @@ class Engine:
             if entry.name:
                 entries.append(entry)
                 continue
-            for well in self.contents(study, "logs", entry.logs[0]).wells:
-                name = stem = well.name or Path(entry.logs[0]).stem
+            for found in dict.fromkeys(well.name for well in self.contents(study, "logs", entry.logs[0]).wells):
+                name = stem = found or Path(entry.logs[0]).stem
                 copy = 1
                 while name in taken:
                     copy += 1
@@ -104,7 +106,7 @@ class Engine:
         entry = study.entry(name)
         files = [self._file_key(study, kind, path) for kind, path in entry.files()]
         settings = entry.model_dump(exclude={"role", "targets", "logs", *(kind for kind, _ in entry.files())})
-        return digest(files, settings, study.prepare)
+        return digest(files, settings, study.prepare.for_well(name))
 
     def prepared(self, study: Study, name: str) -> Well:
         """The well in standard units, after the study's preparation steps, within its depth interval."""
@@ -148,12 +150,14 @@ class Engine:
 
     def features_key(self, study: Study) -> str:
         wells = [(self.well_key(study, entry.name or ""), entry.role) for entry in study.wells]
-        return digest(wells, study.vsp, study.features, study.resolution.in_use())
+        return digest(wells, study.prepare, study.vsp, study.features, study.resolution.in_use())
 
     def features(self, study: Study) -> Features:
         """The scaled matrix of every well."""
 
         def compute() -> Features:
+            if study.prepare.steps:
+                check_steps(study, lambda name: self.loaded(study, name))
             columns = self.columns(study)
             wells = [self.sampled(study, name, columns) for name in study.names]
             return build_features(wells, set(study.fitted), columns, study.features)
@@ -164,9 +168,12 @@ class Engine:
         """The model, and the cluster of each fitted row."""
         return fit(self.features(study).samples, study.model, self.cache)
 
-    def scan(self, study: Study, cancelled: Callable[[], bool] = lambda: False) -> Iterator[ScanRow]:
+    def scan(
+        self, study: Study, cancelled: Cancel = never, progress: Callable[[float], None] = lambda share: None
+    ) -> Iterator[ScanRow]:
         """The metrics of the study's algorithm at each k, as they are computed."""
-        return scan_rows(self.features(study).samples, study.model, self.scan_range(study), self.cache, cancelled)
+        samples = self.features(study).samples
+        return scan_rows(samples, study.model, self.scan_range(study), self.cache, cancelled, progress)
 
     def scan_range(self, study: Study) -> range:
         """The values of k that the scan tries. The metrics need fewer facies than rows."""
@@ -212,6 +219,10 @@ class Engine:
             return label_well(features.well(name), fitted.model, self.legend(study), thinnest, labels)
 
         return self.cache.get("column", (self.facies_key(study), name), FaciesColumn, compute)
+
+    def has_column(self, study: Study, name: str) -> bool:
+        """Whether `column` would answer at once."""
+        return self.cache.holds("column", (self.facies_key(study), name))
 
     def facies(self, study: Study) -> StudyFacies:
         """Every well's facies."""

@@ -16,13 +16,17 @@ ORDERING_FAMILIES = ("gamma", "gamma_kt", "sonic")
 
 @dataclass(frozen=True)
 class Facies:
-    """One facies. `lithology` is its commonest core class, as spelled there, or empty; `share` is of fitted rows."""
+    """One facies. `lithology` is its commonest core class, as spelled there, or empty; `share` is of fitted rows.
+
+    `edit` is the index of the interpreter's edit that applies to it.
+    """
 
     number: int
     name: str
     colour: str
     lithology: str
     share: float
+    edit: int | None = None
 
     @property
     def title(self) -> str:
@@ -99,16 +103,16 @@ def make_legend(features: Features, labels: Ints, slots: Ints, core: CoreRows, s
     counts = np.bincount(pairs, minlength=k * len(core.classes)).reshape(k, -1 if core.classes else 0)
 
     groups, edits, taken = [], [], set[int]()
-    for edit in settings.edits:
+    for edit_index, edit in enumerate(settings.edits):
         hit = [cluster_at(features, labels, anchor) for anchor in edit.at]
         clusters = list(dict.fromkeys(cluster for cluster in hit if cluster is not None and cluster not in taken))
         if clusters:
             taken.update(clusters)
             groups.append(clusters)
-            edits.append(edit)
+            edits.append((edit_index, edit))
     groups += [[cluster] for cluster in range(k) if cluster not in taken]
 
-    placed = sorted((edit.position, index) for index, edit in enumerate(edits) if edit.position)
+    placed = sorted((edit.position, index) for index, (_, edit) in enumerate(edits) if edit.position)
     order = sorted(
         set(range(len(groups))) - {index for _, index in placed},
         key=lambda index: totals[groups[index]].sum() / sizes[groups[index]].sum(),
@@ -123,7 +127,9 @@ def make_legend(features: Features, labels: Ints, slots: Ints, core: CoreRows, s
         lithology = core.classes[tally.argmax()] if tally.any() else ""
         name = rock_title(lithology) if settings.name_from_core else ""
         colour = PALETTE[slots[max(clusters, key=lambda cluster: sizes[cluster])]]
+        applied = None
         if index < len(edits):
-            name, colour = edits[index].name or name, edits[index].colour or colour
-        facies.append(Facies(number, name, colour, lithology, float(sizes[clusters].sum() / len(labels))))
+            applied, edit = edits[index]
+            name, colour = edit.name or name, edit.colour or colour
+        facies.append(Facies(number, name, colour, lithology, float(sizes[clusters].sum() / len(labels)), applied))
     return Legend(tuple(facies), numbers, "as you ordered them" if placed else f"by rising {features.names[column]}")

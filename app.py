@@ -1,0 +1,71 @@
+"""FaciesLab's commands. Each imports what it needs when it runs, so that help and `inspect` start quickly."""
+
+import json
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from core.errors import InputError
+
+commands = typer.Typer(
+    help="Facies from well logs and borehole seismic. With no command, opens the dashboard on FILES, a study or the demo.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+Out = Annotated[Path, typer.Option(help="The folder to write to.")]
+
+
+@commands.command("open")
+def open_dashboard(
+    files: Annotated[list[Path] | None, typer.Argument(help="Logs and tables, or one study.")] = None,
+    port: Annotated[int | None, typer.Option(min=0, max=65535, help="By default 8050, or any free port.")] = None,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open a browser.")] = False,
+) -> None:
+    """Open the dashboard. The word `open` can be left out."""
+    from components.dashboard import create_app
+    from components.lab import Lab
+    from components.serving import serve
+    from core.opening import open_demo, open_paths
+    from core.workspace.home import home
+
+    lab = Lab(home())
+    store = lab.library.files
+    study = open_paths(files, store, lab.engine) if files else open_demo("a", store, lab.engine)
+    serve(create_app(lab, study, demo=not files), port, browser=not no_browser)
+
+
+@commands.command()
+def inspect(file: Path, as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False) -> None:
+    """Say what a file holds and what was assumed."""
+    from core.files.inspection import inspect_file, inspection_text
+
+    found = inspect_file(file)
+    typer.echo(json.dumps(found, indent=2) if as_json else inspection_text(found))
+
+
+@commands.command()
+def demo(folder: Path) -> None:
+    """Write the synthetic demos as ordinary files and studies."""
+    from core.opening import DEMOS
+
+    folder.mkdir(parents=True, exist_ok=True)
+    for write in DEMOS.values():
+        typer.echo(write(folder))
+
+
+def main(arguments: list[str] | None = None) -> None:
+    """Run a command. Refused input exits 2 with one message."""
+    arguments = sys.argv[1:] if arguments is None else arguments
+    named = {*typer.main.get_group(commands).commands, "--help"}
+    try:
+        commands(arguments if arguments and arguments[0] in named else ["open", *arguments], prog_name="facieslab")
+    except (InputError, OSError) as error:
+        typer.echo(str(error), err=True)
+        sys.exit(2)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,108 @@
+// Draws the figures that the server sends to a `plot` box (components/plots.py).
+(() => {
+  const dash = window.dash_clientside;
+  const lab = dash.facieslab;
+  const CONFIG = { displaylogo: false, showSendToCloud: false, showTips: false, modeBarButtonsToRemove: ["select2d", "zoomIn2d", "zoomOut2d", "autoScale2d"] };
+
+  /** The plots on the page, by name: {name, host, graph, figure}. */
+  lab.plots = new Map();
+  /** Figures of a special kind carry its name as a key. A kind may have `before`, `after` and `once` steps. */
+  lab.plotKinds = {};
+
+  lab.unpack = ({ bdata }) => new Float32Array(Uint8Array.from(atob(bdata), (letter) => letter.charCodeAt(0)).buffer);
+
+  /** The axis values under the pointer, or null outside the plotting area. */
+  lab.pointed = ({ graph }, event) => {
+    const { xaxis, yaxis } = graph._fullLayout ?? {};
+    if (!xaxis) return null;
+    const box = graph.getBoundingClientRect();
+    const [x, y] = [event.clientX - box.left - xaxis._offset, event.clientY - box.top - yaxis._offset];
+    return x < 0 || y < 0 || x > xaxis._length || y > yaxis._length ? null : { x: xaxis.p2d(x), y: yaxis.p2d(y) };
+  };
+
+  // Remote desktops often have no WebGL, and software WebGL is slower than SVG.
+  let webgl;
+  function hasWebgl() {
+    if (webgl === undefined) {
+      const context = document.createElement("canvas").getContext("webgl", { failIfMajorPerformanceCaveat: true });
+      const renderer = context?.getParameter(context.getExtension("WEBGL_debug_renderer_info")?.UNMASKED_RENDERER_WEBGL ?? context.RENDERER);
+      webgl = Boolean(context) && !/swiftshader|llvmpipe|basic render/i.test(renderer);
+    }
+    return webgl;
+  }
+
+  function watchClicks(plot) {
+    let down = null;
+    plot.graph.addEventListener("pointerdown", (event) => (down = event), true);
+    // Plotly covers the page while the button is down, so the release is heard on the document.
+    plot.released = (event) => {
+      const still = down && Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY) < 4;
+      const at = still && event.button === 0 && !down.target.closest(".modebar") && lab.pointed(plot, event);
+      down = null;
+      if (!at) return;
+      if (plot.figure.marker) lab.plotKinds.marker.clicked(plot, at);
+      else if (!plot.figure.depth) lab.set({ clicked: plot.name }, { data: { ...at, customdata: plot.graph._hoverdata?.[0]?.customdata, time: Date.now() } });
+    };
+  }
+  document.addEventListener("pointerup", (event) => lab.plots.forEach((plot) => plot.released(event)), true);
+
+  function mount(name, host) {
+    for (const old of lab.plots.values()) {
+      if (old.host.isConnected && old.name !== name) continue;
+      old.watcher.disconnect();
+      Plotly.purge(old.graph);
+      lab.plots.delete(old.name);
+    }
+    const plot = { name, host, graph: lab.element("div", "graph") };
+    host.replaceChildren(plot.graph);
+    plot.watcher = new ResizeObserver(() => plot.size !== `${host.clientWidth} ${host.clientHeight}` && lab.render(plot));
+    plot.watcher.observe(host);
+    watchClicks(plot);
+    lab.plots.set(name, plot);
+    return plot;
+  }
+
+  lab.render = (plot) => {
+    const { host, graph, figure } = plot;
+    plot.size = `${host.clientWidth} ${host.clientHeight}`;
+    if (!figure || !host.clientWidth || !host.clientHeight) return;
+    const kinds = Object.keys(lab.plotKinds).filter((kind) => kind in figure).map((kind) => lab.plotKinds[kind]);
+    const data = figure.data.map((trace) => ({ ...trace, ...(trace.type === "scattergl" && !hasWebgl() && { type: "scatter" }) }));
+    const drawing = { data, layout: { ...structuredClone(figure.layout), width: host.clientWidth, height: host.clientHeight }, config: { ...CONFIG, ...figure.config } };
+    kinds.forEach((kind) => kind.before?.(plot, drawing));
+    const first = !graph._fullLayout;
+    Plotly.react(graph, drawing);
+    if (first) kinds.forEach((kind) => kind.once?.(plot));
+    kinds.forEach((kind) => kind.after?.(plot));
+    host.dataset.drawn = Number(host.dataset.drawn ?? 0) + 1;
+    lab.tell("drawn", plot);
+  };
+
+  lab.drawPlot = (figure) => {
+    const name = dash.callback_context.inputs_list[0].id.plot;
+    const host = document.getElementById(`plot-${name}`);
+    if (!figure || !host) return;
+    if (figure.blank) return void host.replaceChildren(lab.element("div", "empty", [figure.blank]));
+    const known = lab.plots.get(name);
+    const plot = known?.graph.parentNode === host ? known : mount(name, host);
+    plot.figure = figure;
+    lab.render(plot);
+  };
+
+  // A figure with {"marker": {"setting", "least", "most"}} shows that setting as a band along x, and a click sets it.
+  function placeMarker({ host, graph, figure }) {
+    const { xaxis, yaxis } = graph._fullLayout ?? {};
+    if (!figure?.marker || !xaxis) return;
+    const band = host.querySelector(".marker") ?? host.insertBefore(lab.element("div", "marker"), graph);
+    const value = lab.valueAt(figure.marker.setting);
+    const width = Math.min(14, xaxis.l2p(1) - xaxis.l2p(0));
+    band.dataset.value = value;
+    band.hidden = value < xaxis.range[0] || value > xaxis.range[1];
+    Object.assign(band.style, { left: `${xaxis._offset + xaxis.l2p(value) - width / 2}px`, width: `${width}px`, top: `${yaxis._offset}px`, height: `${yaxis._length}px` });
+  }
+  lab.plotKinds.marker = {
+    after: placeMarker,
+    clicked: ({ figure: { marker } }, { x }) => lab.setValue(marker.setting, Math.min(Math.max(Math.round(x), marker.least), marker.most)),
+  };
+  lab.on("changed", () => lab.plots.forEach(placeMarker));
+})();

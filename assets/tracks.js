@@ -1,0 +1,146 @@
+// Depth tracks (components/tracks/figure.py): shared zoom, headers, tops' names, the lithology legend and lit depths.
+(() => {
+  const dash = window.dash_clientside;
+  const lab = dash.facieslab;
+  const { element } = lab;
+  const SETTLE_MS = 120;
+  const AXIS_PX = 46;
+  const THINNEST_VIEW_M = 0.5;
+
+  /** Each view's zoom, as [top, base] in metres. It outlives pages and figures. */
+  lab.zooms = new Map();
+  const shownRange = ({ view, home }) => lab.zooms.get(view) ?? home;
+  const layer = (host, name) => host.querySelector(`:scope > .${name}`) ?? host.appendChild(element("div", name));
+
+  lab.zoomTo = (view, range) => {
+    if (range) lab.zooms.set(view, range);
+    else lab.zooms.delete(view);
+    lab.plots.forEach((plot) => plot.figure?.depth?.view === view && plot.host.isConnected && lab.render(plot));
+    lab.tell("zoomed", view);
+  };
+
+  function scaleRow({ label, unit, colour, left, right, points }) {
+    const name = element("button", "scale-name", [label, element("span", "unit", [unit ? ` ${unit}` : ""])]);
+    name.onclick = () => lab.tell("scale", label);
+    name.title = `${label} ${unit}`;
+    const row = element("div", points ? "scale points" : "scale", points ? [name] : [element("span", "", [left]), name, element("span", "", [right])]);
+    row.style.setProperty("--pen", colour);
+    return row;
+  }
+
+  function heading(track) {
+    if (track.scales) return track.scales.map(scaleRow);
+    const title = element("div", track.strong ? "track-title strong" : "track-title", [track.title]);
+    return [title, ...track.subtitle.split("\n").filter(Boolean).map((line) => element("div", "track-subtitle", [line]))];
+  }
+
+  function swatch({ colour, path, tile }) {
+    const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="${tile}" height="${tile}"><path d="${path}" fill="#3d4349" opacity=".75"/></svg>`;
+    return element("span", "swatch rock", [], { background: `url("data:image/svg+xml,${encodeURIComponent(svg)}") ${colour}` });
+  }
+
+  /** Lay out the headers and the legend, and return the room that they take. */
+  function frame(plot, [first, last]) {
+    const { host, figure: { depth } } = plot;
+    const percent = (value) => `${(100 * value) / (last - first)}%`;
+    const heads = depth.tracks.map((track, n) => {
+      const gap = track.left - (n ? depth.tracks[n - 1].left + depth.tracks[n - 1].width : first);
+      const head = element("div", "track-head", heading(track), { width: percent(track.width), marginLeft: percent(gap) });
+      if (track.title) head.title = head.dataset.help = [track.title, track.subtitle, track.help].filter(Boolean).join(" · ");
+      return head;
+    });
+    const titles = depth.groups.filter((group) => group.title).map((group) =>
+      element("div", "group-title", [group.title], { left: percent(group.left - first), width: percent(group.width) }));
+    const corner = element("button", "corner", [element("div", "", [depth.title]), element("div", "", [depth.unit])]);
+    corner.dataset.help = "Show the whole depth range. Drag or scroll on the tracks to zoom, shift-drag to pan, double-click to go back.";
+    corner.onclick = () => lab.zoomTo(depth.view, depth.span);
+    const header = layer(host, "track-header");
+    header.replaceChildren(corner, element("div", titles.length ? "heads titled" : "heads", [...titles, ...heads]));
+
+    const rocks = new Map(depth.tracks.flatMap((track) => track.legend ?? []).map((rock) => [rock.name, rock]));
+    const legend = layer(host, "rock-legend");
+    legend.replaceChildren(...[...rocks.values()].map((rock) => element("span", "", [swatch(rock), rock.name])));
+    return { l: AXIS_PX, r: 2, t: header.offsetHeight + 3, b: legend.offsetHeight + 5 };
+  }
+
+  function nameTops({ host, graph, figure: { depth } }) {
+    const { xaxis, yaxis } = graph._fullLayout;
+    const lowest = new Map();
+    const labels = depth.tops.flatMap((top) => {
+      const y = yaxis.l2p(top.depth);
+      const free = lowest.get(top.x) ?? -1;
+      // Tops at one depth, as of a group and its first formation, stack; merely crowded ones wait for a zoom.
+      const at = y >= free ? y : top.depth === lowest.get(`depth ${top.x}`) ? free : null;
+      if (at === null || y < -1 || at > yaxis._length - 12) return [];
+      lowest.set(top.x, at + 13).set(`depth ${top.x}`, top.depth);
+      return element("span", "", [top.name], { left: `${xaxis._offset + xaxis.l2p(top.x) + 2}px`, top: `${yaxis._offset + at + 1}px` });
+    });
+    layer(host, "top-names").replaceChildren(...labels);
+  }
+
+  function litTrace({ lit, figure: { depth } }, [left, right]) {
+    if (lit?.view !== depth.view) return [];
+    const [tops, bases] = [lab.unpack(lit.top_m), lab.unpack(lit.base_m)];
+    const y = [...tops].flatMap((top, n) => [top, top, bases[n], bases[n]].map((metres) => metres * depth.perMetre));
+    const edge = (to) => y.map((_, n) => (n % 4 === 1 || n % 4 === 2 ? to : left));
+    const shape = { type: "scatter", mode: "lines", y, fill: "toself", line: { width: 0, simplify: false }, hoverinfo: "skip" };
+    return [
+      { ...shape, meta: "lit", x: edge(right), fillcolor: "rgba(255,146,43,0.3)" },
+      { ...shape, meta: "lit edge", x: edge(left + (right - left) / 70), fillcolor: "#e8590c" },
+    ];
+  }
+
+  function zoomedByHand(plot) {
+    const { view, perMetre, span } = plot.figure.depth;
+    const [base, top] = plot.graph._fullLayout.yaxis.range.map((value) => value / perMetre);
+    const height = Math.min(Math.max(base - top, THINNEST_VIEW_M), span[1] - span[0]);
+    const start = Math.min(Math.max((top + base - height) / 2, span[0]), span[1] - height);
+    lab.zoomTo(view, [start, start + height]);
+  }
+
+  lab.plotKinds.depth = {
+    before(plot, drawing) {
+      const { depth } = plot.figure;
+      let [top, base] = shownRange(depth);
+      if (base <= depth.span[0] || top >= depth.span[1]) {
+        lab.zooms.delete(depth.view);
+        [top, base] = depth.home;
+      }
+      drawing.layout.yaxis.range = [base * depth.perMetre, top * depth.perMetre];
+      drawing.layout.margin = frame(plot, drawing.layout.xaxis.range);
+      drawing.data.push(...litTrace(plot, drawing.layout.xaxis.range));
+      Object.assign(drawing.config, { displayModeBar: false, scrollZoom: true, doubleClick: false, showAxisRangeEntryBoxes: false });
+    },
+    once(plot) {
+      plot.host.classList.add("tracks");
+      plot.graph.on("plotly_relayout", (change) => "yaxis.range[0]" in change || "yaxis.range[1]" in change ? zoomedByHand(plot) : null);
+      plot.graph.on("plotly_relayouting", () => layer(plot.host, "top-names").replaceChildren());
+      plot.graph.on("plotly_doubleclick", () => lab.zoomTo(plot.figure.depth.view, null));
+      lab.watchHover(plot, layer);
+    },
+    after(plot) {
+      nameTops(plot);
+      const { depth } = plot.figure;
+      const [top_m, base_m] = shownRange(depth);
+      clearTimeout(plot.detail);
+      if (lab.same([top_m, base_m], depth.window) || lab.same([depth.view, top_m, base_m], plot.asked)) return;
+      plot.detail = setTimeout(() => {
+        plot.asked = [depth.view, top_m, base_m];
+        if (plot.host.isConnected) lab.set({ zoom: plot.name }, { data: lab.zooms.has(depth.view) ? { view: depth.view, top_m, base_m } : null });
+      }, SETTLE_MS);
+    },
+  };
+
+  lab.on("scale", (name) => {
+    if (!document.getElementById("scale-curve")) return;
+    lab.set("scale-curve", { value: name });
+    lab.set("track-menu", { opened: true });
+  });
+
+  lab.lightDepths = (lit) => {
+    const plot = lab.plots.get(dash.callback_context.inputs_list[0].id.lit);
+    if (!plot?.figure || (!lit && !plot.lit)) return;
+    plot.lit = lit;
+    lab.render(plot);
+  };
+})();

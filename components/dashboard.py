@@ -1,0 +1,53 @@
+"""The app factory."""
+
+import logging
+from importlib.metadata import version
+from pathlib import Path
+
+from dash import Dash, _dash_renderer
+
+from components import controls, dropping, facies_legend, plots, routes, shell
+from components.lab import Lab
+from components.wiring import say
+from core.study import Study
+
+ASSETS = Path(__file__).parent.parent / "assets"
+REACT_FOR_MANTINE = "19.2.4"
+INDEX = """<!DOCTYPE html>
+<html lang="en">
+<head>{%metas%}<title>{%title%}</title><link rel="icon" href="assets/favicon.svg">{%css%}</head>
+<body>{%app_entry%}<footer>{%config%}{%scripts%}{%renderer%}</footer></body>
+</html>"""
+
+
+def _unexpected(error: Exception) -> None:
+    logging.getLogger(__name__).error("A callback failed", exc_info=error)
+    say(
+        "That failed unexpectedly. Your study is unharmed; the terminal that runs FaciesLab has the details.", "problem"
+    )
+
+
+def create_app(lab: Lab, start: Study, *, demo: bool = False) -> Dash:
+    """The dashboard, opening on a resolved study whose files are in the lab's store."""
+    _dash_renderer._set_react_version(REACT_FOR_MANTINE)
+    plotly_url = f"/plotly-{version('plotly')}.js"
+    app = Dash(
+        "facieslab",
+        title="FaciesLab",
+        update_title=None,
+        assets_folder=str(ASSETS),
+        index_string=INDEX,
+        external_scripts=[plotly_url],
+        suppress_callback_exceptions=True,
+        enable_mcp=False,
+        shared_storage=None,
+        on_error=_unexpected,
+    )
+    app.layout = shell.layout()
+    routes.register(app.server, lab, start, demo, plotly_url)
+    controls.register(app)
+    plots.register(app)
+    facies_legend.register(app, lab)
+    shell.register(app, lab)
+    dropping.register(app, lab)
+    return app

@@ -1,0 +1,74 @@
+"""What the callbacks share: the server's services, and one tab's study."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from components.jobs import Jobs, Progress
+from core.cache import Cache
+from core.clustering.base import Cancel
+from core.engine import Engine
+from core.study import Study, WellEntry, parse_study
+from core.wells.units import FOOT_M
+from core.workspace.library import Library
+
+
+class Lab:
+    """The saved studies, the engine and the background jobs of one running dashboard."""
+
+    def __init__(self, home: Path) -> None:
+        self.library = Library(home)
+        self.engine = Engine(Cache(home / "cache"), self.library.files.root)
+        self.jobs = Jobs()
+
+    def trusted(self, data: Any) -> Study:
+        """A study that came from a browser: validated, naming only the dashboard's own files, and resolved."""
+        return self.engine.resolve(self.library.files.confine(parse_study(data)))
+
+    def scene(self, state: dict[str, Any]) -> "Scene":
+        """The scene that a tab's state describes."""
+        study = self.trusted(state["study"])
+        well = state["well"] if state.get("well") in study.names else study.names[0]
+        return Scene(self, study, well, str(state.get("tab", "")), str(state.get("id", "")))
+
+
+@dataclass(frozen=True)
+class Scene:
+    """A browser tab's study, the name of the well that it shows, and the id under which the study is saved."""
+
+    lab: Lab
+    study: Study
+    well: str
+    tab: str = ""
+    saved_as: str = ""
+
+    @property
+    def engine(self) -> Engine:
+        return self.lab.engine
+
+    @property
+    def entry(self) -> WellEntry:
+        return self.study.entry(self.well)
+
+    @property
+    def unit(self) -> str:
+        """The unit in which the user reads and types depths."""
+        return self.study.display.depth_unit
+
+    @property
+    def per_metre(self) -> float:
+        """Multiply metres by this to show them; divide what the user types by it."""
+        return 1 / FOOT_M if self.unit == "ft" else 1.0
+
+    def length(self, metres: float, decimals: int = 1) -> str:
+        """A depth or thickness in the user's unit, as text."""
+        return f"{metres * self.per_metre:.{decimals}f} {self.unit}"
+
+    def of_well(self, key: str) -> str:
+        """The dotted path to a key of the well on show, for `Study.changed` and for controls."""
+        return f"wells.{self.study.names.index(self.well)}.{key}"
+
+    def follow(self, slot: str, key: str, produce: Callable[[Cancel], Iterable[Any]], wait_s: float = 0) -> Progress:
+        """Run long work in the background for this tab; see `Jobs.follow`."""
+        return self.lab.jobs.follow(self.tab, slot, key, produce, wait_s)

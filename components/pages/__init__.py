@@ -1,0 +1,32 @@
+"""The pages. Each tab is a module with `layout(scene)` and `register(app, lab)`."""
+
+from dataclasses import dataclass
+from importlib import import_module
+from importlib.util import find_spec
+from types import ModuleType
+
+
+@dataclass(frozen=True)
+class Page:
+    """A page in the top bar. Its package's `TABS` gives its tabs' titles by module name, in order."""
+
+    key: str
+    title: str
+
+    @property
+    def tabs(self) -> dict[str, str]:
+        tabs = getattr(import_module(f"components.pages.{self.key}"), "TABS", {})
+        return {key: title for key, title in tabs.items() if find_spec(f"components.pages.{self.key}.{key}")}
+
+    def module(self, tab: str) -> ModuleType:
+        return import_module(f"components.pages.{self.key}.{tab}")
+
+
+PAGES = (
+    Page("data", "Data"),
+    Page("interpret", "Interpret"),
+    Page("compare", "Compare"),
+    Page("statistics", "Statistics"),
+    Page("field", "Field"),
+    Page("vsp", "VSP"),
+)

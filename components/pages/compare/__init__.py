@@ -1,0 +1,3 @@
+"""The Compare page."""
+
+TABS = {"grid": "Grid", "scenarios": "Scenarios", "scorecard": "Scorecard"}

@@ -1,0 +1,3 @@
+"""The Data page."""
+
+TABS = {"files": "Files", "quality": "Quality", "preparation": "Preparation", "core_match": "Core match"}

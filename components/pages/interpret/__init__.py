@@ -1,0 +1,3 @@
+"""The Interpret page."""
+
+TABS = {"page": "Interpret"}

@@ -1,0 +1,170 @@
+"""The PCA biplot of the matrix that is clustered, linked to the tracks."""
+
+from typing import Any
+
+import numpy as np
+from dash import Dash, Input, Output, State, html
+
+from components.controls import choices, picker
+from components.crossplot import Cloud, crossplot_figure, lasso_input, lassoed, lit_output
+from components.lab import Lab, Scene
+from components.plots import INK, MUTED, Figure, axis, blank, plot, plot_output, text
+from components.widgets import card
+from components.wiring import panel
+from core.analysis.pca import Components, principal_components
+from core.arrays import Floats
+from core.facies.legend import Legend
+
+MOST_COMPONENTS = 10
+MOST_LABELS = 9
+LABEL_ROOM = (0.42, 0.13)
+"""The width and height that a label needs, where the longest arrow is 1."""
+
+
+def layout() -> html.Section:
+    pickers = [
+        html.Div(
+            picker(f"Component on the {side} axis", f"biplot-{side}", {n: f"PC{n}"}, n),
+            **{"data-help": f"The principal component on the {side} axis.", "data-control": f"biplot-{side}"},
+        )
+        for side, n in (("x", 1), ("y", 2))
+    ]
+    lasso = html.Span(
+        "lasso",
+        id="biplot-hint",
+        **{"data-help": "Draw round some points to light up their depths in the tracks. Double-click to clear."},
+    )
+    return card(
+        "PCA biplot",
+        plot("biplot", label="PCA biplot"),
+        hint=[lasso, *pickers],
+        grow=True,
+        **{"data-control": "biplot"},
+    )
+
+
+def bundles(tips: Floats) -> list[list[int]]:
+    """Group the arrows whose labels would collide, longest first, so that 45 features need only a few labels."""
+    lengths = np.hypot(*tips.T)
+    tips = tips / (lengths.max() or 1)
+    found: list[list[int]] = []
+    for index in np.argsort(-lengths, kind="stable").tolist():
+        near = next((each for each in found if (np.abs(tips[index] - tips[each[0]]) < LABEL_ROOM).all()), None)
+        if near is None:
+            found.append([index])
+        else:
+            near.append(index)
+    return found[:MOST_LABELS]
+
+
+def _label(names: list[str], tip: Floats) -> list[dict[str, Any]]:
+    words = ", ".join(names) if len(", ".join(names)) <= 14 else names[0] + (f" +{len(names) - 1}" if names[1:] else "")
+    place = {"x": tip[0], "y": tip[1]}
+    arrow = {
+        "ax": 0,
+        "ay": 0,
+        "axref": "x",
+        "ayref": "y",
+        "arrowhead": 2,
+        "arrowwidth": 1.2,
+        "arrowcolor": INK,
+        "text": "",
+    }
+    label = {"text": f"<b>{text(words)}</b>", "showarrow": False, "font": {"size": 10}, "borderpad": 0}
+    label |= {"bgcolor": "rgba(255,255,255,0.7)", "yanchor": "bottom" if tip[1] >= 0 else "top"}
+    if len(names) > 1:
+        label["hovertext"] = "<br>".join(text(", ".join(names[n : n + 4])) for n in range(0, len(names), 4))
+    return [place | arrow, place | label]
+
+
+def biplot_figure(
+    cloud: Cloud, components: Components, pair: list[int], legend: Legend, unit: str, per_metre: float, key: str
+) -> Figure:
+    """Samples on two components, under an arrow for each feature's loadings (its correlations with them)."""
+    known = np.isfinite(cloud.x)
+    # The axes hold all but the few wildest samples, which would otherwise squeeze the rest into a dot.
+    limits = np.array([np.quantile(values[known], [0.001, 0.999]) for values in (cloud.x, cloud.y)])
+    loadings = components.loadings[:, pair]
+    tips = loadings * 0.85 * np.abs(limits).max(axis=1).mean()
+    limits = np.column_stack([np.minimum(limits[:, 0], tips.min(axis=0)), np.maximum(limits[:, 1], tips.max(axis=0))])
+    limits += np.ptp(limits, axis=1)[:, None] * np.array([[-0.12, 0.12], [-0.08, 0.08]])
+    spokes = {
+        "type": "scattergl",
+        "mode": "lines",
+        "meta": "loadings",
+        "x": [end for tip in tips[:, 0].tolist() for end in (0, tip, None)],
+        "y": [end for tip in tips[:, 1].tolist() for end in (0, tip, None)],
+        "text": [
+            each
+            for name, (x, y) in zip(components.names, loadings, strict=True)
+            for each in ("", f"{text(name)}: {x:.2f}, {y:.2f}", "")
+        ],
+        "hoverinfo": "text",
+        "line": {"color": MUTED, "width": 0.7},
+    }
+    on_screen = tips / np.ptp(limits, axis=1)
+    labels = [
+        part for each in bundles(on_screen) for part in _label([components.names[n] for n in each], tips[each[0]])
+    ]
+    axes = {
+        f"{side}axis": axis(
+            f"PC{n + 1} ({components.percent[n]:.0f}% of variance)",
+            range=limit.tolist(),
+            zeroline=True,
+            zerolinecolor="#ced4da",
+            automargin=False,
+        )
+        for side, n, limit in zip("xy", pair, limits, strict=True)
+    }
+    margin = {"l": 42, "r": 4, "t": 4, "b": 38}
+    return crossplot_figure(
+        cloud, legend, unit, per_metre, [spokes], annotations=labels, margin=margin, uirevision=f"{key} {pair}", **axes
+    )
+
+
+def _projected(scene: Scene, picked: tuple[str, str]) -> tuple[Cloud, Components, list[int]]:
+    engine, study = scene.engine, scene.study
+    unprojected = study.features.model_copy(update={"components": None})
+    features = engine.features(study.model_copy(update={"features": unprojected}))
+
+    def compute() -> Components:
+        return principal_components(features.samples.matrix, features.names, standardise=False)
+
+    components = engine.cache.get("biplot", (features.key, features.names), Components, compute)
+    pair = [min(int(number), len(features.names)) - 1 for number in picked]
+    well = features.well(scene.well)
+    x, y = ((well.matrix - components.mean) @ components.vectors[:, pair]).T
+    numbers = engine.column(study, scene.well).numbers
+    return Cloud(scene.well, well.depth_m, well.top_m, well.base_m, x, y, numbers), components, pair
+
+
+def register(app: Dash, lab: Lab) -> None:
+    sides = ("biplot-x", "biplot-y")
+
+    @panel(app, lab, plot_output("biplot"), *(Input(side, "value") for side in sides), on="settled", urgent=False)
+    def draw(scene: Scene, *picked: str) -> Figure:
+        cloud, components, pair = _projected(scene, (picked[0], picked[1]))
+        if len(components.names) < 2 or not np.isfinite(cloud.x).any():
+            return blank("A biplot needs depths with two or more curves. Add a curve, or choose another well.")
+        key = scene.engine.features_key(scene.study)
+        return biplot_figure(
+            cloud, components, pair, scene.engine.legend(scene.study), scene.unit, scene.per_metre, key
+        )
+
+    @panel(app, lab, *(Output(side, "data") for side in sides), on="options", urgent=False)
+    def offer_components(scene: Scene) -> list[Any]:
+        count = len(scene.engine.features(scene.study.changed({"features.components": None})).names)
+        return [choices({n: f"PC{n}" for n in range(1, max(min(count, MOST_COMPONENTS), 2) + 1)})] * 2
+
+    @panel(
+        app,
+        lab,
+        lit_output("tracks"),
+        Output("biplot-hint", "children"),
+        lasso_input("biplot"),
+        *(State(side, "value") for side in sides),
+        on=None,
+    )
+    def light_depths(scene: Scene, lasso: dict[str, list[float]] | None, x: str, y: str) -> tuple[Any, str]:
+        lit = lassoed(_projected(scene, (x, y))[0], lasso) if lasso else None
+        return lit, f"{lit['samples']:,} lit" if lit else "lasso"

@@ -1,0 +1,17 @@
+"""The Interpret page: controls, depth tracks, metric curves and the biplot."""
+
+from dash import Dash, html
+
+from components.lab import Lab, Scene
+from components.pages.interpret import biplot, scan, sidebar, track_menu, tracks
+from components.widgets import with_sidebar
+
+
+def layout(scene: Scene) -> html.Div:
+    side = html.Div([scan.layout(), biplot.layout()], className="column interpret-side")
+    return with_sidebar(sidebar.layout(scene), tracks.layout(track_menu.layout()), side)
+
+
+def register(app: Dash, lab: Lab) -> None:
+    for module in (sidebar, tracks, track_menu, scan, biplot):
+        module.register(app, lab)

@@ -1,0 +1,105 @@
+"""The "Choosing k" card. Its scan runs in the background and is dropped when the settings move on."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from dash import Dash, Input, Output, State, dcc, html, no_update
+
+from components.lab import Lab, Scene
+from components.plots import blank, plot, plot_output
+from components.scan_figure import metric_curves, scan_figure
+from components.widgets import card
+from components.wiring import panel
+from core.cache import digest
+from core.clustering.base import Cancel
+from core.clustering.choice import METRICS, Candidate, candidates
+from core.clustering.scan import ScanRow
+
+POLL_MS = 300
+MOST_CANDIDATES = 4
+SHORT = {"sse": "elbow", "silhouette": "Sil", "davies_bouldin": "DB", "calinski_harabasz": "CH", "bic": "BIC"}
+
+
+@dataclass
+class _Scan:
+    """What the job has so far. It yields this once and then fills it in."""
+
+    ks: range
+    share: float = 0.0
+    rows: list[ScanRow] = field(default_factory=list)
+
+
+def layout() -> html.Section:
+    return card(
+        "Choosing k",
+        plot("scan", label="Metrics against k"),
+        html.Div(id="scan-candidates", className="candidates"),
+        html.P(id="scan-note", className="note"),
+        dcc.Interval(id="scan-poll", interval=POLL_MS, disabled=True),
+        dcc.Store(id="scan-drawn"),
+        hint=html.Span(id="scan-progress", className="hint"),
+        grow=True,
+        **{"data-control": "scan"},
+    )
+
+
+def _candidate(each: Candidate) -> html.Button:
+    marks = [html.B(f"{SHORT[key]} ") for key in each.best_for] + [f"{SHORT[key]} " for key in each.local_for]
+    reasons = [
+        f"{verdict} {', '.join(METRICS[key].title for key in keys)}"
+        for verdict, keys in (("best for", each.best_for), ("a local optimum of", each.local_for))
+        if keys
+    ]
+    data = {"data-set": json.dumps({"model.k": each.k}), "data-help": f"k = {each.k} is {' and '.join(reasons)}."}
+    return html.Button([html.B(f"k = {each.k}"), html.Span(marks)], className="candidate", **data)
+
+
+def _note(rows: list[ScanRow]) -> list[Any]:
+    models = " or ".join(dict.fromkeys(row.bic_model for row in rows if row.bic_model))
+    failed = [row for row in rows if row.problem]
+    words = [f"BIC is of {models}." if models else "", *dict.fromkeys(row.note for row in rows)]
+    words += [f"No result at k = {failed[0].k}: {failed[0].problem}"] if failed else []
+    return [html.Span("● best ○ local. ", className="warning"), " ".join(filter(None, words))]
+
+
+def register(app: Dash, lab: Lab) -> None:
+    outputs = (
+        plot_output("scan"),
+        *(Output(f"scan-{part}", "children") for part in ("candidates", "note", "progress")),
+        Output("scan-drawn", "data"),
+        Output("scan-poll", "disabled"),
+    )
+
+    @panel(app, lab, *outputs, Input("scan-poll", "n_intervals"), State("scan-drawn", "data"), on="scan", urgent=False)
+    def draw(scene: Scene, _: int, drawn: str | None) -> tuple[Any, ...]:
+        engine, study = scene.engine, scene.study
+
+        def produce(cancelled: Cancel) -> Iterator[_Scan]:
+            found = _Scan(engine.scan_range(study))
+            yield found
+            for row in engine.scan(study, cancelled, lambda share: setattr(found, "share", share)):
+                found.rows.append(row)
+
+        key = digest(engine.features_key(study), study.model.at(2).in_effect(), study.scan)
+        progress = scene.follow("scan", key, produce, wait_s=0.03)
+        found = progress.items[0] if progress.items else _Scan(range(2, 3))
+        rows = list(found.rows)
+        hint = "click to set k" if progress.done else ["scanning", html.Progress(value=f"{found.share:.2f}", max="1")]
+        state = f"{key} {len(rows)} {len(found.ks)}"
+        if progress.problem and drawn:
+            return *[no_update] * 3, "for the last settings that worked", no_update, True
+        if progress.problem or not found.ks:
+            return (
+                blank(progress.problem or "There are too few samples to compare values of k."),
+                [],
+                [],
+                "",
+                None,
+                True,
+            )
+        if state == drawn or not progress.items:
+            return *[no_update] * 3, hint, no_update, progress.done
+        listed = [_candidate(each) for each in candidates(rows)[:MOST_CANDIDATES]]
+        return scan_figure(metric_curves(rows), found.ks), listed, _note(rows), hint, state, progress.done

@@ -1,0 +1,194 @@
+"""The Interpret page's controls."""
+
+import json
+from typing import Any
+
+import numpy as np
+from dash import Dash, Output, State, dcc, html, no_update
+
+from components import controls
+from components.facies_legend import facies_legend
+from components.lab import Lab, Scene
+from components.widgets import folded, note, pair
+from components.wiring import panel
+from core.cache import digest
+from core.clustering.registry import ALGORITHMS
+from core.clustering.settings import MOST_FACIES
+from core.errors import InputError
+from core.prepare.recipe import recipe_steps
+from core.prepare.selection import Column
+from core.wells.families import FAMILIES
+from core.wells.runs import usual_step
+
+SMOOTHING_M = (0, 0.5, 1, 1.5, 2, 3, 4, 5, 7, 10, 15, 20, 30, 45, 65, 100)
+WAVELENGTH_M = (5, 10, 15, 20, 30, 45, 60, 80, 100, 130, 160, 200)
+THINNEST_M = (0, 0.2, 0.3, 0.5, 1, 1.5, 2, 3, 5, 10, 15, 30)
+WEIGHTS = (0, 0.25, 0.5, 0.75, 1, 1.5, 2, 3, 4)
+
+# The parts whose options depend on the data or on another control. Each is redrawn only when it would differ.
+PARTS = ("curves", "resolution", "recipe", "options")
+
+
+def _columns(scene: Scene) -> tuple[Column, ...]:
+    try:
+        return scene.engine.columns(scene.study)
+    except InputError:
+        # The tracks report this, and the controls must stay so that the user can mend it.
+        return ()
+
+
+def _curves(scene: Scene) -> Any:
+    offered = {
+        column.name: column
+        for name in scene.study.fitted
+        for column in scene.engine.offer(scene.study, name).columns
+        if not column.family or FAMILIES[column.family].role != "other"
+    }
+    chosen = [column.name for column in _columns(scene)]
+    automatic = {"data-set": json.dumps({"features.curves": None}), "data-help": "Choose the curves by family again."}
+    return controls.multi(
+        scene,
+        "features.curves",
+        "Curves",
+        "The curves that are clustered. Until you change them, they are chosen by family.",
+        list(offered),
+        default=chosen,
+        beside=html.Button("Auto", className="link", **automatic),
+    )
+
+
+def _resolution(scene: Scene) -> list[Any]:
+    well, vsp = scene.engine.prepared(scene.study, scene.well), scene.engine.vsp(scene.study, scene.well)
+    coarse = usual_step(vsp.curves.depth_m) if vsp else scene.study.resolution.step_m
+
+    def step(metres: float) -> str:
+        return f"{np.format_float_positional(metres * scene.per_metre, 2, fractional=False, trim='-')} {scene.unit}"
+
+    paths = {
+        "log": f"Log · {step(usual_step(well.logs.depth_m))}",
+        "vsp": f"{'VSP' if vsp else 'Coarse'} · {step(coarse)}",
+    }
+    meaning = "Find facies at every log sample, or at the seismic scale with the logs averaged about each level."
+    path = controls.segmented(scene, "resolution.path", "Resolution", meaning, paths)
+    if scene.study.resolution.path == "log":
+        meaning = "Savitzky–Golay window. Longer gives thicker beds; 0 is off. Paper A used 65 m."
+        return [
+            path,
+            controls.slider(scene, "resolution.smoothing_m", "Smoothing window", meaning, SMOOTHING_M, length=True),
+        ]
+    meaning = "The logs are averaged over this length about each level: one P wavelength, velocity over frequency."
+    return [path, controls.slider(scene, "resolution.wavelength_m", "Wavelength", meaning, WAVELENGTH_M, length=True)]
+
+
+def _recipe(scene: Scene) -> list[Any]:
+    meaning = "Default takes the steps below. Published z-scores the complete rows as they are, as the papers did."
+    parts = [
+        controls.segmented(scene, "features.recipe", "Recipe", meaning, {"auto": "Default", "published": "Published"})
+    ]
+    columns = _columns(scene)
+    if scene.study.features.recipe == "published":
+        return [*parts, note("Complete rows, z-scored, and nothing else.")]
+    parts += [controls.switch(scene, f"features.{step.key}", step.title, step.help) for step in recipe_steps(columns)]
+    if any(column.from_vsp for column in columns):
+        meaning = "How much this family of measurements counts against the others; 0 leaves it out."
+        for group in dict.fromkeys(column.group for column in columns):
+            parts.append(controls.slider(scene, f"features.weights.{group}", f"Weight of {group}", meaning, WEIGHTS))
+    return parts
+
+
+def _options(scene: Scene) -> list[Any]:
+    parts = []
+    if scene.study.resolution.path == "vsp":
+        ways = {"mean": "Mean over a wavelength", "backus": "Backus average", "block": "Blocks between levels"}
+        meaning = "How logs are brought to the seismic scale. Backus averages the sonic as a long wave would see it."
+        parts.append(controls.select(scene, "resolution.upscaling", "Upscaling", meaning, ways))
+        meaning = "The spacing of the levels in a well with no VSP."
+        parts.append(controls.number(scene, "resolution.step_m", "Coarse step", meaning, length=True))
+    shown = [key for key in (scene.study.model.algorithm, *scene.study.display.also_show) if key in ALGORITHMS]
+    for option in {option.name: option for key in shown for option in ALGORITHMS[key].options}.values():
+        words = f"model.{option.name}", option.label, option.help
+        parts.append(
+            controls.select(scene, *words, option.choices) if option.choices else controls.number(scene, *words)
+        )
+    return parts
+
+
+def layout(scene: Scene) -> list[Any]:
+    titles = {key: algorithm.title for key, algorithm in ALGORITHMS.items()}
+    limit = "The study uses this well only between these depths. To look closer without refitting, zoom the tracks."
+    slots = {part: html.Div(id=f"controls-{part}", className="stack") for part in PARTS}
+    return [
+        controls.well_picker(scene),
+        pair(
+            controls.number(scene, scene.of_well("top_m"), "Top", limit, length=True, none="all"),
+            controls.number(scene, scene.of_well("base_m"), "Base", limit, length=True, none="all"),
+        ),
+        slots["curves"],
+        slots["resolution"],
+        controls.select(
+            scene,
+            "model.algorithm",
+            "Algorithm",
+            "How samples are grouped into facies. Hover over a column's title for its method.",
+            titles,
+        ),
+        controls.multi(
+            scene, "display.also_show", "Also show", "Further algorithms, drawn beside it in matched colours.", titles
+        ),
+        controls.slider(
+            scene,
+            "model.k",
+            "Number of facies, k",
+            "How many facies to find. The curves at the right suggest values.",
+            range(2, MOST_FACIES + 1),
+        ),
+        controls.slider(
+            scene,
+            "facies.thinnest_bed_m",
+            "Thinnest bed",
+            "Thinner beds go to a neighbour, and a dark tick marks each. 0 is off.",
+            THINNEST_M,
+            length=True,
+        ),
+        facies_legend(),
+        folded("Recipe", slots["recipe"]),
+        folded(
+            "Advanced",
+            slots["options"],
+            controls.number(
+                scene,
+                "features.components",
+                "Principal components",
+                "Cluster this many leading components in place of the curves.",
+                none="cluster the curves",
+            ),
+            controls.number(
+                scene, "model.seed", "Seed", "The random start. The same seed always gives the same facies."
+            ),
+        ),
+        dcc.Store(id="controls-drawn", data={}),
+    ]
+
+
+def register(app: Dash, lab: Lab) -> None:
+    outputs = [Output(f"controls-{part}", "children") for part in PARTS]
+
+    @panel(app, lab, *outputs, Output("controls-drawn", "data"), State("controls-drawn", "data"), on="options")
+    def show_parts(scene: Scene, drawn: dict[str, str]) -> list[Any]:
+        study = scene.study
+        data = [scene.engine.well_key(study, name) for name in study.names], study.fitted, study.vsp
+        columns = [(column.name, column.group) for column in _columns(scene)]
+        keys = {
+            "curves": digest(data, None if study.features.curves is not None else columns),
+            "resolution": digest(data, study.resolution.path, study.resolution.step_m),
+            "recipe": digest(columns, study.features.recipe),
+            "options": digest(study.resolution.path, study.model.algorithm, study.display.also_show),
+        }
+        builders = {"curves": _curves, "resolution": _resolution, "recipe": _recipe, "options": _options}
+        # The first curve that the user adds or removes must not redraw, and so close, the list.
+        edited = study.features.curves is not None and drawn.get("data") == digest(data)
+        fresh = {part for part in PARTS if keys[part] != drawn.get(part) and not (part == "curves" and edited)}
+        return [
+            *(builders[part](scene) if part in fresh else no_update for part in PARTS),
+            keys | {"data": digest(data)},
+        ]

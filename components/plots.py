@@ -1,0 +1,86 @@
+"""What all figures share: their look, safe text, compact arrays, and the boxes that hold them.
+
+Figures are plain dicts, which cost far less to build than `plotly.graph_objects` and are drawn by `assets/plots.js`.
+"""
+
+import base64
+import html as markup
+from typing import Any
+
+import numpy as np
+from dash import MATCH, Dash, Input, Output, dcc, html
+from numpy.typing import ArrayLike
+
+from components.wiring import in_browser
+
+Figure = dict[str, Any]
+
+# The dark theme restyles text, grids and whatever is drawn in INK, so figures need not know the theme.
+INK = "#343a40"
+MUTED = "#868e96"
+GRID = "#e9ecef"
+ACCENT = "#1c7ed6"
+MARK = "#e8590c"
+FONT = "Inter, system-ui, sans-serif"
+
+
+def text(words: object) -> str:
+    """Users' words for a title, label or trace name, which Plotly would read as markup.
+
+    Keep them out of a hovertemplate, where `%{…}` is expanded: pass them through `meta`, `text` or `customdata`.
+    """
+    return markup.escape(str(words), quote=False)
+
+
+def packed(values: ArrayLike, dtype: str = "f4") -> dict[str, str]:
+    """A numeric array in Plotly's binary form. NaN breaks a line."""
+    array = np.ascontiguousarray(values, dtype=f"<{dtype}")
+    shape = {"shape": ",".join(map(str, array.shape))} if array.ndim > 1 else {}
+    return {"dtype": dtype, "bdata": base64.b64encode(array.tobytes()).decode(), **shape}
+
+
+def axis(title: str = "", **more: Any) -> dict[str, Any]:
+    """An axis in the house style. The title is escaped."""
+    style = {"gridcolor": GRID, "zeroline": False, "automargin": True, "tickfont": {"size": 11}}
+    return style | {"title": {"text": text(title), "standoff": 6, "font": {"size": 12}}} | more
+
+
+def figure(data: list[dict[str, Any]], **layout: Any) -> Figure:
+    """Traces and a layout in the house style."""
+    style = {
+        "font": {"family": FONT, "size": 12, "color": INK},
+        "paper_bgcolor": "rgba(0,0,0,0)",
+        "plot_bgcolor": "rgba(0,0,0,0)",
+        "margin": {"l": 8, "r": 8, "t": 8, "b": 8},
+        "showlegend": False,
+        "hovermode": "closest",
+        "xaxis": axis(),
+        "yaxis": axis(),
+    }
+    return {"data": data, "layout": style | layout}
+
+
+def blank(words: str) -> Figure:
+    """What a plot shows when it has nothing to draw: why, and what to do next."""
+    return {"blank": words}
+
+
+def plot(name: str, *, height: int | None = None, label: str = "") -> html.Div:
+    """A box for a figure, which fills its card unless given a height. Send the figure to `plot_output(name)`."""
+    host = html.Div(id=f"plot-{name}", className="plot-host", role="img", **{"aria-label": label or name})
+    stores = [dcc.Store(id={kind: name}) for kind in ("plot", "clicked", "lasso", "zoom", "lit")]
+    return html.Div([host, *stores], className="plot", style={"flex": "none", "height": height} if height else None)
+
+
+def plot_output(name: str) -> Output:
+    return Output({"plot": name}, "data")
+
+
+def clicked(name: str) -> Input:
+    """Fires on a click in the plot, with {"x", "y"} in axis units, and the "customdata" of a point under the cursor."""
+    return Input({"clicked": name}, "data")
+
+
+def register(app: Dash) -> None:
+    app.clientside_callback(in_browser("drawPlot"), Input({"plot": MATCH}, "data"), prevent_initial_call=True)
+    app.clientside_callback(in_browser("lightDepths"), Input({"lit": MATCH}, "data"), prevent_initial_call=True)

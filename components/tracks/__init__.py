@@ -1,0 +1,1 @@
+"""Depth tracks: what they show, and the figure that draws them."""

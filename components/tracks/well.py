@@ -1,0 +1,109 @@
+"""The tracks that a study shows for one of its wells, on the Interpret page and in exported figures."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from components.tracks.spec import Classes, Track
+from components.tracks.standard import core_track, facies_track, log_tracks, plug_track
+from core.clustering.registry import ALGORITHMS
+from core.engine import Engine
+from core.errors import InputError
+from core.study import Study
+from core.wells.families import family_of
+from core.wells.lookup import curve_of_family
+from core.wells.well import CurveSet
+
+PLUG_PREFIX = "plugs: "
+# The families on show until the user chooses. Each tuple is a track, and the first few that the well has are taken.
+USUAL_TRACKS = (("gamma",), ("deep",), ("density", "neutron"), ("sonic",), ("shear", "shear_slow", "shear_fast"))
+MOST_USUAL = 4
+
+
+def curve_sources(engine: Engine, study: Study, name: str) -> list[CurveSet]:
+    """The well's prepared logs with their sonic attributes, and its VSP attributes."""
+    vsp = engine.vsp(study, name)
+    return [engine.curves(study, name), *([vsp.curves] if vsp else [])]
+
+
+def track_choices(engine: Engine, study: Study, name: str) -> list[str]:
+    """Every name that `display.tracks` can hold for this well."""
+    plugs = engine.prepared(study, name).plugs
+    curves = [
+        key
+        for source in curve_sources(engine, study, name)
+        for key, curve in source.curves.items()
+        if not curve.classes
+    ]
+    return [
+        *curves,
+        *(PLUG_PREFIX + key for key, curve in (plugs.curves if plugs else {}).items() if not curve.classes),
+    ]
+
+
+def shown_curves(engine: Engine, study: Study, name: str) -> list[str]:
+    """The names in `display.tracks`, or by default the well's usual logs and a measurement of its plugs."""
+    if study.display.tracks is not None:
+        return list(study.display.tracks)
+    logs, plugs = engine.curves(study, name), engine.prepared(study, name).plugs
+    found = [[curve.mnemonic for key in keys if (curve := curve_of_family(logs, key))] for keys in USUAL_TRACKS]
+    tracks = [names for names in found if names]
+    if len(tracks) < MOST_USUAL - 1:
+        spare = [key for key in ("VPVS", *engine.offer(study, name).usual, *logs.curves) if key in logs.curves]
+        spare = [key for key in dict.fromkeys(spare) if not any(key in names for names in tracks)]
+        rock = [key for key in spare if not (family := family_of(key, "")) or family.role != "other"]
+        tracks += [[key] for key in rock if not logs.curves[key].classes][: MOST_USUAL - 1 - len(tracks)]
+    plug = plugs and (curve_of_family(plugs, "porosity") or curve_of_family(plugs, "permeability"))
+    crowded = bool(plug) or len(study.display.also_show) > 1
+    names = [key for names in tracks[: MOST_USUAL - crowded] for key in names]
+    return [*names, PLUG_PREFIX + plug.mnemonic] if plug else names
+
+
+def measured_tracks(engine: Engine, study: Study, name: str) -> list[Track]:
+    """The logs, plugs and core lithology."""
+    well, names, scales = engine.prepared(study, name), shown_curves(engine, study, name), study.display.scales
+    logs = [key for key in names if not key.startswith(PLUG_PREFIX)]
+    tracks: list[Track] = [*log_tracks(curve_sources(engine, study, name), logs, scales, well.plugs)]
+    if well.plugs:
+        chosen = [curve for key, curve in well.plugs.curves.items() if PLUG_PREFIX + key in names]
+        tracks += [plug_track(well.plugs, curve, scales) for curve in chosen]
+    return [*tracks, core_track(well.core)] if well.core and well.core.labels else tracks
+
+
+def variants(study: Study) -> list[Study]:
+    """The study, and then the same with each further algorithm that it shows."""
+    keys = [key for key in dict.fromkeys([study.model.algorithm, *study.display.also_show]) if key in ALGORITHMS]
+    return [study.model_copy(update={"model": study.model.model_copy(update={"algorithm": key})}) for key in keys]
+
+
+def _placeholder(title: str, problem: str) -> Classes:
+    none = np.empty(0)
+    return Classes(
+        title, none, none, none.astype(int), (), (), subtitle="no result" if problem else "working…", help=problem
+    )
+
+
+def facies_columns(engine: Engine, study: Study, name: str, waiting: Mapping[str, str] | None = None) -> list[Track]:
+    """A column for each algorithm on show. Those in `waiting` are left empty, with the problem that it gives them."""
+    tracks: list[Track] = []
+    for variant in variants(study):
+        key = variant.model.algorithm
+        algorithm = ALGORITHMS[key]
+        if waiting and key in waiting:
+            tracks.append(_placeholder(algorithm.title, waiting[key]))
+            continue
+        try:
+            column, legend = engine.column(variant, name), engine.legend(variant)
+        except InputError as error:
+            tracks.append(_placeholder(algorithm.title, str(error)))
+            continue
+        chosen = key == study.model.algorithm
+        tracks.append(facies_track(column, legend, algorithm.title, help_line=algorithm.help, strong=chosen))
+    return tracks
+
+
+def home_range(engine: Engine, study: Study, name: str) -> tuple[float, float] | None:
+    """The depths that have all the chosen curves, which the tracks open on."""
+    well = engine.features(study).well(name)
+    rows = np.flatnonzero(well.complete)
+    return (float(well.top_m[rows[0]]), float(well.base_m[rows[-1]])) if len(rows) > 1 else None

@@ -1,0 +1,90 @@
+"""Cards, page frames and tables, so that every page looks and behaves alike."""
+
+import math
+from typing import Any
+
+import dash_mantine_components as dmc
+import pandas as pd
+from dash import html
+from pathvalidate import sanitize_filename
+
+from core.exports.text import delimited
+
+SHOWN_ROWS = 300
+
+
+def card(title: Any, *children: Any, hint: Any = None, grow: bool = False, **more: Any) -> html.Section:
+    """A white panel with a title, and a hint or small controls at its top right. A `grow` card fills its column."""
+    head = html.Header([html.H2(title), html.Div(hint, className="hint")], className="card-head") if title else None
+    return html.Section([head, *children], className="card grow" if grow else "card", **more)
+
+
+def with_sidebar(controls: list[Any], *content: Any) -> html.Div:
+    """A page with controls down the left, and the content in a row that fills the rest of the window."""
+    return html.Div([html.Aside(controls, className="card sidebar"), *content], className="row")
+
+
+def column(*children: Any, flex: str = "1 1 0") -> html.Div:
+    """Cards stacked top to bottom. It scrolls if they do not fit."""
+    return html.Div(list(children), className="column", style={"flex": flex})
+
+
+def row(*children: Any) -> html.Div:
+    """Cards or columns side by side, filling the space."""
+    return html.Div(list(children), className="row")
+
+
+def pair(*fields: Any) -> html.Div:
+    """Controls side by side."""
+    return html.Div(list(fields), className="pair")
+
+
+def folded(title: str, *children: Any) -> html.Details:
+    """Rare settings, closed until asked for."""
+    return html.Details([html.Summary(title), html.Div(list(children), className="stack")], className="folded")
+
+
+def note(*text: Any) -> html.P:
+    """A line of explanation in small type."""
+    return html.P(list(text), className="note")
+
+
+def empty(text: str, *children: Any) -> html.Div:
+    """What an empty panel shows: why, and what to do next."""
+    return html.Div([html.P(text), *children], className="empty")
+
+
+def swatch(colour: str) -> html.Span:
+    return html.Span(className="swatch", style={"background": colour})
+
+
+def cell_text(value: Any) -> str:
+    """A table cell as people read it: four significant figures, but never fewer than the whole part.
+
+    >>> [cell_text(value) for value in (0.123456, 2513.26, 3, float("nan"), 1.2e-9)]
+    ['0.1235', '2513.3', '3', '', '1.2e-09']
+    """
+    if isinstance(value, float):
+        return "" if math.isnan(value) else f"{value:.1f}" if 1000 <= abs(value) < 1e9 else f"{value:.4g}"
+    return "" if value is None or value is pd.NA else str(value)
+
+
+def table(frame: pd.DataFrame, name: str, *, caption: str = "") -> html.Div:
+    """A table with buttons to copy it and to download it as `name`.csv, both whole and at full precision."""
+    body = [[cell_text(value) for value in values] for values in frame.head(SHOWN_ROWS).itertuples(index=False)]
+    if len(frame) > SHOWN_ROWS:
+        caption = f"{caption} The first {SHOWN_ROWS} of {len(frame):,} rows; copy or download for all.".strip()
+    left_aligned = [f"text-{n + 1}" for n, kind in enumerate(frame.dtypes) if not pd.api.types.is_numeric_dtype(kind)]
+    file_name = sanitize_filename(name, replacement_text="_") + ".csv"
+    tools = [
+        html.Span(caption, className="note"),
+        html.Button("Copy", className="link", **{"data-copy": delimited(frame, "\t")}),
+        html.Button("Download", className="link", **{"data-download": delimited(frame), "data-name": file_name}),
+    ]
+    grid = dmc.Table(data={"head": [str(title) for title in frame.columns], "body": body}, stickyHeader=True)
+    classes = " ".join(["table-scroll", *left_aligned])
+    return html.Div(
+        [html.Div(tools, className="table-tools"), html.Div(grid, className=classes, tabIndex=0)],
+        className="table",
+        **{"data-table": name},
+    )

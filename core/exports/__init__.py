@@ -1,0 +1,1 @@
+"""What a study hands on to other software and other people."""

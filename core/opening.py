@@ -1,0 +1,66 @@
+"""From what is named on the command line, or dropped on the page, to a study."""
+
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+from core.demo import paper_a, paper_b
+from core.engine import Engine
+from core.errors import InputError
+from core.files.sorting import sort_files
+from core.study import Study, read_study
+from core.workspace.store import FileStore, base_name, stored_name
+
+DEMOS = {"a": paper_a.write, "b": paper_b.write}
+
+
+def is_study(path: str | Path) -> bool:
+    return Path(path).suffix.lower() == ".toml"
+
+
+def titled(study: Study, title: str = "") -> Study:
+    """A resolved study with a title: its own, the one given, or one made of its wells' names."""
+    more = f" and {len(study.wells) - 1} more" if len(study.wells) > 1 else ""
+    return study.model_copy(update={"title": study.title or (title or study.names[0] + more)[:200]})
+
+
+def open_study_file(path: Path, store: FileStore, engine: Engine) -> Study:
+    """A study file on this machine, with its data copied into the store."""
+    return titled(engine.resolve(store.adopt(read_study(path), path.parent)), path.stem)
+
+
+def open_demo(key: str, store: FileStore, engine: Engine) -> Study:
+    """A synthetic demo, written as ordinary files and opened like any other study."""
+    if key not in DEMOS:
+        raise InputError(f"There is no such demo. Choose from: {', '.join(DEMOS)}.")
+    with tempfile.TemporaryDirectory() as folder:
+        return open_study_file(DEMOS[key](Path(folder)), store, engine)
+
+
+def open_dropped_study(study_file: str, others: Sequence[str], store: FileStore, engine: Engine) -> Study:
+    """An uploaded study. Its paths are never followed: each is matched by name to a file uploaded with it."""
+    study = read_study(store.path(study_file))
+    wanted = {path: stored_name(path).casefold() for path in study.paths()}
+    given = {base_name(reference).casefold(): reference for reference in others}
+    missing = sorted({base_name(path) for path, name in wanted.items() if name not in given})
+    if missing:
+        raise InputError(f"{base_name(study_file)} needs {', '.join(missing)}. Drop the study and its files together.")
+    if len(set(wanted.values())) < len(wanted):
+        raise InputError(
+            f"{base_name(study_file)} names files that differ only in their folder, which a browser does not pass on. "
+            "Open it from the command line."
+        )
+    return titled(engine.resolve(study.with_paths(lambda path: given[wanted[path]])), Path(study_file).stem)
+
+
+def open_paths(paths: Sequence[Path], store: FileStore, engine: Engine) -> Study:
+    """One study file, or any data files. A file that cannot be used is refused."""
+    if any(map(is_study, paths)):
+        if len(paths) > 1:
+            raise InputError("Give one study file by itself, or data files with no study.")
+        return open_study_file(paths[0], store, engine)
+    result = sort_files([store.keep(path) for path in paths], store.root)
+    problems = [placed.problem for placed in result.files if placed.problem]
+    if problems or result.study is None:
+        raise InputError("\n".join(problems))
+    return titled(engine.resolve(result.study))

@@ -1,0 +1,1 @@
+"""What the dashboard keeps between runs: its copies of files, and saved studies."""

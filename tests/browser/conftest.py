@@ -1,0 +1,33 @@
+import threading
+
+import pytest
+
+from components.dashboard import create_app
+from components.lab import Lab
+from components.serving import make_server
+from core.opening import open_demo
+from tests.browser.driver import Browser, start_chromium
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    driver = start_chromium()
+    yield driver
+    driver.quit()
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """One dashboard on loopback for all browser tests, with one cache. Each test opens a study of its own."""
+    lab = Lab(tmp_path_factory.mktemp("home"))
+    server = make_server(create_app(lab, open_demo("a", lab.library.files, lab.engine), demo=True), 0)
+    threading.Thread(target=server.run, daemon=True).start()
+    return lab, f"http://127.0.0.1:{server.effective_port}/"
+
+
+@pytest.fixture
+def browser(chromium, site):
+    """The dashboard in Chromium. The test fails on any console error or request to another host."""
+    page = Browser(chromium, *site)
+    yield page
+    page.finish()

@@ -1,0 +1,173 @@
+"""Using the dashboard as a person does, and reading what it drew."""
+
+import json
+import os
+import shutil
+from pathlib import Path
+from urllib.parse import urlencode
+
+from selenium import webdriver
+from selenium.common.exceptions import (
+    ElementClickInterceptedException,
+    ElementNotInteractableException,
+    JavascriptException,
+    NoSuchElementException,
+    StaleElementReferenceException,
+)
+from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver.common.by import By
+from selenium.webdriver.support.wait import WebDriverWait
+
+from core.opening import open_demo, open_paths
+
+PATIENCE_S = 60
+PASSING = (
+    ElementClickInterceptedException,
+    ElementNotInteractableException,
+    JavascriptException,
+    NoSuchElementException,
+    StaleElementReferenceException,
+)
+QUIET = "--disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update --disable-sync"
+
+
+def start_chromium(width=1366, height=768):
+    """Headless Chromium from PATH. Where there is none, Selenium fetches a browser and its driver."""
+    options = webdriver.ChromeOptions()
+    for flag in ("--headless=new", "--disable-dev-shm-usage", *QUIET.split()):
+        options.add_argument(flag)
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        options.add_argument("--no-sandbox")
+    options.binary_location = shutil.which("chromium") or shutil.which("chromium-browser") or ""
+    options.set_capability("goog:loggingPrefs", {"browser": "ALL", "performance": "ALL"})
+    os.environ.setdefault("SE_AVOID_STATS", "true")
+    driver = webdriver.Chrome(options, webdriver.ChromeService(shutil.which("chromedriver")))
+    metrics = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False}
+    driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
+    return driver
+
+
+class Browser:
+    def __init__(self, driver, lab, address):
+        self.driver, self.lab, self.address = driver, lab, address
+
+    def open(self, *paths, demo="a", page="interpret", changes=None):
+        """Open a new saved study: of these files or this study file, or else a demo."""
+        store, engine = self.lab.library.files, self.lab.engine
+        study = open_paths([Path(path) for path in paths], store, engine) if paths else open_demo(demo, store, engine)
+        saved = self.lab.library.create(study.changed(changes or {}), demo=not paths)
+        self.visit(f"{self.address}?{urlencode({'study': saved.id, 'page': page})}")
+        return saved
+
+    def visit(self, address):
+        self.driver.get(address)
+        self.find("#page > *")
+
+    def until(self, condition, message=""):
+        """Wait for `condition()` to give something true, and return that."""
+        return WebDriverWait(self.driver, PATIENCE_S, 0.05, PASSING).until(lambda _: condition(), message)
+
+    def run(self, script, *arguments):
+        """Run JavaScript, in which `lab` is the page's own namespace."""
+        return self.driver.execute_script(f"const lab = window.dash_clientside.facieslab; {script}", *arguments)
+
+    def all(self, selector):
+        return self.driver.find_elements(By.CSS_SELECTOR, selector)
+
+    def find(self, selector):
+        return self.until(lambda: self.driver.find_element(By.CSS_SELECTOR, selector), selector)
+
+    def text(self, selector):
+        return self.run(
+            "return [...document.querySelectorAll(arguments[0])].map(e => e.innerText).join('\\n')", selector
+        )
+
+    def shows(self, selector, words):
+        self.until(lambda: words in self.text(selector), f"{selector} never showed {words!r}")
+
+    def click(self, selector, words=None):
+        """Click the first visible match, or the first whose text is `words`."""
+        script = """return [...document.querySelectorAll(arguments[0])].find(e => e.checkVisibility()
+            && (arguments[1] === null || e.textContent.trim() === arguments[1]))"""
+
+        def clicked():
+            element = self.run(script, selector, words)
+            return element is not None and element.click() is None
+
+        self.until(clicked, f"nothing to click: {selector} {words}")
+
+    def go(self, page):
+        """Click the way to a page or tab, such as "data/files"."""
+        for address in dict.fromkeys([page.split("/")[0], page]):
+            self.click(f'[data-page="{address}"]')
+            self.find(f'[data-page="{address}"][aria-current="page"]')
+
+    def choose(self, control, option):
+        """Pick an option, by its label, in the drop-down or segmented control with this `data-control`."""
+        field = f'[data-control="{control}"]'
+        if self.find(field).find_elements(By.CSS_SELECTOR, ".mantine-SegmentedControl-root"):
+            return self.click(f"{field} label", option)
+        several = self.all(f"{field} .mantine-MultiSelect-root")
+        if several:
+            self.run("arguments[0].click()", self.find(f"{field} .mantine-MultiSelect-input"))
+        else:
+            self.click(f"{field} input")
+        self.click('[role="option"]', option)
+        if several:
+            self.run("document.activeElement.blur()")
+        return None
+
+    def type(self, control, value):
+        """Replace what is in the control's box, and press Enter."""
+        box = f'[data-control="{control}"] input:not([type=hidden])'
+        keys = Keys.CONTROL + "a" + Keys.NULL, Keys.DELETE, str(value), Keys.ENTER
+        self.until(lambda: self.find(box).send_keys(*keys) is None)
+
+    def upload(self, *paths):
+        self.find("#file-picker").send_keys("\n".join(str(Path(path).resolve()) for path in paths))
+
+    def study(self):
+        return self.run("return lab.state.study")
+
+    def figure(self, name, expression="figure"):
+        """Part of the figure that a plot last drew. The JavaScript expression can use `figure` and `graph`."""
+        self.find(f"#plot-{name}[data-drawn]")
+        return self.run(f"const {{figure, graph}} = lab.plots.get(arguments[0]); return {expression}", name)
+
+    def traces(self, name):
+        """The drawn traces' `meta`, `type`, `x`, `y` and `z`, as plain lists with None for NaN."""
+        plain = "(a) => a && a.length !== undefined ? Array.from(a, v => v?.length ? v[0] : v) : null"
+        fields = f"({{meta: t.meta, type: t.type, x: ({plain})(t.x), y: ({plain})(t.y), z: ({plain})(t.z)}})"
+        return json.loads(self.figure(name, f"JSON.stringify(graph._fullData.map(t => {fields}))"))
+
+    def pointer(self, name, *points):
+        """Move over a plot to the first (x, y), in axis units. With more points, drag through them."""
+        self.find(f"#plot-{name}[data-drawn]")
+        script = """const {graph} = lab.plots.get(arguments[0]), box = graph.getBoundingClientRect();
+            const {xaxis: x, yaxis: y} = graph._fullLayout;
+            return arguments[1].map(p => [box.left + x._offset + x.d2p(p[0]), box.top + y._offset + y.d2p(p[1])])"""
+        actions = ActionChains(self.driver, duration=20)
+        mouse = actions.w3c_actions.pointer_action
+        for number, (x, y) in enumerate(self.run(script, name, [[float(x), float(y)] for x, y in points])):
+            mouse.move_to_location(round(x), round(y))
+            if number == 0 and len(points) > 1:
+                mouse.pointer_down()
+        if len(points) > 1:
+            mouse.pointer_up()
+        actions.perform()
+
+    def click_at(self, name, x, y):
+        self.pointer(name, (x, y))
+        ActionChains(self.driver).click().perform()
+
+    def finish(self):
+        """Leave the page, and check that it logged no error and asked no other host for anything."""
+        errors = [entry["message"] for entry in self.driver.get_log("browser") if entry["level"] == "SEVERE"]
+        failed = "unexpectedly" in self.text("#messages") if self.all("#messages") else False
+        events = [json.loads(entry["message"])["message"] for entry in self.driver.get_log("performance")]
+        urls = [each["params"]["request"]["url"] for each in events if each["method"] == "Network.requestWillBeSent"]
+        self.driver.get("about:blank")
+        self.driver.get_log("browser")
+        assert not errors
+        assert not failed
+        assert not [url for url in urls if url.startswith(("http", "ws")) and not url.startswith(self.address)]
