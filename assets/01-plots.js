@@ -2,6 +2,7 @@
 (() => {
   const dash = window.dash_clientside;
   const lab = dash.facieslab;
+  const PRESENTING_SCALE = 1.3;
   const CONFIG = { displaylogo: false, showSendToCloud: false, showTips: false, modeBarButtonsToRemove: ["select2d", "zoomIn2d", "zoomOut2d", "autoScale2d"] };
 
   /** The plots on the page, by name: {name, host, graph, figure}. */
@@ -19,17 +20,6 @@
     const [x, y] = [event.clientX - box.left - xaxis._offset, event.clientY - box.top - yaxis._offset];
     return x < 0 || y < 0 || x > xaxis._length || y > yaxis._length ? null : { x: xaxis.p2d(x), y: yaxis.p2d(y) };
   };
-
-  // Remote desktops often have no WebGL, and software WebGL is slower than SVG.
-  let webgl;
-  function hasWebgl() {
-    if (webgl === undefined) {
-      const context = document.createElement("canvas").getContext("webgl", { failIfMajorPerformanceCaveat: true });
-      const renderer = context?.getParameter(context.getExtension("WEBGL_debug_renderer_info")?.UNMASKED_RENDERER_WEBGL ?? context.RENDERER);
-      webgl = Boolean(context) && !/swiftshader|llvmpipe|basic render/i.test(renderer);
-    }
-    return webgl;
-  }
 
   function watchClicks(plot) {
     let down = null;
@@ -62,14 +52,26 @@
     return plot;
   }
 
+  function enlarge(layout, figure) {
+    const fonts = (part) => {
+      for (const [key, value] of Object.entries(part)) {
+        if (key.endsWith("font") && value?.size) value.size *= PRESENTING_SCALE;
+        else if (value && typeof value === "object") fonts(value);
+      }
+    };
+    fonts(layout);
+    if (!figure.depth) for (const side of ["l", "b"]) layout.margin[side] *= PRESENTING_SCALE;
+  }
+
   lab.render = (plot) => {
     const { host, graph, figure } = plot;
     plot.size = `${host.clientWidth} ${host.clientHeight}`;
     if (!figure || !host.clientWidth || !host.clientHeight) return;
     const kinds = Object.keys(lab.plotKinds).filter((kind) => kind in figure).map((kind) => lab.plotKinds[kind]);
-    const data = figure.data.map((trace) => ({ ...trace, ...(trace.type === "scattergl" && !hasWebgl() && { type: "scatter" }) }));
+    const data = figure.data.map((trace) => ({ ...trace }));
     const drawing = { data, layout: { ...structuredClone(figure.layout), width: host.clientWidth, height: host.clientHeight }, config: { ...CONFIG, ...figure.config } };
     kinds.forEach((kind) => kind.before?.(plot, drawing));
+    if (document.documentElement.classList.contains("presenting")) enlarge(drawing.layout, figure);
     const first = !graph._fullLayout;
     Plotly.react(graph, drawing);
     if (first) kinds.forEach((kind) => kind.once?.(plot));

@@ -36,18 +36,6 @@
     writeAddress();
   };
 
-  /** Save what is pending, then open the study that a request gives. */
-  lab.open = async (url, method, body) => {
-    try {
-      await lab.save();
-      const opened = await lab.ask(url, method, body);
-      lab.zooms.clear();
-      lab.show(opened, { page: "interpret" });
-    } catch (error) {
-      lab.say(error.message, "problem");
-    }
-  };
-
   lab.start = async () => {
     const query = new URLSearchParams(location.search);
     const depths = query.get("depths")?.split("_").map(Number);

@@ -10,6 +10,7 @@
     byId("messages").replaceChildren(box);
     if (kind === "notice") setTimeout(() => box.remove(), 4000 + 50 * text.length);
   };
+  lab.explain = ({ words }) => lab.say(words, "lasting");
   lab.messageArrived = ({ text, kind, revision }) => {
     if (revision === null || revision === lab.state.revision) lab.say(text, kind);
   };
@@ -21,10 +22,10 @@
   };
 
   // The clipboard API is missing from pages that are shared over plain HTTP; this older way works on all.
-  lab.copy = (text) => {
+  lab.copy = (text, done = "Copied.") => {
     const fill = (event) => (event.clipboardData.setData("text/plain", text), event.preventDefault());
     document.addEventListener("copy", fill, { once: true });
-    lab.say(document.execCommand("copy") ? "Copied." : "The browser would not copy. Download it instead.");
+    lab.say(document.execCommand("copy") ? done : `The browser would not copy it. Here it is to select:\n${text}`);
   };
 
   // An element with one of these data attributes acts on a click, with no callback.
@@ -55,6 +56,7 @@
     (key === "y" || event.shiftKey ? lab.redo : lab.undo)();
   });
 
+  lab.on("opened", () => lab.set("studies-dialog", { opened: false }));
   lab.on("changed", () => {
     document.querySelector("#messages .problem")?.remove();
     for (const [name, possible] of Object.entries(lab.history())) byId(name).disabled = !possible;

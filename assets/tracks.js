@@ -4,7 +4,6 @@
   const lab = dash.facieslab;
   const { element } = lab;
   const SETTLE_MS = 120;
-  const AXIS_PX = 46;
   const THINNEST_VIEW_M = 0.5;
 
   /** Each view's zoom, as [top, base] in metres. It outlives pages and figures. */
@@ -60,20 +59,21 @@
     const rocks = new Map(depth.tracks.flatMap((track) => track.legend ?? []).map((rock) => [rock.name, rock]));
     const legend = layer(host, "rock-legend");
     legend.replaceChildren(...[...rocks.values()].map((rock) => element("span", "", [swatch(rock), rock.name])));
-    return { l: AXIS_PX, r: 2, t: header.offsetHeight + 3, b: legend.offsetHeight + 5 };
+    return { l: corner.offsetWidth, r: 2, t: header.offsetHeight + 3, b: legend.offsetHeight + 5 };
   }
 
   function nameTops({ host, graph, figure: { depth } }) {
     const { xaxis, yaxis } = graph._fullLayout;
     const lowest = new Map();
+    const rowHeight = 1.15 * parseFloat(getComputedStyle(host).getPropertyValue("--small"));
     const labels = depth.tops.flatMap((top) => {
       const y = yaxis.l2p(top.depth);
       const free = lowest.get(top.x) ?? -1;
       // Tops at one depth, as of a group and its first formation, stack; merely crowded ones wait for a zoom.
       const at = y >= free ? y : top.depth === lowest.get(`depth ${top.x}`) ? free : null;
       if (at === null || y < -1 || at > yaxis._length - 12) return [];
-      lowest.set(top.x, at + 13).set(`depth ${top.x}`, top.depth);
-      return element("span", "", [top.name], { left: `${xaxis._offset + xaxis.l2p(top.x) + 2}px`, top: `${yaxis._offset + at + 1}px` });
+      lowest.set(top.x, at + rowHeight).set(`depth ${top.x}`, top.depth);
+      return element("span", "", [top.name], { left: `${xaxis._offset + xaxis.l2p(top.x) - 1}px`, top: `${yaxis._offset + at + 1}px` });
     });
     layer(host, "top-names").replaceChildren(...labels);
   }

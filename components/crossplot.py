@@ -13,7 +13,8 @@ from components.tracks.geometry import spans_of
 from core.arrays import Floats, Ints
 from core.facies.legend import Legend
 
-MOST_POINTS = 3000
+MOST_POINTS = 2500
+"""Few enough to draw as SVG, since the remote desktops that many geoscientists use have no WebGL."""
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,7 @@ def crossplot_figure(
         own = rows[cloud.numbers[rows] == number]
         if len(own):
             traces.append(
-                {"type": "scattergl", "mode": "markers", "name": text(title), "meta": text(title)}
+                {"type": "scatter", "mode": "markers", "name": text(title), "meta": text(title)}
                 | {
                     "x": packed(cloud.x[own]),
                     "y": packed(cloud.y[own]),
@@ -52,7 +53,10 @@ def crossplot_figure(
                 | {"hovertemplate": f"%{{meta}}<br>%{{customdata:.1f}} {unit}<extra></extra>"}
             )
     drawn = figure([*traces, *overlay], dragmode="lasso", **layout)
-    return drawn | {"cloud": {"view": cloud.well, "perMetre": per_metre}}
+    return drawn | {
+        "cloud": {"view": cloud.well, "perMetre": per_metre},
+        "config": {"displayModeBar": False, "scrollZoom": True},
+    }
 
 
 def lasso_input(name: str) -> Input:

@@ -7,6 +7,7 @@ from pathlib import Path
 from dash import Dash, _dash_renderer
 
 from components import controls, dropping, facies_legend, plots, routes, shell
+from components.access import PRIVATE, Access, guard
 from components.lab import Lab
 from components.wiring import say
 from core.study import Study
@@ -27,7 +28,7 @@ def _unexpected(error: Exception) -> None:
     )
 
 
-def create_app(lab: Lab, start: Study, *, demo: bool = False) -> Dash:
+def create_app(lab: Lab, start: Study, access: Access = PRIVATE, *, demo: bool = False) -> Dash:
     """The dashboard, opening on a resolved study whose files are in the lab's store."""
     _dash_renderer._set_react_version(REACT_FOR_MANTINE)
     plotly_url = f"/plotly-{version('plotly')}.js"
@@ -44,10 +45,11 @@ def create_app(lab: Lab, start: Study, *, demo: bool = False) -> Dash:
         on_error=_unexpected,
     )
     app.layout = shell.layout()
-    routes.register(app.server, lab, start, demo, plotly_url)
+    routes.register(app.server, lab, start, demo, access, plotly_url)
     controls.register(app)
     plots.register(app)
     facies_legend.register(app, lab)
     shell.register(app, lab)
     dropping.register(app, lab)
+    guard(app, access)
     return app

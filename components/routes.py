@@ -2,9 +2,12 @@
 
 from importlib.resources import files
 from typing import Any
+from urllib.parse import urlsplit
 
+from dash import set_props
 from flask import Flask, Response, request, send_file
 
+from components.access import LOOPBACK, Access
 from components.lab import Lab
 from core.errors import InputError
 from core.study import Study
@@ -18,7 +21,12 @@ def as_json(saved: Saved) -> dict[str, Any]:
     return {"id": saved.id, "version": saved.version, "study": saved.study.model_dump(mode="json")}
 
 
-def register(server: Flask, lab: Lab, start: Study, demo: bool, plotly_url: str) -> None:
+def show_saved(saved: Saved, page: str = "interpret") -> None:
+    """From within a callback, show a saved study in place of the tab's own, which stays saved."""
+    set_props("opened", {"data": as_json(saved) | {"page": page}})
+
+
+def register(server: Flask, lab: Lab, start: Study, demo: bool, access: Access, plotly_url: str) -> None:
     """`start` is the study that an address with none opens."""
 
     @server.errorhandler(InputError)
@@ -41,6 +49,13 @@ def register(server: Flask, lab: Lab, start: Study, demo: bool, plotly_url: str)
         saved = lab.library.resume(start, demo=demo)
         resumed = "Carrying on from your saved work. Studies lists the rest, and can start afresh."
         return as_json(saved) | {"notice": resumed if saved.study != start else ""}
+
+    @server.get("/api/link")
+    def link() -> dict[str, Any]:
+        host = urlsplit(request.host_url).hostname or ""
+        host = access.network[0] if access.token and host in LOOPBACK else host
+        address = access.link(host, request.environ["SERVER_PORT"], request.query_string.decode())
+        return {"link": address, "shared": bool(access.token)}
 
     @server.put("/api/studies/<study_id>")
     def save(study_id: str) -> dict[str, Any]:

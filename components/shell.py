@@ -7,6 +7,7 @@ from dash import Dash, Input, Output, State, dcc, html
 from dash.exceptions import PreventUpdate
 
 from components import wiring
+from components.bar import pinning, studies, view
 from components.controls import button
 from components.lab import Lab
 from components.pages import PAGES, Page
@@ -31,6 +32,9 @@ def layout() -> dmc.MantineProvider:
             "add-files",
             **{"data-do": "pickFiles"},
         ),
+        *studies.layout(),
+        *pinning.layout(),
+        *view.layout(),
     ]
     frame = [
         html.Header(bar, className="bar"),
@@ -61,6 +65,8 @@ def register(app: Dash, lab: Lab) -> None:
     app.clientside_callback(in_browser("start"), Input("frame", "id"))
     for name, store in (("editArrived", "edit"), ("messageArrived", "message"), ("studyArrived", "opened")):
         app.clientside_callback(in_browser(name), Input(store, "data"), prevent_initial_call=True)
+    for menu in (studies, pinning):
+        menu.register(app, lab)
     for page in PAGES:
         for tab in page.tabs:
             page.module(tab).register(app, lab)

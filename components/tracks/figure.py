@@ -40,6 +40,14 @@ def depth_span(groups: Sequence[Group]) -> Range | None:
     return (min(ends), max(max(ends), min(ends) + 0.1)) if ends else None
 
 
+def _room_for_names(group: Group) -> float:
+    """Where tops' names end, from the group's left: at the right of a logarithmic track, which is mostly empty."""
+    roomy = (
+        n for n, track in enumerate(group.tracks) if isinstance(track, Curves) and track.lines[0].scale.logarithmic
+    )
+    return sum(track.width + TRACK_GAP for track in group.tracks[: next(roomy, 0) + 1]) - TRACK_GAP
+
+
 def _tops(groups: Sequence[Group], extents: list[Range], span: Range, per_metre: float) -> tuple[Trace, list[Any]]:
     """Dashed lines across each group and on to the same top in the next, and the names to put beside them."""
     x: list[float | None] = []
@@ -57,10 +65,10 @@ def _tops(groups: Sequence[Group], extents: list[Range], span: Range, per_metre:
                 x += [extents[index - 1][1], left, None]
                 y += [before[name], depth, None]
             else:
-                labels.append({"name": name, "depth": depth, "x": left})
+                labels.append({"name": name, "depth": depth, "x": left + _room_for_names(group)})
             here.setdefault(name, depth)
         before = here
-    pen = {"color": MUTED, "width": 1, "dash": "4px,3px"}
+    pen = {"color": MUTED, "width": 0.7, "dash": "4px,3px"}
     return {
         "type": "scatter",
         "mode": "lines",

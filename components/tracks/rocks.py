@@ -20,6 +20,7 @@ PATTERNS = {
     "mixed": _bars((0, 2, 6, 0.8), (8.5, 1.7, 1.4, 1.4), (6, 8, 6, 0.8), (2.5, 7.7, 1.4, 1.4)),
     "silt": _bars((1, 2, 3, 0.8), (7, 2, 1, 1), (7, 8, 3, 0.8), (3, 8, 1, 1)),
     "marl": _bars((0, 4, 6, 0.8), (2.6, 1, 0.8, 3), (6, 10, 6, 0.8)),
+    "marly": _bars((0, 2, 6, 0.8), (6, 9, 6, 0.8), (8.6, 6.5, 0.8, 2.5)),
     "limestone": _bars(*_BRICKS),
     "chalk": _bars(*_BRICKS[:2], (2, 0, 0.7, 3), (8, 6, 0.7, 3)),
     "dolomite": _bars(*_BRICKS[:2]) + "M4,0h.8l-3,6h-.8zM10,6h.8l-3,6h-.8z",
@@ -34,10 +35,11 @@ PATTERNS = {
 # Several classes of one kind, such as claystone and mudstone, take its shades in turn.
 _SHADES = {
     "sand": ("#f7e463", "#dfa63f", "#fbf3b4", "#c6b84e"),
-    "shale": ("#a9afb3", "#7f8b93", "#d3d6d8", "#a39a84", "#8fa398"),
+    "shale": ("#a9afb3", "#dcdfe1", "#7f8b93", "#a39a84", "#8fa398"),
     "mixed": ("#cfc98d", "#b3ad7a"),
     "silt": ("#d9c7a0", "#bfa878"),
     "marl": ("#a8d5bd", "#6fb596"),
+    "marly": ("#8fa9a4", "#e0a45c", "#b5c4b1"),
     "limestone": ("#9fc2ea", "#6f9fd8"),
     "chalk": ("#d3ecf7",),
     "dolomite": ("#b9aee6",),

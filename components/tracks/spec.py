@@ -50,7 +50,7 @@ class Classes:
     """A column of beds, sorted and not overlapping. `codes` index `names` and `colours`.
 
     With `patterns` (a kind of rock for each name) it is drawn as lithology and gets a legend. `faint` depths are
-    washed out, `edged` ones are marked at the column's right edge, and hover gives the note of each.
+    hatched, `edged` ones are marked at the column's right edge, and hover gives the note of each.
     """
 
     title: str

@@ -119,7 +119,7 @@ def core_track(core: Intervals, classes: tuple[str, ...] | None = None, title: s
 def facies_track(
     column: FaciesColumn, legend: Legend, title: str, subtitle: str = "", *, help_line: str = "", strong: bool = False
 ) -> Classes:
-    """A facies column. Depths classified without all the curves are washed out, and absorbed thin beds are marked."""
+    """A facies column. Depths classified without all the curves are hatched, and absorbed thin beds are marked."""
     beds = column.beds()
     return Classes(
         title,

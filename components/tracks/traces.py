@@ -128,7 +128,15 @@ def draw_classes(canvas: Canvas, track: Classes) -> dict[str, Any]:
             header["legend"].append({"name": track.names[code], "colour": colour, "path": path, "tile": TILE})
     reading = {"label": track.title, "names": track.names, "colours": track.colours}
     canvas.readings.append(reading | {"edges": canvas.shown(edges), "codes": packed(codes)})
-    _marks(canvas, f"{track.title} faint", track.faint, track.faint_note, 0.5, colour="rgba(255,255,255,0.6)")
+    veil = {
+        "shape": "/",
+        "size": 6,
+        "solidity": 0.45,
+        "fgcolor": "#fff",
+        "fgopacity": 0.9,
+        "bgcolor": "rgba(255,255,255,0.45)",
+    }
+    _marks(canvas, f"{track.title} faint", track.faint, track.faint_note, 0, colour="#fff", fillpattern=veil)
     _marks(canvas, f"{track.title} edge", track.edged, track.edged_note, 0.86, colour=INK)
     return header
 

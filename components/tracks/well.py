@@ -4,20 +4,27 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from components.tracks.spec import Classes, Track
+from components.tracks.spec import Classes, Stack, Track
 from components.tracks.standard import core_track, facies_track, log_tracks, plug_track
+from core.analysis.consensus import consensus
+from core.analysis.scorecard import headline
 from core.clustering.registry import ALGORITHMS
+from core.clustering.settings import ModelSettings
 from core.engine import Engine
 from core.errors import InputError
+from core.facies.column import FaciesColumn
+from core.facies.legend import Legend
 from core.study import Study
 from core.wells.families import family_of
 from core.wells.lookup import curve_of_family
-from core.wells.well import CurveSet
+from core.wells.well import CurveSet, Well
 
 PLUG_PREFIX = "plugs: "
 # The families on show until the user chooses. Each tuple is a track, and the first few that the well has are taken.
 USUAL_TRACKS = (("gamma",), ("deep",), ("density", "neutron"), ("sonic",), ("shear", "shear_slow", "shear_fast"))
 MOST_USUAL = 4
+FEWEST_FOR_CONSENSUS = 3
+ARI_HELP = "ARI is its agreement with this well's core: 0 is chance, 1 is the same grouping."
 
 
 def curve_sources(engine: Engine, study: Study, name: str) -> list[CurveSet]:
@@ -83,23 +90,55 @@ def _placeholder(title: str, problem: str) -> Classes:
     )
 
 
+def model_title(settings: ModelSettings) -> str:
+    """The algorithm's title, with any listed option that is not at its default."""
+    algorithm, usual = ALGORITHMS[settings.algorithm], ModelSettings()
+    changed = [option for option in algorithm.options if getattr(settings, option.name) != getattr(usual, option.name)]
+    chosen = [option.choices[getattr(settings, option.name)] for option in changed if option.choices]
+    renamed = any(option.choices and algorithm.title in option.choices.values() for option in changed)
+    return ", ".join(chosen if renamed else [algorithm.title, *chosen])
+
+
+def scored_track(
+    column: FaciesColumn, legend: Legend, well: Well, title: str, meaning: str = "", *, strong: bool = False
+) -> Classes:
+    """A facies column under its agreement with the well's core, if there is any."""
+    score = headline(column, well)
+    subtitle = "" if score is None else f"ARI {score:.2f}"
+    return facies_track(
+        column, legend, title, subtitle, help_line=f"{meaning} {ARI_HELP if subtitle else ''}", strong=strong
+    )
+
+
 def facies_columns(engine: Engine, study: Study, name: str, waiting: Mapping[str, str] | None = None) -> list[Track]:
-    """A column for each algorithm on show. Those in `waiting` are left empty, with the problem that it gives them."""
+    """A column for each algorithm on show, then their consensus and where they agree.
+
+    Those in `waiting` are left empty, with the problem that it gives them, or as still at work if that is blank.
+    """
+    well, problems = engine.prepared(study, name), dict(waiting or {})
     tracks: list[Track] = []
     for variant in variants(study):
-        key = variant.model.algorithm
-        algorithm = ALGORITHMS[key]
-        if waiting and key in waiting:
-            tracks.append(_placeholder(algorithm.title, waiting[key]))
-            continue
+        key, title = variant.model.algorithm, model_title(variant.model)
         try:
-            column, legend = engine.column(variant, name), engine.legend(variant)
+            if key not in problems:
+                column, legend, chosen = engine.column(variant, name), engine.legend(variant), not tracks
+                tracks.append(scored_track(column, legend, well, title, ALGORITHMS[key].help, strong=chosen))
         except InputError as error:
-            tracks.append(_placeholder(algorithm.title, str(error)))
-            continue
-        chosen = key == study.model.algorithm
-        tracks.append(facies_track(column, legend, algorithm.title, help_line=algorithm.help, strong=chosen))
-    return tracks
+            problems[key] = str(error)
+        if key in problems:
+            tracks.append(_placeholder(title, problems[key]))
+
+    voters = tuple(each.model.algorithm for each in variants(study) if not problems.get(each.model.algorithm))
+    titles = ["Consensus", "Methods agree"][len(voters) < FEWEST_FOR_CONSENSUS :] if len(voters) > 1 else []
+    if not titles or "" in problems.values():
+        return [*tracks, *(_placeholder(title, "") for title in titles)]
+    voted = consensus(engine, study, name, voters)
+    if "Consensus" in titles:
+        meaning = "The facies that most of the algorithms give, in the colours of the chosen one."
+        tracks.append(scored_track(voted, engine.legend(study), well, "Consensus", meaning))
+    meaning = "The share of the algorithms that give the commonest facies. Notches are where they disagree."
+    shares = voted.probability[:, None]
+    return [*tracks, Stack(titles[-1], voted.depth_m, shares, ("Methods agree",), ("#adb5bd",), help=meaning, width=1)]
 
 
 def home_range(engine: Engine, study: Study, name: str) -> tuple[float, float] | None:

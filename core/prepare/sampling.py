@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from core.arrays import Floats
+from core.prepare.reconcile import REMEDY, UNSETTLED
 from core.prepare.resolution import coarse_depths, covered, interpolate, smooth, window_mean
 from core.prepare.selection import Column
 from core.prepare.settings import ResolutionSettings
@@ -41,6 +42,9 @@ def _gather(curves: CurveSet, columns: list[Column], detrended: dict[str, Floats
         curve = find_curve(curves, column.name)
         if curve is None or curve.classes or (curve.mnemonic != column.name and curve.mnemonic in own):
             notes.append(f"has no {column.name}")
+            continue
+        if (curve.unit == UNSETTLED) != (column.unit == UNSETTLED):
+            notes.append(f"{curve.mnemonic} cannot be compared with the other wells', so it is left out. {REMEDY[:-1]}")
             continue
         if curve.mnemonic != column.name:
             notes.append(f"{curve.mnemonic} stands in for {column.name}")

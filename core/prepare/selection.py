@@ -7,6 +7,7 @@ import numpy as np
 
 from core.arrays import Bools
 from core.errors import InputError
+from core.prepare.reconcile import UNSETTLED
 from core.prepare.resolution import interpolate
 from core.prepare.settings import FeatureSettings
 from core.prepare.sonic import ATTRIBUTES, SLOWNESS_FAMILIES, slownesses
@@ -128,7 +129,8 @@ def _usual(offers: list[Offer], settings: FeatureSettings) -> list[Column]:
     ]
     votes = Counter(identity for well in chosen for identity in well)
     common = [[column for key, column in well.items() if 2 * votes[key] >= len(offers)] for well in chosen]
-    columns = max(common, key=len) or max((list(well.values()) for well in chosen), key=len)
+    columns = max(common, key=lambda well: (len(well), all(each.unit != UNSETTLED for each in well)))
+    columns = columns or max((list(well.values()) for well in chosen), key=len)
     if not columns:
         names = ", ".join(dict.fromkeys(column.name for each in offers for column in each.columns)) or "none"
         raise InputError(
@@ -155,7 +157,8 @@ def choose_columns(offers: list[Offer], settings: FeatureSettings) -> tuple[Colu
     elif not settings.curves:
         raise InputError("No curves are chosen. Choose at least one to cluster.")
     else:
-        available = {column.name: column for each in reversed(offers) for column in each.columns}
+        offered = [column for each in reversed(offers) for column in each.columns]
+        available = {column.name: column for column in sorted(offered, key=lambda each: each.unit != UNSETTLED)}
         columns = list(dict.fromkeys(_named(name, available) for name in settings.curves))
     auto = settings.recipe == "auto"
     return tuple(

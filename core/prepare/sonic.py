@@ -3,6 +3,7 @@
 import numpy as np
 
 from core.arrays import Floats
+from core.prepare.reconcile import UNSETTLED
 from core.wells.lookup import curve_of_family
 from core.wells.well import Curve, CurveSet
 
@@ -15,7 +16,9 @@ ATTRIBUTES = ("VP", "VS", "VSX", "VSY", "VPVS", "VR", "PR", "ANI")
 
 def slownesses(logs: CurveSet) -> dict[str, Curve]:
     """The prepared slowness curves by family. A slow and fast pair stands in for the plain shear."""
-    found = {key: curve for key in SLOWNESS_FAMILIES if (curve := curve_of_family(logs, key))}
+    found = {
+        key: curve for key in SLOWNESS_FAMILIES if (curve := curve_of_family(logs, key)) and curve.unit != UNSETTLED
+    }
     if "shear_slow" in found and "shear_fast" in found:
         found.pop("shear", None)
     return found

@@ -28,6 +28,7 @@ _TITLES = {
 _KINDS = {
     "mixed": r"sand\w*\s*[/-]\s*(shale|clay|mud)|(shale|clay|mud)\w*\s*[/-]\s*sand|heterolith|sandy (shale|clay|mud)",
     "marl": r"\bmarl(stone)?\b|\bmrl\b",
+    "marly": r"(marly|calcareous) (shale|clay|mud)",
     "silt": r"silt(stone)?\b|\bsltst\b",
     "sand": r"sand(stone)?s?\b|\bsst?\b|conglomerate|gravel",
     "shale": r"shales?\b|clay(stone)?s?\b|mud(stone|rock)?s?\b|\bclst\b",
@@ -55,7 +56,7 @@ def rock_kind(label: str) -> str:
     """The broad kind of rock, which decides how it is drawn; empty if the label does not tell.
 
     >>> rock_kind("Marly claystone"), rock_kind("os"), rock_kind("65030")
-    ('shale', 'sand', 'mixed')
+    ('marly', 'sand', 'mixed')
     """
     words = rock_title(label).lower()
     return next((kind for kind, pattern in _KINDS.items() if re.search(pattern, words)), "")

@@ -32,7 +32,9 @@ def layout() -> html.Section:
     lasso = html.Span(
         "lasso",
         id="biplot-hint",
-        **{"data-help": "Draw round some points to light up their depths in the tracks. Double-click to clear."},
+        **{
+            "data-help": "Draw round some points to light up their depths in the tracks. Scroll to zoom; double-click to clear."
+        },
     )
     return card(
         "PCA biplot",
@@ -89,7 +91,7 @@ def biplot_figure(
     limits = np.column_stack([np.minimum(limits[:, 0], tips.min(axis=0)), np.maximum(limits[:, 1], tips.max(axis=0))])
     limits += np.ptp(limits, axis=1)[:, None] * np.array([[-0.12, 0.12], [-0.08, 0.08]])
     spokes = {
-        "type": "scattergl",
+        "type": "scatter",
         "mode": "lines",
         "meta": "loadings",
         "x": [end for tip in tips[:, 0].tolist() for end in (0, tip, None)],

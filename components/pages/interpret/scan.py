@@ -5,16 +5,19 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
+import numpy as np
 from dash import Dash, Input, Output, State, dcc, html, no_update
 
 from components.lab import Lab, Scene
-from components.plots import blank, plot, plot_output
-from components.scan_figure import metric_curves, scan_figure
+from components.plots import ACCENT, blank, plot, plot_output
+from components.scan_figure import MetricCurve, metric_curves, scan_figure
 from components.widgets import card
 from components.wiring import panel
+from core.analysis.against_k import CORE, Measure, measure_at, measure_for
+from core.arrays import Floats
 from core.cache import digest
 from core.clustering.base import Cancel
-from core.clustering.choice import METRICS, Candidate, candidates
+from core.clustering.choice import METRICS, Candidate, Optima, candidates
 from core.clustering.scan import ScanRow
 
 POLL_MS = 300
@@ -27,8 +30,10 @@ class _Scan:
     """What the job has so far. It yields this once and then fills it in."""
 
     ks: range
+    measure: Measure
     share: float = 0.0
     rows: list[ScanRow] = field(default_factory=list)
+    further: list[float] = field(default_factory=list)
 
 
 def layout() -> html.Section:
@@ -56,12 +61,24 @@ def _candidate(each: Candidate) -> html.Button:
     return html.Button([html.B(f"k = {each.k}"), html.Span(marks)], className="candidate", **data)
 
 
-def _note(rows: list[ScanRow]) -> list[Any]:
+def _further_curve(measure: Measure, ks: range, scores: Floats) -> MetricCurve:
+    best = ks[int(np.nanargmax(scores))] if len(scores) == len(ks) and np.isfinite(scores).any() else None
+    return MetricCurve(f"{measure.title} ↑", list(ks[: len(scores)]), scores, Optima(best), ACCENT)
+
+
+def _note(rows: list[ScanRow], measure: Measure) -> list[Any]:
     models = " or ".join(dict.fromkeys(row.bic_model for row in rows if row.bic_model))
     failed = [row for row in rows if row.problem]
     words = [f"BIC is of {models}." if models else "", *dict.fromkeys(row.note for row in rows)]
     words += [f"No result at k = {failed[0].k}: {failed[0].problem}"] if failed else []
-    return [html.Span("● best ○ local. ", className="warning"), " ".join(filter(None, words))]
+    meanings = "\n".join(f"{each.title}: {each.help}" for each in METRICS.values())
+    meanings += f"\n{measure.title}: {measure.help}"
+    key = html.Span("● best ○ local ", className="warning")
+    return [
+        key,
+        " ".join(filter(None, words)),
+        html.Button("What are these?", className="link", **{"data-do": "explain", "data-words": meanings}),
+    ]
 
 
 def register(app: Dash, lab: Lab) -> None:
@@ -77,17 +94,20 @@ def register(app: Dash, lab: Lab) -> None:
         engine, study = scene.engine, scene.study
 
         def produce(cancelled: Cancel) -> Iterator[_Scan]:
-            found = _Scan(engine.scan_range(study))
+            found = _Scan(engine.scan_range(study), measure_for(engine, study))
             yield found
             for row in engine.scan(study, cancelled, lambda share: setattr(found, "share", share)):
                 found.rows.append(row)
+            for k in found.ks:
+                score = measure_at(engine, study, k, found.measure)
+                found.further.append(np.nan if score is None else score)
 
         key = digest(engine.features_key(study), study.model.at(2).in_effect(), study.scan)
         progress = scene.follow("scan", key, produce, wait_s=0.03)
-        found = progress.items[0] if progress.items else _Scan(range(2, 3))
-        rows = list(found.rows)
+        found = progress.items[0] if progress.items else _Scan(range(2, 3), CORE)
+        rows, further = list(found.rows), np.array(found.further)
         hint = "click to set k" if progress.done else ["scanning", html.Progress(value=f"{found.share:.2f}", max="1")]
-        state = f"{key} {len(rows)} {len(found.ks)}"
+        state = f"{key} {len(rows)} {len(further)} {len(found.ks)}"
         if progress.problem and drawn:
             return *[no_update] * 3, "for the last settings that worked", no_update, True
         if progress.problem or not found.ks:
@@ -102,4 +122,5 @@ def register(app: Dash, lab: Lab) -> None:
         if state == drawn or not progress.items:
             return *[no_update] * 3, hint, no_update, progress.done
         listed = [_candidate(each) for each in candidates(rows)[:MOST_CANDIDATES]]
-        return scan_figure(metric_curves(rows), found.ks), listed, _note(rows), hint, state, progress.done
+        curves = [*metric_curves(rows), _further_curve(found.measure, found.ks, further)]
+        return scan_figure(curves, found.ks), listed, _note(rows, found.measure), hint, state, progress.done

@@ -16,6 +16,7 @@ from core.cache import digest
 from core.clustering.base import Cancel
 from core.clustering.settings import MOST_FACIES
 from core.errors import InputError
+from core.vsp.stages import checks
 
 POLL_MS = 150
 AHEAD = (1, -1, 2, -2)
@@ -57,7 +58,11 @@ def _status(scene: Scene) -> str:
     if scene.entry.role == "predict":
         parts.append("this well is predicted")
     if scene.engine.column(scene.study, scene.well).incomplete.any():
-        parts.append("pale facies come from some of the curves only")
+        parts.append("hatched facies come from some of the curves only")
+    if scene.entry.vsp:
+        parts.append(
+            f"depth alone explains {checks(scene.engine, scene.study, scene.well).depth_share:.0%} of the facies"
+        )
     own = [note for note in features.notes if note.startswith(f"{scene.well}:")]
     return " · ".join([*parts, *(note.rstrip(".") for note in (*own, *fitted.notes))])
 

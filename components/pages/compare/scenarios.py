@@ -1,0 +1,198 @@
+"""Pinned scenarios side by side: their facies, their settings, how one flows into another, and their scores."""
+
+from dataclasses import replace
+from typing import Any
+
+import dash_mantine_components as dmc
+import numpy as np
+import pandas as pd
+from dash import ALL, Dash, Input, Output, ctx, html
+
+from components import controls
+from components.lab import Lab, Scene
+from components.plots import MARK, Figure, blank, figure, plot, plot_output, text
+from components.tracks.figure import depth_figure, zoom_input
+from components.tracks.geometry import spans_of
+from components.tracks.spec import Classes, Curves, Group, Track
+from components.tracks.well import home_range, measured_tracks, scored_track
+from components.widgets import card, column, empty, note, table, with_sidebar
+from components.wiring import action, panel, say
+from core.analysis.scenarios import Flow, flow, restore, setting_differences
+from core.analysis.scorecard import scorecard
+from core.errors import InputError
+from core.facies.legend import Legend
+from core.study import Study
+from core.workspace.store import base_name
+
+PRESENT = "Present settings"
+FIRST_SHOWN = 4
+LEAST_FLOW = 0.002
+"""Flows below this share of the thickness are too thin to draw."""
+
+
+def layout(scene: Scene) -> html.Div:
+    hint = "Differs: the facies there is not the usual partner of the baseline's"
+    tracks = card("Side by side", plot("scenario-tracks", label="Scenarios against depth"), hint=hint, grow=True)
+    side = column(
+        card("What differs", html.Div(id="scenario-settings", className="table"), style={"maxHeight": "26%"}),
+        card(
+            "How the facies flow",
+            plot("scenario-flow", label="Flow of facies"),
+            hint=html.Span(id="scenario-pair"),
+            grow=True,
+        ),
+        card("Scores", html.Div(id="scenario-scores", className="table"), style={"maxHeight": "30%"}),
+        flex="0 0 34%",
+    )
+    return with_sidebar(
+        [controls.well_picker(scene), html.Div(id="scenario-list", className="stack")], column(tracks), side
+    )
+
+
+def _studies(scene: Scene) -> dict[str, Study]:
+    """The scenarios and the present settings, by their position in the study."""
+    return {str(n): scene.engine.resolve(each) for n, each in enumerate(scene.study.scenarios)} | {"now": scene.study}
+
+
+def _title(key: str, study: Study) -> str:
+    return PRESENT if key == "now" else study.title
+
+
+def _list(scene: Scene) -> list[Any]:
+    studies = _studies(scene)
+    titles = {key: _title(key, study) for key, study in studies.items()}
+    rows = []
+    for key, title in titles.items():
+        acts = [
+            html.Button(label, id={"scenario": key, "act": verb}, className="link", **{"data-help": meaning})
+            for label, verb, meaning in (
+                ("Go back to it", "restore", "Make these the present settings. Undo returns."),
+                ("Remove", "remove", "Unpin this scenario. Undo brings it back."),
+            )
+        ]
+        box = dmc.Checkbox(label=title, value=key, size="xs")
+        rows.append(
+            html.Div([box, None if key == "now" else html.Div(acts, className="hint", style={"marginLeft": 26})])
+        )
+    shown = list(titles)[-FIRST_SHOWN:]
+    group = dmc.CheckboxGroup(html.Div(rows, className="stack"), id="scenario-shown", value=shown)
+    return [
+        controls.field("Scenarios", "Tick those to show side by side.", group),
+        controls.field(
+            "Baseline",
+            "The scenario that the others are held against.",
+            controls.picker("Baseline", "scenario-from", titles, shown[0]),
+        ),
+        controls.field(
+            "Flows into",
+            "The scenario at the right of the flow diagram.",
+            controls.picker("Flows into", "scenario-to", titles, shown[-1]),
+        ),
+        note("Pin scenario, in the top bar, adds the present settings to this list."),
+    ]
+
+
+def _flow(scene: Scene, first: Study, second: Study) -> Flow:
+    engine = scene.engine
+    counts = len(engine.legend(first).facies), len(engine.legend(second).facies)
+    return flow(engine.column(first, scene.well), engine.column(second, scene.well), counts)
+
+
+def _differs(change: Flow) -> Classes:
+    spans = spans_of(change.top_m, change.base_m, change.differs)
+    codes, share = np.zeros(len(spans.top_m), dtype=int), f"{change.differing_share:.0%}"
+    return Classes(
+        "Differs", spans.top_m, spans.base_m, codes, ("from the baseline",), (MARK,), subtitle=share, width=0.8
+    )
+
+
+def _usable(scene: Scene, keys: list[str]) -> dict[str, Study]:
+    """Those of the named scenarios that give this well facies. The page says why any other does not."""
+    usable = {}
+    for key, study in _studies(scene).items():
+        try:
+            if key in keys:
+                scene.engine.column(study, study.entry(scene.well).name or "")
+                usable[key] = study
+        except InputError as error:
+            say(f"{_title(key, study)}: {error}", "problem")
+    return usable
+
+
+def flow_figure(change: Flow, legends: tuple[Legend, Legend], per_metre: float, unit: str) -> Figure:
+    """A Sankey diagram of thickness, from the facies of one scenario to those of another."""
+    source, target = np.nonzero(change.thickness_m > LEAST_FLOW * change.thickness_m.sum())
+    facies = [*legends[0].facies, *legends[1].facies]
+    nodes = {"label": [text(each.title) for each in facies], "color": [each.colour for each in facies]}
+    links = {"source": source.tolist(), "target": (target + len(legends[0].facies)).tolist()}
+    links |= {"value": (change.thickness_m[source, target] * per_metre).tolist()}
+    links |= {"color": [f"{facies[n].colour}70" for n in source]}
+    trace = {"type": "sankey", "node": nodes | {"pad": 6, "thickness": 12, "line": {"width": 0}}, "link": links}
+    trace |= {"valueformat": ".1f", "valuesuffix": f" {unit}", "textfont": {"size": 11, "shadow": "none"}}
+    return figure([trace]) | {"config": {"displayModeBar": False}}
+
+
+def _scores(scene: Scene, studies: dict[str, Study]) -> html.Div:
+    rows, bases = [], set()
+    for key, study in studies.items():
+        row: dict[str, Any] = {"scenario": _title(key, study), "facies": len(scene.engine.legend(study).facies)}
+        row["beds"] = len(scene.engine.column(study, scene.well).beds().number)
+        if found := scorecard(scene.engine, study):
+            scores = {"ARI": found.ari, "NMI": found.nmi, "kappa": found.held_out and found.held_out.kappa}
+            row |= {name: None if score is None else round(score, 3) for name, score in scores.items()}
+            bases |= {found.held_out.basis} if found.held_out else set()
+        rows.append(row)
+    caption = f"Kappa is {'; '.join(sorted(bases))}." if bases else "Beds are counted in this well."
+    return table(pd.DataFrame(rows), "scenario scores", caption=caption)
+
+
+def register(app: Dash, lab: Lab) -> None:
+    shown, baseline, other = (Input(f"scenario-{name}", "value") for name in ("shown", "from", "to"))
+
+    @panel(app, lab, Output("scenario-list", "children"), on="study")
+    def show_list(scene: Scene) -> list[Any]:
+        return _list(scene)
+
+    @panel(app, lab, plot_output("scenario-tracks"), shown, baseline, zoom_input("scenario-tracks"), on=None)
+    def draw_tracks(scene: Scene, keys: list[str], base_key: str, zoom: dict[str, Any] | None) -> Figure:
+        if not scene.study.scenarios:
+            return blank("Nothing is pinned yet. Press Pin scenario in the top bar, change a setting, and come back.")
+        engine, studies = scene.engine, _usable(scene, [*keys, base_key])
+        measured, well = measured_tracks(engine, scene.study, scene.well), engine.prepared(scene.study, scene.well)
+        tracks: list[Track] = [*measured[:1], *(each for each in measured[1:] if not isinstance(each, Curves))]
+        for key, study in sorted(studies.items(), key=lambda each: each[0] != base_key):
+            found = engine.column(study, scene.well), engine.legend(study), engine.prepared(study, scene.well)
+            tracks.append(replace(scored_track(*found, _title(key, study), strong=key == base_key), width=1.4))
+            if key != base_key and base_key in studies:
+                tracks.append(_differs(_flow(scene, studies[base_key], study)))
+        home = home_range(engine, next(iter(studies.values())), scene.well) if studies else None
+        return depth_figure([Group(tuple(tracks), well.tops)], view=scene.well, unit=scene.unit, zoom=zoom, home=home)
+
+    @panel(app, lab, plot_output("scenario-flow"), Output("scenario-pair", "children"), baseline, other, on=None)
+    def draw_flow(scene: Scene, *keys: str) -> tuple[Figure, str]:
+        studies = _usable(scene, list(keys))
+        if len(studies) < 2:
+            return blank("Choose two different scenarios as Baseline and Flows into."), ""
+        first, second = (studies[key] for key in keys)
+        change, legends = _flow(scene, first, second), (scene.engine.legend(first), scene.engine.legend(second))
+        if not change.thickness_m.any():
+            return blank("These two scenarios give facies to no common depth of this well."), ""
+        return flow_figure(change, legends, scene.per_metre, scene.unit), " → ".join(
+            _title(key, studies[key]) for key in keys
+        )
+
+    @panel(app, lab, Output("scenario-settings", "children"), Output("scenario-scores", "children"), shown, on=None)
+    def show_tables(scene: Scene, keys: list[str]) -> tuple[Any, Any]:
+        studies = _usable(scene, keys)
+        plain = {_title(key, study): study.with_paths(base_name) for key, study in studies.items()}
+        differences = setting_differences(plain)
+        same = empty("The settings on show are all the same.")
+        return table(differences, "scenario settings") if len(differences) else same, _scores(scene, studies)
+
+    @action(app, lab, Input({"scenario": ALL, "act": ALL}, "n_clicks"))
+    def act(scene: Scene, _: list[int]) -> Study:
+        study, position = scene.study, int(ctx.triggered_id["scenario"])
+        if ctx.triggered_id["act"] == "restore":
+            say(f"The settings are now those of “{study.scenarios[position].title}”.")
+            return restore(study, study.scenarios[position])
+        return study.model_copy(update={"scenarios": study.scenarios[:position] + study.scenarios[position + 1 :]})
