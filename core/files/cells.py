@@ -47,7 +47,8 @@ def is_blank(cell: str) -> bool:
 
 
 def _match(cell: str) -> re.Match[str] | None:
-    found = _NUMBER.fullmatch(unicodedata.normalize("NFKC", cell).replace("−", "-")) if len(cell) < 64 else None
+    cell = unicodedata.normalize("NFKC", cell[:99]).replace("−", "-").replace("–", "-")
+    found = _NUMBER.fullmatch("-" + cell[:-1] if cell.endswith("-") else cell)
     if not found or (found["unit"] and not parse_unit(found["unit"])):
         return None
     digits = re.sub("[ '’]", "", found["digits"])
@@ -157,6 +158,9 @@ def _parse(table: Table, column: Column) -> tuple[Floats, Ints]:
             limited += [code] if found["limit"] else []
             if found["unit"]:
                 units.setdefault(found["unit"], []).append(code)
+        elif cell[:1] + cell[-1:] == "()" and is_number(cell[1:-1]):
+            cause = f"{column.name}: '{cell}' may be negative or in doubt. Write it without brackets."
+            raise table.refusal(cause, int(np.argmax(codes == code)))
         else:
             junk[code] = not is_blank(cell)
     for unit, typed in units.items():

@@ -11,7 +11,7 @@ from core.errors import InputError
 from core.files.cells import is_blank, is_number
 from core.files.contents import Answers
 from core.files.layout import HEAD_ROWS, Row, table_from_rows
-from core.files.limits import MOST_COLUMNS, check_shape
+from core.files.limits import check_shape
 from core.files.table import Table
 
 DELIMITERS = "\t;|,"
@@ -33,7 +33,7 @@ def read_delimited(blocks: Iterable[tuple[int, str]], file: str, answers: Answer
     for mark in DELIMITERS:
         check_shape(file, 0, sample[-1].count(mark) if sample else 0)
     delimiter = _delimiter(sample)
-    rows = _split_at(delimiter, lines, file) if delimiter else _split_at_spaces(sample, lines)
+    rows = _split_at(delimiter, lines, file) if delimiter else _split_at_spaces(head, sample, lines)
     table = table_from_rows(rows, file, answers)
     if table is None:
         raise InputError(
@@ -75,7 +75,7 @@ def _split_at(delimiter: str, lines: Iterator[str], file: str) -> Iterator[Row]:
 def _holds_rows(cell: str, delimiter: str, width: int) -> bool:
     """Whether a quoted cell has swallowed the rows after it."""
     rows = [line.split(delimiter) for line in cell.split("\n")[1:]]
-    return any(len(row) >= max(width, 2) and any(map(is_number, row)) for row in rows)
+    return any(len(row) >= max(width, 2) and _holds_number(row) for row in rows)
 
 
 def _words(line: str) -> list[str]:
@@ -92,18 +92,27 @@ def _phrases(line: str) -> list[str]:
     return [cell for numeric, words in groups for cell in (list(words) if numeric else [" ".join(words)])]
 
 
-def _split_at_spaces(sample: list[str], lines: Iterator[str]) -> Iterator[Row]:
-    def agreement(split: Callable[[str], list[str]]) -> tuple[int, int]:
-        widths = Counter(len(row) for line in sample if any(map(is_number, (row := split(line))[:MOST_COLUMNS])))
-        width, count = widths.most_common(1)[0] if widths else (0, 0)
-        return count * (width > 1), width
-
+def _split_at_spaces(head: list[str], sample: list[str], lines: Iterator[str]) -> Iterator[Row]:
+    """Rows cut in the way that gives most of them one length, and one that a row of names has too."""
     ways: list[Callable[[str], list[str]]] = [_words, _wide_gaps, _phrases]
-    split = max(ways, key=lambda way: agreement(way)[0])
-    width = agreement(split)[1]
+    wordy = [line.lstrip().removeprefix("#") for line in head if not _holds_number(line.split())]
+    named_widths = {len(way(line)) for line in wordy[-3:] for way in ways}
+
+    def merit(split: Callable[[str], list[str]]) -> tuple[int, bool, int, int]:
+        rows = [row for line in sample if _holds_number(row := split(line))]
+        width, count = Counter(map(len, rows)).most_common(1)[0] if rows else (0, 0)
+        numbers = sum(is_number(cell) for row in rows for cell in row[:200])
+        return count * (width > 1), width in named_widths, numbers, -width
+
+    split = max(ways, key=merit)
+    width = -merit(split)[-1]
     for number, line in enumerate(lines, 1):
-        cells = split(line)
-        if number <= HEAD_ROWS and not any(map(is_number, line.split()[:MOST_COLUMNS])):
+        if number <= HEAD_ROWS and not _holds_number(line.split()):
             heading = line.lstrip().removeprefix("#")
-            cells = next((row for way in ways if len(row := way(heading)) == width), [line])
-        yield number, cells
+            yield number, next((row for way in ways if len(row := way(heading)) == width), [line])
+        else:
+            yield number, [line] if line.startswith("# ") else split(line)
+
+
+def _holds_number(cells: list[str]) -> bool:
+    return any(map(is_number, cells[:200]))

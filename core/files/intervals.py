@@ -66,6 +66,10 @@ def _spelling(label: str) -> str:
     return re.sub(r"[\s_-]+", " ", unicodedata.normalize("NFKC", label).casefold()).strip(" .")
 
 
+def _style(label: str) -> tuple[bool, ...]:
+    return label.isupper(), label.islower(), label.endswith("."), unicodedata.is_normalized("NFKC", label)
+
+
 def is_not_rock(label: str) -> bool:
     """Whether a label says that there is no core.
 
@@ -84,9 +88,10 @@ def _rocks(table: Table) -> tuple[Ints, list[str]]:
         return np.where(amounts.max(axis=0) > 0, amounts.argmax(axis=0), -1), names
     codes, names = labels(table, _label_column(table, "core"))
     counts, not_rock = Counter(codes.tolist()), set(map(_spelling, table.answers.not_rock))
+    styles = Counter(map(_style, names))
     usual: dict[str, int] = {}
     merged = np.full(len(names) + 1, -1)
-    for code in sorted(range(len(names)), key=lambda code: (-counts[code], names[code].endswith("."))):
+    for code in sorted(range(len(names)), key=lambda code: (-counts[code], -styles[_style(names[code])])):
         spelling = _spelling(names[code])
         if is_not_rock(spelling) or spelling in not_rock:
             table.note(

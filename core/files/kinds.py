@@ -129,6 +129,8 @@ def guess_kind(table: Table) -> Kind | None:
             return "plugs"
     if rocks and (measured or not has("time")):
         return "logs"
+    if label and not names_one_of(label.name, f"{LITHOLOGY} {FORMATION}") and has("time", "inclination"):
+        label = None
     if label and (not holds_numbers(label) or not table.indexed) and not (long and table.indexed):
         curves = [each for each in table.columns if (family := family_of(each.name, each.unit)) and family.unit]
         if not curves and (not table.indexed or (len(table.columns) <= 3 and bool(table.part))):

@@ -12,6 +12,7 @@ from core.files.contents import Answers
 from core.files.las_data import DataSection
 from core.files.limits import check_parts, check_shape
 from core.files.table import Column, Table
+from core.wells.names import mention
 from core.wells.units import factor_between, parse_unit
 
 _TITLE = re.compile(r"^[ \t]*~(.*)\n?", re.MULTILINE)
@@ -185,7 +186,8 @@ def _number(text: str) -> float | None:
 def _apply_header(table: Table, header: dict[str, Item]) -> None:
     well, identifier = _name(header, "WBN") or _name(header, "WELL"), _name(header, "UWI")
     # Petrel appends the prospect to the official name, which is then the UWI.
-    table.well = identifier if identifier and well.startswith(identifier + " ") else well or identifier
+    appended = well.startswith(identifier + " ") and mention(well, identifier) == 2
+    table.well = identifier if appended else well or identifier
     table.null = _number(header["NULL"].value or header["NULL"].unit) if "NULL" in header else None
     index, start, stop = table.columns[0], header.get("STRT"), header.get("STOP")
     if start is None or index.is_text or table.part:

@@ -122,7 +122,7 @@ def _marks_comment(names: list[str], data: list[str]) -> bool:
 def _read_title(table: Table, rows: list[list[str]]) -> None:
     for cells in rows:
         text = "\t".join(filter(None, cells))[:500]
-        if found := _WELL.match(text):
+        if (found := _WELL.match(text)) and (re.match(r"[^\t]*[:=]", text) or text.count("\t") == 1):
             table.well = tidy(found[1])
         elif found := _NULL.match(text):
             table.null = float(found[1])
@@ -164,6 +164,7 @@ def _read_data(table: Table, names: list[str], first: list[str], rows: Iterator[
     if skipped:
         listed = ", ".join(map(str, skipped[:3])) + (" and more" if len(skipped) > 3 else "")
         table.note(f"Totals, remarks and repeated headings were left out ({table.line_word} {listed}).")
+    check_shape(table.file, len(lines), width)
     table.lines = np.array(lines, dtype=int)
     return join_chunks([*chunks, text_columns(batch)] if batch else chunks)
 

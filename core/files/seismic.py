@@ -152,7 +152,7 @@ def _speeds(table: Table, column: Column, role: Role) -> Floats:
             choices = {each: each for each in ("m/s", "ft/s", "km/s")}
             raise table.question(f"which unit is {column.name} in?", f"units.{column.name}", choices)
         unit = "m/s" if np.nanmax(values) > 20 else "km/s"
-        table.note(f"{column.name} has no unit, and was taken to be in {unit}.")
+        table.note_about(column.name, f"no unit is given, so {unit} was assumed")
     return values * (factor_between(unit, "m/s") or 1)
 
 

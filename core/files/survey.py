@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from core.arrays import Floats
 from core.files.columns import degrees, find, metres, require
 from core.files.rows import rows_by_well, with_value
 from core.files.table import Table
@@ -16,7 +17,12 @@ def read_survey(table: Table) -> list[Well]:
         table.note("There are no column names. They were read as measured depth, inclination and azimuth.")
     depth = metres(table, require(table, "depth", found[0]), strict=True)
     inclination = degrees(table, require(table, "inclination", found[1]), "inclination", strict=True)
-    azimuth = degrees(table, require(table, "azimuth", found[2]), "azimuth", strict=True)
+    azimuth: Floats
+    if found[2] is None and (len(table.columns) == 2 or table.answers.columns.get("azimuth") == ""):
+        azimuth = np.zeros(len(depth))
+        table.note("There is no azimuth, so the well was taken to keep one direction.")
+    else:
+        azimuth = degrees(table, require(table, "azimuth", found[2]), "azimuth", strict=True)
     for role, values, low, high in (("inclination", inclination, 0, 180), ("azimuth", azimuth, -360, 360)):
         if len(wrong := np.flatnonzero((values < low) | (values > high))):
             raise table.refusal(

@@ -107,6 +107,7 @@ class Table:
 
     def question(self, prompt: str, key: str, choices: dict[str, str], row: int = 0) -> Question:
         """A question for the user, with a preview from `row` on."""
+        prompt = f"in '{self.part}', {prompt}" if self.part and key != "part" else prompt
         return Question(self.file, prompt, key, choices, self.preview(row))
 
     def preview(self, first: int = 0) -> Preview:

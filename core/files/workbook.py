@@ -5,6 +5,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
@@ -51,13 +52,25 @@ def _cell(value: object) -> str:
     return text + "0" if _THREE_DECIMALS.fullmatch(text) else text
 
 
+def _fill_merged(rows: list[list[Any]], ranges: list[tuple[tuple[int, int], tuple[int, int]]]) -> None:
+    """A well's name or a rock in cells merged down a column holds for each of their rows."""
+    for (first, column), (last, _) in ranges:
+        if first < len(rows) and column < len(rows[0]) and isinstance(label := rows[first][column], str) and label:
+            for row in range(first + 1, min(last + 1, len(rows))):
+                if rows[row][column] != "" or not any(isinstance(cell, int | float) for cell in rows[row]):
+                    break
+                rows[row][column] = label
+
+
 def _sheets(path: Path, file: str, wanted: str | None) -> Iterator[tuple[str, Iterator[Row]]]:
     with path.open("rb") as stream, CalamineWorkbook.from_filelike(stream) as book:
         check_parts(file, len(book.sheets_metadata))
         for sheet in book.sheets_metadata:
             shown = sheet.visible == SheetVisibleEnum.Visible or sheet.name == wanted
             if sheet.typ == SheetTypeEnum.WorkSheet and shown:
-                rows = book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
+                cells = book.get_sheet_by_name(sheet.name, load_merged_cells=True)
+                rows = cells.to_python(skip_empty_area=False)
+                _fill_merged(rows, cells.merged_cell_ranges or [])
                 yield sheet.name, ((number, list(map(_cell, row))) for number, row in enumerate(rows, 1))
 
 

@@ -115,28 +115,30 @@ _ALL = (
     Family("sp", "Spontaneous potential", "rock", "mV", "SP SPC SSP"),
     Family("vp", "Compressional velocity", "rock", "m/s", "VP PVEL VELP", (1100, 9000)),
     Family("vs", "Shear velocity", "rock", "m/s", "VS VSX VSY SVEL VELS", (200, 5500)),
-    Family("saturation", "Water saturation", "interpreted", "v/v", "SW SWE SWT WATERSATURATION", scale=(1, 0)),
+    Family("saturation", "Water saturation", "interpreted", "v/v", "SW SWE SWT WATERSATURATION", (-0.1, 5), (1, 0)),
     Family(
         "porosity",
         "Porosity",
         "interpreted",
         "v/v",
         "PHI PHIE PHIT PHIF PHIEC PHITC POR CPOR POROSITY PORO CPORV PHID DPHI DPHZ DPOR PHIND SPHI SPOR",
-        scale=(0.4, 0),
+        (-0.5, 1),
+        (0.4, 0),
     ),
-    Family("clay", "Clay volume", "interpreted", "v/v", "VCL VSH VCLAY VSHALE VWCL", scale=(0, 1)),
-    Family("sand", "Sand volume", "interpreted", "v/v", "VSAN VSAND VQTZ", scale=(0, 1)),
+    Family("clay", "Clay volume", "interpreted", "v/v", "VCL VSH VCLAY VSHALE VWCL", (-0.5, 2), (0, 1)),
+    Family("sand", "Sand volume", "interpreted", "v/v", "VSAN VSAND VQTZ", (-0.5, 2), (0, 1)),
     Family(
         "permeability",
         "Permeability",
         "interpreted",
         "mD",
         "K PERM KLOGH KINT CKH CKHG CKHL PERMEABILITY KAIR KH KTIM KSDR CKV CKVG CKVL KV KLOGV",
-        scale=(0.01, 10000),
+        (0, 1e6),
+        (0.01, 10000),
         logarithmic=True,
     ),
     Family(
-        "grain_density", "Grain density", "interpreted", "g/cm³", "CGD CGDV RHOMA RHOG GRAINDENSITY", scale=(2.5, 3)
+        "grain_density", "Grain density", "interpreted", "g/cm³", "CGD CGDV RHOMA RHOG GRAINDENSITY", (1, 8), (2.5, 3)
     ),
     Family(
         "caliper", "Caliper", "hole", "in", "CALI CAL HCAL HDAR CALIPER CALS CALX CALY C1 C2 UCAV", (1, 50), (6, 16)
