@@ -26,7 +26,7 @@ def ample(rows: int, columns: int, k: int) -> bool:
 
 def variance_floor(matrix: Floats, k: int) -> float:
     """What is added to every variance. With scarce rows it is large, or a facies would collapse on to a few."""
-    return float(matrix.var(axis=0).mean()) * (FLOOR if ample(*matrix.shape, k) else SCARCE_FLOOR)
+    return float(matrix.var(axis=0).mean()) * (FLOOR if ample(len(matrix), matrix.shape[1], k) else SCARCE_FLOOR)
 
 
 def free_parameters(shape: Covariance, k: int, columns: int) -> int:
@@ -37,7 +37,7 @@ def free_parameters(shape: Covariance, k: int, columns: int) -> int:
 
 def estimate(matrix: Floats, weights: Floats, shape: Covariance, floor: float) -> tuple[Floats, Gaussians]:
     """The shares and the Gaussians that best explain centred rows (n, d) with these `weights` (k, n)."""
-    k, columns = len(weights), matrix.shape[1]
+    columns = matrix.shape[1]
     if shape == "full":
         parts = in_parallel(lambda row: _moments(matrix, row), weights)
         sizes, means, covariances = (np.array(each) for each in zip(*parts, strict=True))

@@ -1,21 +1,27 @@
-"""A Gaussian mixture, fitted by expectation and maximisation from the k-means partition."""
+"""A Gaussian mixture, fitted by expectation and maximisation from the better of two starts."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
 from core.arrays import Floats, Ints
 from core.cache import Cache
 from core.clustering import kmeans
+from core.clustering.agglomeration import Agglomeration, agglomerate
 from core.clustering.base import Fit, Likelihood, Samples
 from core.clustering.estimation import SHAPES, ample, estimate, free_parameters, variance_floor
 from core.clustering.gaussians import Gaussians, normalise, with_doubt
+from core.clustering.merging import cut
 from core.clustering.pool import blocks, check_cancelled, in_parallel
 from core.clustering.settings import Covariance, ModelSettings
 from core.clustering.subclusters import sample_notes, sample_rows
 from core.errors import InputError
 
 MOST_ROWS = 50_000
+TRIAL_ROWS = 3_000
+TRIAL_STEPS = 15
+FINAL_STEPS = 25
 MOST_STEPS = 100
 TOLERANCE = 1e-3
 BLOCK_ROWS = 2**15
@@ -42,27 +48,60 @@ class Mixture:
 MODEL = Mixture
 
 
-def maximise(matrix: Floats, labels: Ints, k: int, shape: Covariance) -> Mixture:
-    """EM from a partition. The result is the last step at which every component was some row's likeliest."""
-    origin, floor = matrix.mean(axis=0), variance_floor(matrix, k)
-    centred = matrix - origin
-    single = centred.astype(np.float32)
-    weights = (labels == np.arange(k)[:, None]).astype(np.float32)
-    before, found = -np.inf, None
-    for _ in range(MOST_STEPS):
-        check_cancelled()
-        shares, gaussians = estimate(centred, weights, shape, floor)
-        weights = gaussians.complete_log_densities(single)
+@dataclass(frozen=True)
+class Problem:
+    """Centred rows, and the kind of Gaussian to fit to them."""
+
+    matrix: Floats
+    shape: Covariance
+    floor: float
+
+    def expect(self, shares: Floats, gaussians: Gaussians) -> tuple[Floats, float]:
+        """Each component's probability for each row, (k, n), and the mean log-likelihood, in single precision."""
+        weights = gaussians.complete_log_densities(self.single)
         weights += np.log(shares)[:, None].astype(np.float32)
-        now = normalise(weights).mean(dtype=float)
-        if (weights == weights.max(axis=0)).any(axis=1).all():
-            found = Mixture(origin, shares, gaussians)
-        if now - before < TOLERANCE:
-            break
-        before = now
-    if found is None:
-        raise _too_many(k)
-    return found
+        return weights, float(normalise(weights).mean(dtype=float))
+
+    @cached_property
+    def single(self) -> Floats:
+        return self.matrix.astype(np.float32)
+
+    def maximise(self, weights: Floats, steps: int) -> tuple[Floats, Gaussians] | None:
+        """EM from these weights (k, n). Gives the last step at which every component was some row's likeliest."""
+        before, found = -np.inf, None
+        for _ in range(steps):
+            check_cancelled()
+            estimated = estimate(self.matrix, weights, self.shape, self.floor)
+            weights, now = self.expect(*estimated)
+            if _all_win(weights):
+                found = estimated
+            if now - before < TOLERANCE * min(len(self.matrix) / TRIAL_ROWS, 1):
+                break
+            before = now
+        return found
+
+
+def _all_win(weights: Floats) -> bool:
+    return bool((weights == weights.max(axis=0)).any(axis=1).all())
+
+
+def _best_mixture(problem: Problem, starts: list[Ints], k: int) -> tuple[Floats, Gaussians] | None:
+    """Try each starting partition on evenly spaced rows, and finish the likeliest on all."""
+    count, columns = problem.matrix.shape
+    stride = max(count // max(TRIAL_ROWS, 4 * k * (columns + 1)), 1)
+
+    def trial(labels: Ints) -> tuple[Floats, float]:
+        scarce = np.bincount(labels[::stride], minlength=k) <= 2 * columns
+        rows = (np.arange(count) % stride == 0) | scarce[labels]
+        weights = (labels == np.arange(k)[:, None]).astype(np.float32)
+        found = replace(problem, matrix=problem.matrix[rows]).maximise(weights[:, rows], TRIAL_STEPS)
+        better, likelihood = problem.expect(*found) if found else (weights, -np.inf)
+        return (better, likelihood) if _all_win(better) else (weights, -np.inf)
+
+    for weights, _ in sorted(in_parallel(trial, starts), key=lambda tried: -tried[1]):
+        if found := problem.maximise(weights, FINAL_STEPS if stride > 1 else MOST_STEPS):
+            return found
+    return None
 
 
 def _too_many(k: int) -> InputError:
@@ -80,8 +119,22 @@ def fit(samples: Samples, settings: ModelSettings, cache: Cache) -> Fit[Mixture]
         outcome = "Diagonal ones were used." if shape == "diagonal" else "The mixture may only repeat k-means."
         notes += (f"{count:,} samples of {columns} features are too few for {k} full covariances. {outcome}",)
 
-    rows = sample_rows(count, MOST_ROWS, settings.seed)
-    model = maximise(matrix[rows], kmeans.partition(samples, k, settings.seed, cache)[1][rows], k, shape)
+    sample = samples if count <= MOST_ROWS else Samples(matrix[sample_rows(count, MOST_ROWS, settings.seed)])
+    origin = sample.matrix.mean(axis=0)
+    problem = Problem(sample.matrix - origin, shape, variance_floor(sample.matrix, k))
+    starts = [kmeans.partition(sample, k, settings.seed, cache)[1]]
+    if shape == "full" and ample(count, columns, k):
+        merged = cache.get(
+            "mixture start",
+            (samples.key, settings.seed),
+            Agglomeration,
+            lambda: agglomerate(problem.matrix, problem.floor, settings.seed),
+        )
+        starts += [cut(merged.tree, k)[merged.pieces]] if len(merged.tree) + 1 >= k else []
+    found = _best_mixture(problem, starts, k)
+    if found is None:
+        raise _too_many(k)
+    model = Mixture(origin, *found)
     labels = np.empty(count, dtype=np.int32)
 
     def label(rows: slice) -> float:

@@ -12,7 +12,7 @@ from core.clustering.merging import cut, ward_tree
 from core.clustering.prototypes import Prototypes, condense, prototypes
 from core.clustering.registry import LINKAGE
 from core.clustering.settings import MOST_FACIES, ModelSettings
-from core.clustering.subclusters import spread_out, subclusters
+from core.clustering.subclusters import distinct_rows, subclusters
 from core.errors import InputError
 
 MODEL = Prototypes
@@ -39,7 +39,7 @@ def exact_merges(matrix: Floats, method: str) -> tuple[Floats, Ints]:
     """The linkage matrix of all rows, and each row's leaf. In Ward's tree equal rows share a leaf."""
     if method != "ward":
         return linkage(matrix, method), np.arange(len(matrix), dtype=np.int32)
-    distinct = spread_out(matrix, len(matrix), 0)
+    distinct = distinct_rows(matrix)
     return ward_tree(distinct.centres, distinct.sizes), distinct.owners
 
 

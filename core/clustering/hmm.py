@@ -70,8 +70,8 @@ def baum_welch(matrix: Floats, fresh: Bools, labels: Ints, k: int, shape: Covari
     """EM from a partition. The result is the last step at which every state was some row's likeliest."""
     origin, floor = matrix.mean(axis=0), variance_floor(matrix, k)
     centred = matrix - origin
-    chances = np.eye(k)[labels]
-    steps = chances[:-1].T @ (chances[1:] * ~fresh[1:, None])
+    chances: Floats = np.eye(k)[labels]
+    steps: Floats = chances[:-1].T @ (chances[1:] * ~fresh[1:, None])
     before, found = -np.inf, None
     for _ in range(MOST_STEPS):
         shares, gaussians = estimate(centred, chances.T, shape, floor)
@@ -117,7 +117,7 @@ def fit(samples: Samples, settings: ModelSettings, cache: Cache) -> Fit[Chain]:
         logarithm += part
     if not np.bincount(labels, minlength=k).all():
         raise _too_many(k)
-    note = f"The chain was fitted on random stretches that hold {len(rows):,} of the {count:,} samples, then applied to all."
+    note = f"The chain was fitted on {len(rows):,} of the {count:,} samples, in random stretches, then applied to all."
     name = f"hidden Markov model, {SHAPES[shape]} covariance"
     likelihood = Likelihood(name, logarithm, k * k - 1 + free_parameters(shape, k, columns))
     return Fit(labels, model, (note,) if len(rows) < count else (), likelihood)

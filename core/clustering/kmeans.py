@@ -8,7 +8,7 @@ from core.arrays import Floats, Ints
 from core.cache import Cache
 from core.clustering import lloyd
 from core.clustering.base import Fit, Samples
-from core.clustering.distances import group_means, nearest, right_factor
+from core.clustering.distances import group_means, nearest
 from core.clustering.merging import cut, ward_tree
 from core.clustering.prototypes import Prototypes, prototypes
 from core.clustering.settings import MOST_FACIES, ModelSettings
@@ -16,8 +16,10 @@ from core.clustering.subclusters import SAMPLED_PER_SUBCLUSTER, sample_notes, sa
 from core.errors import InputError
 
 MODEL = Prototypes
-SUBCLUSTERS = 512
-RESTARTS = 8
+SUBCLUSTERS = 768
+RESTARTS = 3
+ESCAPES = 2
+JUMPS = 4
 MOST_ROWS = 200_000
 TOLERANCE = 5e-5
 
@@ -43,12 +45,19 @@ def plan_search(points: Floats, sizes: Floats, seed: int) -> Search:
 
 
 def search_centres(search: Search, k: int) -> Floats:
-    """The best k centres, about the search's origin, from the k-means++ starts and from the cut of Ward's tree."""
+    """The best k centres, about the search's origin, from k-means++ starts and from the cut of Ward's tree.
+
+    The best is then shaken out of its local optimum a few times, which gains more than further restarts do.
+    """
     starts = search.points[search.seeds[:, :k]]
     if k <= len(search.points):
         by_ward, _ = group_means(search.points, cut(search.tree, k), k, search.sizes)
         starts = np.concatenate([by_ward[None], starts])
-    return lloyd.best_of(search.points, search.sizes, starts)
+    centres, random = lloyd.best_of(search.points, search.sizes, starts), np.random.default_rng(search.seeds[0])
+    for _ in range(ESCAPES):
+        jumps = lloyd.relocations(search.points, search.sizes, centres, JUMPS, random)
+        centres = lloyd.best_of(search.points, search.sizes, np.concatenate([centres[None], jumps]))
+    return centres
 
 
 def assign(matrix: Floats, centres: Floats) -> tuple[Floats, Ints]:
@@ -74,7 +83,7 @@ def partition(samples: Samples, k: int, seed: int, cache: Cache) -> tuple[Floats
 
     search = cache.get("k-means search", (samples.key, seed), Search, plan)
     centred = matrix[sample_rows(len(matrix), MOST_ROWS, seed)] - search.origin
-    centres = lloyd.polish(centred, right_factor(centred, np.float32), search_centres(search, k), TOLERANCE)
+    centres = lloyd.polish(centred, search_centres(search, k), TOLERANCE)
     return assign(matrix, centres + search.origin)
 
 

@@ -12,6 +12,7 @@ LABEL_MASK = 31
 BLOCK_ROWS = 4096
 CANDIDATES = 5
 MOST_STEPS = 100
+AT_REST = 2e-4
 
 
 def _tagged(left: Floats, right: Floats) -> Ints:
@@ -51,7 +52,7 @@ def best_of(points: Floats, sizes: Floats, starts: Floats) -> Floats:
         sums = (members.reshape(-1, len(points)) @ weighted).reshape(*table.shape[:2], -1)
         centres[moving] = np.divide(sums[..., :-1], sums[..., -1:], out=centres[moving], where=sums[..., -1:] > 0)
         now = least.view(np.float32) @ sizes
-        improved = now < sse[moving]
+        improved = now + np.abs(now) * AT_REST < sse[moving]
         sse[moving] = now
         moving = moving[improved]
         if not len(moving):
@@ -59,19 +60,35 @@ def best_of(points: Floats, sizes: Floats, starts: Floats) -> Floats:
     return centres[sse.argmin()].astype(float)
 
 
-def polish(matrix: Floats, right: Floats, centres: Floats, tolerance: float) -> Floats:
-    """Move centres on all rows until a step takes less than `tolerance` of the SSE off it.
+def relocations(points: Floats, sizes: Floats, centres: Floats, count: int, random: np.random.Generator) -> Floats:
+    """Starts (count, k, d) that lead out of a local optimum: in each, one centre has jumped to a point ill served.
 
-    `right` is the single-precision `right_factor` of the centred `matrix`.
+    Of many jumps drawn, these are the ones that cost least before any other centre moves.
     """
-    k = len(centres)
+    right = right_factor(points)
+    table = np.abs(left_factor(centres) @ right)
+    owners, (first, second) = table.argmin(axis=0), np.partition(table, 1, axis=0)[:2]
+    mass = np.cumsum(first * sizes)
+    drawn = np.unique(np.searchsorted(mass, random.random(CANDIDATES * count) * mass[-1]))
+    offered = left_factor(points[drawn]) @ right
+    kept, orphaned = np.minimum(offered, first), np.minimum(offered, second)
+    costs = (kept @ sizes)[:, None] + ((orphaned - kept) * sizes) @ np.eye(len(centres))[owners]
+    point, centre = np.unravel_index(np.argsort(costs, axis=None, kind="stable")[: 4 * count : 4], costs.shape)
+    starts = np.repeat(centres[None], len(point), axis=0)
+    starts[np.arange(len(point)), centre] = points[drawn[point]]
+    return starts
+
+
+def polish(matrix: Floats, centres: Floats, tolerance: float) -> Floats:
+    """Move centres on all the centred rows, until a step takes less than `tolerance` of the SSE off it."""
+    k, lifted = len(centres), left_factor(matrix, np.float32)
     least, labels = np.empty(len(matrix), dtype=np.int32), None
     identity = np.eye(k)
     for _ in range(MOST_STEPS):
         check_cancelled()
-        left = left_factor(centres, np.float32)
+        against = right_factor(centres, np.float32).T
         for rows in blocks(len(matrix), BLOCK_ROWS):
-            _tagged(left, right[:, rows]).min(axis=0, out=least[rows])
+            _tagged(against, lifted[rows].T).min(axis=0, out=least[rows])
         now = least & LABEL_MASK
         if labels is None:
             means, sizes = group_means(matrix, now, k)

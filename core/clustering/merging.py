@@ -13,7 +13,7 @@ QUERIES = 64
 CLOSE_BY = 64
 
 
-def _cheapest_partners(centres: Floats, sizes: Floats, asking: Ints) -> Ints:
+def _cheapest_partners(centres: Floats, sizes: Floats | Ints, asking: Ints) -> Ints:
     """For each of `asking`, the cluster whose merger with it adds least to the SSE.
 
     `centres` are roughly in the order of their first coordinate. A look at the clusters close by in that order
@@ -53,7 +53,7 @@ def _cheapest_partners(centres: Floats, sizes: Floats, asking: Ints) -> Ints:
     return np.concatenate(in_parallel(search, blocks(len(asking), QUERIES)))
 
 
-def ward_tree(points: Floats, sizes: Floats) -> Floats:
+def ward_tree(points: Floats, sizes: Floats | Ints) -> Floats:
     """Ward's tree of points (m, d) that stand for `sizes` rows each. A height is √(2 × the rise in SSE).
 
     Two clusters that are each other's cheapest partner merge in Ward's tree whatever happens elsewhere. So each
@@ -95,7 +95,7 @@ def ward_tree(points: Floats, sizes: Floats) -> Floats:
 def _pairs(partners: Ints) -> tuple[Ints, Ints]:
     """The clusters that chose each other. Ties can leave only longer rings of choices: then one link of a ring."""
     index = np.arange(len(partners))
-    one = np.flatnonzero((partners[partners] == index) & (index < partners))
+    one: Ints = np.flatnonzero((partners[partners] == index) & (index < partners))
     if not len(one):
         one = index[:1]
         for _ in index:

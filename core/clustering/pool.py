@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from contextvars import ContextVar, copy_context
+from functools import partial
 from typing import TypeVar
 
 import scipy.linalg  # noqa: F401  SciPy brings its own BLAS, which must be loaded before it can be limited.
@@ -51,7 +52,7 @@ def in_parallel(work: Callable[[Item], Result], items: Iterable[Item]) -> list[R
     The calling thread works too, and never waits for a helper that has not started. So calls may nest, and a
     request from the user is not queued behind a scan.
     """
-    waiting = deque(enumerate(items))
+    waiting = deque((index, partial(work, item)) for index, item in enumerate(items))
     results: dict[int, Result] = {}
     guard = threading.Lock()
 
@@ -61,9 +62,9 @@ def in_parallel(work: Callable[[Item], Result], items: Iterable[Item]) -> list[R
                 with guard:
                     if not waiting:
                         return
-                    index, item = waiting.popleft()
+                    index, task = waiting.popleft()
                 check_cancelled()
-                results[index] = work(item)
+                results[index] = task()
         finally:
             with guard:
                 waiting.clear()
@@ -76,7 +77,8 @@ def in_parallel(work: Callable[[Item], Result], items: Iterable[Item]) -> list[R
         wait(started)
     for helper in started:
         helper.result()
-    return [results[index] for index in range(len(results))]
+    # A helper that never started stays in the pool's queue for a while, and must keep no arrays alive.
+    return [results.pop(index) for index in range(len(results))]
 
 
 def blocks(count: int, size: int) -> list[slice]:

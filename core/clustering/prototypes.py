@@ -43,8 +43,9 @@ class Prototypes:
         right = right_factor(self.points - origin)
         firsts = np.searchsorted(self.facies, np.arange(len(self.shares)))
         # The variance along the directions in which facies really scatter. The mean over all columns would make
-        # memberships ever more certain as correlated columns are added.
-        variance = (self.within**2).sum() / self.within.trace()
+        # memberships ever more certain as correlated columns are added. With many prototypes to a facies, a rival's
+        # nearest is never far, and the same doubt goes with a smaller difference in distance.
+        variance = (self.within**2).sum() / self.within.trace() * np.sqrt(len(firsts) / len(self.points))
         memberships = np.empty((len(matrix), len(firsts)))
 
         def measure(rows: slice) -> None:

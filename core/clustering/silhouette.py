@@ -15,7 +15,7 @@ from core.arrays import Floats, Ints
 from core.clustering.distances import left_factor, right_factor, summing
 from core.clustering.pool import blocks, in_parallel
 
-BLOCK_COLUMNS = 192
+BLOCK_COLUMNS = 384
 TILE_ROWS = 512
 PROBE_ROWS = 128
 SINGLE_PRECISION_ERROR = 2e-5
@@ -52,7 +52,7 @@ class _Pass:
     tiles: list[tuple[slice, slice, sparse.csr_array]]
     cascade: list[sparse.csr_array]
     clusters: Ints
-    sizes: Floats
+    sizes: Ints
     firsts: Ints
 
     def scores(self, rows: Ints) -> Floats:

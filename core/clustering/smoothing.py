@@ -33,12 +33,12 @@ def _predictions(evidence: Floats, fresh: Bools, initial: Floats, transitions: F
     spare = stretches * length - count
     seen = np.pad(evidence, ((0, spare), (0, 0)), constant_values=1).reshape(stretches, length, k).swapaxes(0, 1)
     restart = np.pad(fresh, (0, spare)).reshape(stretches, length).T
-    restarts, ones = restart.any(axis=1), np.ones((k, 1))
+    restarts, ones = set(np.nonzero(restart)[0].tolist()), np.ones((k, 1))
     messages, message = np.zeros((length, stretches, k)), np.tile(initial, (stretches, 1))
     for sweep in range(stretches):
         check_cancelled()
         for step in range(length):
-            if restarts[step]:
+            if step in restarts:
                 message[restart[step]] = initial
             if sweep and step % 8 == 0 and (np.abs(message - messages[step]) <= SETTLED * message).all():
                 return messages.swapaxes(0, 1).reshape(-1, k)[:count]

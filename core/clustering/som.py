@@ -16,9 +16,9 @@ from core.clustering.subclusters import sample_notes
 from core.errors import InputError
 
 MODEL = Prototypes
-EPOCHS = 24
-LAST_RADIUS = 0.35
-ROWS_PER_NODE = (4, 64)
+EPOCHS = 18
+LAST_RADIUS = 0.3
+ROWS_PER_NODE = (4, 50)
 """The first epoch and the last see this many rows for each node, if there are so many."""
 
 
@@ -52,13 +52,13 @@ def train(matrix: Floats, side: int, seed: int) -> Floats:
     """
     nodes, columns = side * side, matrix.shape[1]
     counts = np.geomspace(*ROWS_PER_NODE, EPOCHS) * max(nodes, 100)
-    drawn = np.random.default_rng(seed).choice(len(matrix), min(len(matrix), int(counts[-1])), replace=False)
+    drawn = np.random.default_rng(seed).choice(len(matrix), min(len(matrix), round(counts[-1])), replace=False)
     sample = matrix[drawn]
     origin = sample.mean(axis=0)
     left = left_factor(sample - origin, np.float32)
     weights = _plane(left[:, :columns], side)
     apart = np.subtract.outer(np.arange(side), np.arange(side)) ** 2
-    for radius, count in zip(np.geomspace(side / 2, LAST_RADIUS, EPOCHS), counts.astype(int), strict=True):
+    for radius, count in zip(np.geomspace(side / 2, LAST_RADIUS, EPOCHS), counts.round().astype(int), strict=True):
         rows = left[:count]
         best = _best(rows, right_factor(weights, np.float32))
         sums = summing(best, nodes, np.ones(len(best), dtype=np.float32)) @ rows

@@ -22,7 +22,6 @@ MODEL = Prototypes
 EXACT_ROWS = 2_000
 SUBCLUSTERS = 1_200
 BACKGROUND = 1e-4
-POWER = 1.0
 
 
 @dataclass(frozen=True)
@@ -36,10 +35,11 @@ class Embedding:
 def affinities(points: Floats, neighbours: int) -> Floats:
     """1 between points that are each among the other's nearest, and ½ where only one is. Shape (m, m).
 
-    As in scikit-learn, a point is its own first neighbour. Every pair also has a faint link that fades with
+    As in scikit-learn, a point is its own first neighbour; it has at most a quarter of the points as neighbours.
+    Every pair also has a faint link that fades with
     distance: where the graph falls into more than k pieces, it is the nearest pieces that share a facies.
     """
-    count, centred = min(neighbours, len(points)), points - np.median(points, axis=0)
+    count, centred = min(neighbours, max(len(points) // 4, 2)), points - np.median(points, axis=0)
     squared = np.abs(left_factor(centred) @ right_factor(centred))
     closest = np.argpartition(squared, count - 1, axis=1)[:, :count]
     reach = np.take_along_axis(squared, closest, axis=1).mean() + np.finfo(float).eps * squared.max()
@@ -52,14 +52,12 @@ def affinities(points: Floats, neighbours: int) -> Floats:
 
 
 def embed(matrix: Floats, neighbours: int, seed: int) -> Embedding:
-    """The eigenvectors of the random-walk Laplacian, on a graph whose points count for their sizes."""
+    """The eigenvectors of the random-walk Laplacian of the graph of the distinct rows, or of their subclusters."""
     groups = subclusters(matrix, EXACT_ROWS if len(matrix) <= EXACT_ROWS else SUBCLUSTERS, seed)
     count = len(groups.sizes)
     if count < 2:
         raise InputError("Nearly all samples have the same values, so they form no graph. Choose curves that vary.")
     graph = affinities(groups.centres, neighbours)
-    graph *= groups.sizes**POWER
-    graph *= groups.sizes[:, None] ** POWER
     scale = graph.sum(axis=1) ** -0.5
     graph *= scale
     graph *= scale[:, None]

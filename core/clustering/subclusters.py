@@ -39,6 +39,12 @@ def around(matrix: Floats, points: Floats) -> Subclusters:
     return Subclusters(points[sizes > 0], sizes[sizes > 0].astype(float), renumbered[owners])
 
 
+def distinct_rows(matrix: Floats) -> Subclusters:
+    """Equal rows, and only those, share a subcluster."""
+    centres, owners, sizes = np.unique(matrix, axis=0, return_inverse=True, return_counts=True)
+    return Subclusters(centres, sizes.astype(float), owners.astype(np.int32))
+
+
 def spread_out(matrix: Floats, most: int, seed: int) -> Subclusters:
     """At most `most` compact subclusters, with their means as centres. With few enough rows, each distinct row is one.
 
@@ -46,8 +52,7 @@ def spread_out(matrix: Floats, most: int, seed: int) -> Subclusters:
     and distinct rock gets subclusters of its own.
     """
     if len(matrix) <= most:
-        centres, owners, sizes = np.unique(matrix, axis=0, return_inverse=True, return_counts=True)
-        return Subclusters(centres, sizes.astype(float), owners.astype(np.int32))
+        return distinct_rows(matrix)
     random = np.random.default_rng(seed)
     owners, squared = nearest(matrix, matrix[random.choice(len(matrix), most // 32, replace=False)])
     count = most // 32
