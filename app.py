@@ -10,7 +10,7 @@ import typer
 from core.errors import InputError
 
 commands = typer.Typer(
-    help="Facies from well logs and borehole seismic. With no command, opens the dashboard on FILES, a study or the demo.",
+    help="Facies from well logs and borehole seismic. With no command, opens FILES, a study or the demo in a browser.",
     add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
@@ -44,6 +44,19 @@ def inspect(file: Path, as_json: Annotated[bool, typer.Option("--json", help="Pr
 
     found = inspect_file(file)
     typer.echo(json.dumps(found, indent=2) if as_json else inspection_text(found))
+
+
+@commands.command()
+def run(
+    study: Annotated[Path, typer.Argument(help="A study file.")],
+    out: Out,
+    features: Annotated[bool, typer.Option("--features", help="Also write the matrix that was clustered.")] = False,
+) -> None:
+    """Run a study with no browser, and write its results."""
+    from components.exporting.run import run_study
+
+    for line in run_study(study, out, features=features):
+        typer.echo(line)
 
 
 @commands.command()

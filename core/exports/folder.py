@@ -1,0 +1,111 @@
+"""The folder that a command writes to. It changes only once every result is ready, and only in FaciesLab's own files.
+
+A list in the folder holds a hash of each file written. That tells an earlier result, which may be replaced, from a
+file that the user made or edited, which is never lost.
+"""
+
+import hashlib
+import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
+from pathlib import Path, PurePosixPath
+
+import msgspec
+import xxhash
+
+from core.errors import InputError
+from core.workspace.home import write_whole
+
+LIST = ".facieslab.json"
+
+
+class Written(msgspec.Struct):
+    """The command that wrote a folder, and the hashes that each of its files may have: two, while it is replaced."""
+
+    command: str
+    files: dict[str, list[str]]
+
+
+def file_hash(path: Path) -> str:
+    with path.open("rb") as stream:
+        return hashlib.file_digest(stream, xxhash.xxh3_128).hexdigest()  # type: ignore[arg-type]
+
+
+class ResultsFolder:
+    """The `--out` of one command. `inputs` are the files that the command reads."""
+
+    def __init__(self, path: Path, command: str, inputs: Iterable[Path]) -> None:
+        if path.exists() and not path.is_dir():
+            raise InputError(f"{path} is a file. Give --out a folder.")
+        self.path, self._command = path, command
+        self._inputs = {each.resolve() for each in inputs}
+        try:
+            earlier = msgspec.json.decode((path / LIST).read_bytes(), type=Written)
+        except (FileNotFoundError, msgspec.DecodeError):
+            earlier = Written(command, {})
+        if earlier.command != command and any((path / name).exists() for name in earlier.files):
+            raise InputError(f"{path} holds the results of `facieslab {earlier.command}`. Give --out another folder.")
+        inside = path.resolve()
+        self._earlier = {
+            name: hashes for name, hashes in earlier.files.items() if (path / name).resolve().is_relative_to(inside)
+        }
+
+    def holds(self, file: Path) -> bool:
+        """Whether a file is one of the results that an earlier run left here."""
+        inside, file = self.path.resolve(), file.resolve()
+        return file.is_relative_to(inside) and file.relative_to(inside).as_posix() in self._earlier
+
+    def check(self, names: Iterable[str]) -> None:
+        """Refuse if a result of one of these names would replace a file of the user's."""
+        for name in names:
+            target = self.path / name
+            if target.resolve() in self._inputs:
+                raise InputError(f"{target} is an input, and a result would replace it. Give --out another folder.")
+            blocking = [each for each in (target, target.parent) if each.exists() or each.is_symlink()]
+            if (target in blocking and name not in self._earlier) or (blocking and not target.parent.is_dir()):
+                raise InputError(
+                    f"{blocking[0]} was not written by FaciesLab, and a result would replace it. "
+                    "Move it, or give --out another folder."
+                )
+
+    @contextmanager
+    def draft(self) -> Iterator[Path]:
+        """An empty scratch folder, for `publish`. If the work fails, no trace of it stays."""
+        made = [each for each in (self.path, *self.path.parents) if not each.exists()]
+        self.path.mkdir(parents=True, exist_ok=True)
+        try:
+            with tempfile.TemporaryDirectory(dir=self.path, prefix=".draft-") as scratch:
+                yield Path(scratch)
+        finally:
+            with suppress(OSError):
+                for each in made:
+                    each.rmdir()
+
+    def publish(self, draft: Path) -> list[str]:
+        """Put the draft's files in place of all earlier results. Returns a note on each edited file that was kept."""
+        new = {each.relative_to(draft).as_posix(): [file_hash(each)] for each in draft.rglob("*") if each.is_file()}
+        self.check(new)
+        self._record(self._earlier | {name: self._earlier.get(name, []) + hashes for name, hashes in new.items()})
+        notes = []
+        for name, hashes in self._earlier.items():
+            old = self.path / name
+            if not old.is_file() or old.resolve() in self._inputs:
+                continue
+            if file_hash(old) in hashes:
+                old.unlink()
+            elif name in new:
+                names = (old.with_stem(f"{old.stem} (edited{f' {number}' * (number > 1)})") for number in count(1))
+                kept = old.rename(next(each for each in names if not each.exists()))
+                notes.append(f"{old} had been edited, and is kept as {kept.name}.")
+        for folder in {PurePosixPath(name).parent for name in self._earlier} - {PurePosixPath()}:
+            with suppress(OSError):
+                (self.path / folder).rmdir()
+        for name in new:
+            (self.path / name).parent.mkdir(exist_ok=True)
+            (draft / name).replace(self.path / name)
+        self._record(new)
+        return notes
+
+    def _record(self, files: dict[str, list[str]]) -> None:
+        write_whole(self.path / LIST, msgspec.json.encode(Written(self._command, files)))
