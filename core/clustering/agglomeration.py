@@ -9,7 +9,7 @@ import numpy as np
 
 from core.arrays import Floats, Ints
 from core.clustering.distances import nearest
-from core.clustering.estimation import estimate
+from core.clustering.estimation import estimate, variance_floor
 from core.clustering.pool import check_cancelled
 from core.clustering.subclusters import spread_out
 
@@ -30,12 +30,12 @@ def _misfit(shares: Floats, covariances: Floats) -> Floats:
     return shares * (halves - np.log(shares))
 
 
-def agglomerate(matrix: Floats, floor: float, seed: int) -> Agglomeration:
+def agglomerate(matrix: Floats, seed: int) -> Agglomeration:
     """Merge pieces of the centred rows. A piece too small to have a covariance is first shared among the others."""
     groups = spread_out(matrix, PIECES, seed)
     large = groups.sizes >= min(2 * (matrix.shape[1] + 1), groups.sizes.max())
     pieces = nearest(groups.centres, groups.centres[large])[0][groups.owners]
-    count = int(pieces.max()) + 1
+    count, floor = int(pieces.max()) + 1, variance_floor(matrix, np.zeros_like(pieces))
     shares, gaussians = estimate(matrix, (pieces == np.arange(count)[:, None]).astype(np.float32), "full", floor)
     means, covariances = gaussians.means, gaussians.covariances
     misfits, losses = _misfit(shares, covariances), np.full((count, count), np.inf)

@@ -7,7 +7,7 @@ import numpy as np
 from core.arrays import Floats, Ints
 from core.cache import Cache
 from core.clustering.base import Samples
-from core.clustering.fit import require_distinct
+from core.clustering.fit import require_fittable
 from core.clustering.registry import ALGORITHMS
 from core.clustering.settings import MOST_FACIES, ModelSettings
 
@@ -36,7 +36,7 @@ class Dendrogram:
 
 def dendrogram(samples: Samples, settings: ModelSettings, cache: Cache, *, branches: int = 60) -> Dendrogram:
     """The last merges of the tree of an algorithm that `has_tree`, down to this many branches."""
-    require_distinct(samples.matrix, 2)
+    require_fittable(samples.matrix, 2)
     tree = ALGORITHMS[settings.algorithm].load().tree(samples, settings, cache)
     leaves = len(tree.merges) + 1
     children, shown = tree.merges[:, :2].astype(int).tolist(), min(max(branches, 2), leaves)

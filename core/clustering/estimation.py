@@ -2,17 +2,16 @@
 
 import numpy as np
 
-from core.arrays import Floats
+from core.arrays import Floats, Ints
 from core.clustering.gaussians import Gaussians
+from core.clustering.metrics import scatter
 from core.clustering.pool import in_parallel
 from core.clustering.settings import Covariance
 
 ROWS_PER_COLUMN = 5
-FLOOR = 1e-6
-SCARCE_FLOOR = 1e-2
 NO_WEIGHT = 1e-5
 
-SHAPES = {"full": "full", "tied": "shared", "diagonal": "diagonal", "spherical": "shared spherical"}
+SHAPES = {"full": "full-covariance", "tied": "shared-covariance", "diagonal": "diagonal", "spherical": "spherical"}
 
 
 def ample(rows: int, columns: int, k: int) -> bool:
@@ -24,9 +23,16 @@ def ample(rows: int, columns: int, k: int) -> bool:
     return rows >= ROWS_PER_COLUMN * (columns + 1) * k
 
 
-def variance_floor(matrix: Floats, k: int) -> float:
-    """What is added to every variance. With scarce rows it is large, or a facies would collapse on to a few."""
-    return float(matrix.var(axis=0).mean()) * (FLOOR if ample(len(matrix), matrix.shape[1], k) else SCARCE_FLOOR)
+def variance_floor(matrix: Floats, labels: Ints) -> float:
+    """What is added to every variance, given a rough partition.
+
+    With ample rows it is a millionth of the mean variance, unless spikes make that large beside the variance within
+    facies. With scarce rows it is a tenth of the latter, or a facies would collapse on to a few samples.
+    """
+    k, total = int(labels.max()) + 1, float(matrix.var(axis=0).mean())
+    within = scatter(matrix, labels, k).sse / matrix.size
+    floor = min(1e-6 * total, 1e-3 * within) if ample(len(matrix), matrix.shape[1], k) else 0.1 * within
+    return max(floor, 1e-12 * total)
 
 
 def free_parameters(shape: Covariance, k: int, columns: int) -> int:
@@ -46,8 +52,8 @@ def estimate(matrix: Floats, weights: Floats, shape: Covariance, floor: float) -
     sizes = weights.sum(axis=1) + np.finfo(float).eps
     shares, means = sizes / sizes.sum(), weights @ matrix / sizes[:, None]
     if shape == "tied":
-        scatter = (matrix.T * weights.sum(axis=0)) @ matrix - (means.T * sizes) @ means
-        return shares, Gaussians(means, (scatter / sizes.sum() + floor * np.eye(columns))[None])
+        pooled = (matrix.T * weights.sum(axis=0)) @ matrix - (means.T * sizes) @ means
+        return shares, Gaussians(means, (pooled / sizes.sum() + floor * np.eye(columns))[None])
     variances = np.maximum(weights @ matrix**2 / sizes[:, None] - means**2, 0) + floor
     return shares, Gaussians(
         means, variances if shape == "diagonal" else np.full((1, columns), (shares @ variances).mean())
@@ -59,5 +65,6 @@ def _moments(matrix: Floats, weights: Floats) -> tuple[float, Floats, Floats]:
     kept, part = weights[rows].astype(float), matrix.take(rows, axis=0)
     size = kept.sum() + np.finfo(float).eps
     mean = kept @ part / size
+    part -= mean
     part *= np.sqrt(kept / size)[:, None]
-    return size, mean, part.T @ part - np.outer(mean, mean)
+    return size, mean, part.T @ part

@@ -10,6 +10,8 @@ from core.clustering.registry import ALGORITHMS
 from core.clustering.settings import ModelSettings
 from core.errors import InputError
 
+LARGEST = 1e8
+
 
 def fit(samples: Samples, settings: ModelSettings, cache: Cache) -> Fit:
     """Exactly `settings.k` facies, none of them empty, or an `InputError` that says why there cannot be."""
@@ -17,16 +19,21 @@ def fit(samples: Samples, settings: ModelSettings, cache: Cache) -> Fit:
 
     def compute() -> Fit:
         check_cancelled()
-        require_distinct(samples.matrix, settings.k)
+        require_fittable(samples.matrix, settings.k)
         return module.fit(samples, settings, cache)
 
     return cache.get("fit", (samples.key, settings.in_effect()), Fit[module.MODEL], compute)  # type: ignore[name-defined]
 
 
-def require_distinct(matrix: Floats, k: int) -> None:
-    """Refuse a matrix with fewer than k different rows."""
+def require_fittable(matrix: Floats, k: int) -> None:
+    """Refuse a matrix with fewer than k different rows, or with values so large that distances lose the rest."""
     if len(matrix) < k:
         raise InputError(f"{k} facies need {k} samples, and there are {len(matrix)}. Lower k or widen the interval.")
+    if not (largest := max(matrix.max(), -matrix.min())) < LARGEST:
+        raise InputError(
+            f"A scaled value reaches {largest:.3g}, which no rock gives. Look for a null that the file does not "
+            "declare, and mask it."
+        )
     if len(np.unique(matrix[:: max(len(matrix) // 256, 1), :1])) >= k:
         return
     seen = matrix[:0]

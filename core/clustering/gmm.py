@@ -121,14 +121,14 @@ def fit(samples: Samples, settings: ModelSettings, cache: Cache) -> Fit[Mixture]
 
     sample = samples if count <= MOST_ROWS else Samples(matrix[sample_rows(count, MOST_ROWS, settings.seed)])
     origin = sample.matrix.mean(axis=0)
-    problem = Problem(sample.matrix - origin, shape, variance_floor(sample.matrix, k))
     starts = [kmeans.partition(sample, k, settings.seed, cache)[1]]
+    problem = Problem(sample.matrix - origin, shape, variance_floor(sample.matrix, starts[0]))
     if shape == "full" and ample(count, columns, k):
         merged = cache.get(
             "mixture start",
             (samples.key, settings.seed),
             Agglomeration,
-            lambda: agglomerate(problem.matrix, problem.floor, settings.seed),
+            lambda: agglomerate(problem.matrix, settings.seed),
         )
         starts += [cut(merged.tree, k)[merged.pieces]] if len(merged.tree) + 1 >= k else []
     found = _best_mixture(problem, starts, k)
@@ -145,5 +145,5 @@ def fit(samples: Samples, settings: ModelSettings, cache: Cache) -> Fit[Mixture]
     logarithm = sum(in_parallel(label, blocks(count, BLOCK_ROWS)))
     if not np.bincount(labels, minlength=k).all():
         raise _too_many(k)
-    name = f"Gaussian mixture, {SHAPES[shape]} covariance"
+    name = f"{SHAPES[shape]} Gaussian mixture"
     return Fit(labels, model, notes, Likelihood(name, logarithm, k - 1 + free_parameters(shape, k, columns)))

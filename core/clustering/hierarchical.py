@@ -8,6 +8,7 @@ from scipy.cluster.hierarchy import linkage
 from core.arrays import Floats, Ints
 from core.cache import Cache
 from core.clustering.base import Fit, Samples
+from core.clustering.distances import group_means
 from core.clustering.merging import cut, ward_tree
 from core.clustering.prototypes import Prototypes, condense, prototypes
 from core.clustering.registry import LINKAGE
@@ -22,6 +23,7 @@ EXACT_OTHER_ROWS = 5_000
 
 SUBCLUSTERS = 2_000
 PARTS = 256
+ALIKE = 1e-8
 
 
 @dataclass(frozen=True)
@@ -39,8 +41,11 @@ def exact_merges(matrix: Floats, method: str) -> tuple[Floats, Ints]:
     """The linkage matrix of all rows, and each row's leaf. In Ward's tree equal rows share a leaf."""
     if method != "ward":
         return linkage(matrix, method), np.arange(len(matrix), dtype=np.int32)
-    distinct = distinct_rows(matrix)
-    return ward_tree(distinct.centres, distinct.sizes), distinct.owners
+    # A filter leaves a stretch of constant values differing by rounding alone, which distances cannot put in order.
+    centred = matrix - np.median(matrix, axis=0)
+    reach = np.abs(centred).max(axis=1)
+    leaves = distinct_rows(np.round(centred / (ALIKE * (np.quantile(reach, 0.9) or reach.max())))).owners
+    return ward_tree(*group_means(matrix, leaves, int(leaves.max()) + 1)), leaves
 
 
 def approximate_tree(matrix: Floats, method: str, seed: int) -> Tree:

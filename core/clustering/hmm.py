@@ -68,7 +68,7 @@ def _first_rows(count: int, starts: Ints) -> Bools:
 
 def baum_welch(matrix: Floats, fresh: Bools, labels: Ints, k: int, shape: Covariance) -> Chain:
     """EM from a partition. The result is the last step at which every state was some row's likeliest."""
-    origin, floor = matrix.mean(axis=0), variance_floor(matrix, k)
+    origin, floor = matrix.mean(axis=0), variance_floor(matrix, labels)
     centred = matrix - origin
     chances: Floats = np.eye(k)[labels]
     steps: Floats = chances[:-1].T @ (chances[1:] * ~fresh[1:, None])
@@ -118,6 +118,6 @@ def fit(samples: Samples, settings: ModelSettings, cache: Cache) -> Fit[Chain]:
     if not np.bincount(labels, minlength=k).all():
         raise _too_many(k)
     note = f"The chain was fitted on {len(rows):,} of the {count:,} samples, in random stretches, then applied to all."
-    name = f"hidden Markov model, {SHAPES[shape]} covariance"
+    name = f"{SHAPES[shape]} hidden Markov model"
     likelihood = Likelihood(name, logarithm, k * k - 1 + free_parameters(shape, k, columns))
     return Fit(labels, model, (note,) if len(rows) < count else (), likelihood)

@@ -8,7 +8,7 @@ from core.arrays import Floats, Ints
 from core.cache import Cache
 from core.clustering.base import Samples
 from core.clustering.distances import BLOCK_CELLS, left_factor, right_factor
-from core.clustering.fit import require_distinct
+from core.clustering.fit import require_fittable
 from core.clustering.pool import blocks, in_parallel
 from core.clustering.registry import ALGORITHMS
 from core.clustering.settings import ModelSettings
@@ -53,7 +53,7 @@ def map_errors(matrix: Floats, weights: Floats) -> tuple[float, float]:
 
 def map_view(samples: Samples, settings: ModelSettings, cache: Cache) -> MapView:
     """The map of an algorithm that `has_map`, grouped into `settings.k` facies."""
-    require_distinct(samples.matrix, settings.k)
+    require_fittable(samples.matrix, settings.k)
     trained = ALGORITHMS[settings.algorithm].load().trained_map(samples, settings, cache)
     weights, side = trained.weights, len(trained.weights)
     padded = np.pad(weights, ((1, 1), (1, 1), (0, 0)), constant_values=np.nan)

@@ -60,7 +60,7 @@ def ward_tree(points: Floats, sizes: Floats | Ints) -> Floats:
     round merges all such pairs, and looks again only for the clusters that lost their partner.
     """
     count = len(points)
-    centred = points - points.mean(axis=0)
+    centred = points - np.median(points, axis=0)
     centres = centred @ np.linalg.eigh(centred.T @ centred)[1][:, ::-1]
     nodes = np.argsort(centres[:, 0], kind="stable")
     centres, sizes, heights = centres[nodes], sizes[nodes].astype(float), np.zeros(count)

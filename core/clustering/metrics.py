@@ -10,7 +10,7 @@ from core.clustering.distances import group_means
 from core.clustering.pool import blocks
 
 BLOCK_CELLS = 2**15
-PARTITION_MODEL = "equal spherical Gaussians about the facies' means"
+PARTITION_MODEL = "equal spherical Gaussians"
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ def scatter(matrix: Floats, labels: Ints, k: int) -> Scatter:
 
     # Facies with no scatter at all have no finite ratio or likelihood.
     ratio = logarithm = np.nan
-    if sse > 1e-20 * between:
+    if k > 1 and sse > 1e-20 * between:
         ratio = between * (count - k) / (sse * (k - 1))
         logarithm = sizes @ np.log(sizes / count) - matrix.size / 2 * (np.log(2 * np.pi * sse / matrix.size) + 1)
     likelihood = Likelihood(PARTITION_MODEL, float(logarithm), k * columns + k)

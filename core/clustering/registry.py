@@ -56,7 +56,11 @@ MAP_SIZE = Option("map_size", "Map size", "Nodes along each side of the square m
 ALGORITHMS: dict[str, Algorithm] = {
     "kmeans": Algorithm("kmeans", "k-means", "Compact groups about k centres. Fast, and a sound first choice."),
     "gmm": Algorithm(
-        "gmm", "Gaussian mixture", "Overlapping groups, each with its own size and shape.", (COVARIANCE,), slow=True
+        "gmm",
+        "Mixture",
+        "A Gaussian mixture: overlapping groups, each with its own size and shape.",
+        (COVARIANCE,),
+        slow=True,
     ),
     "birch": Algorithm("birch", "BIRCH", "Gathers like samples into small subclusters in one pass, then merges those."),
     "spectral": Algorithm(
@@ -64,18 +68,18 @@ ALGORITHMS: dict[str, Algorithm] = {
     ),
     "ward": Algorithm(
         "hierarchical",
-        "Ward (hierarchical)",
-        "Merges the closest groups into a tree, by Ward's or another linkage.",
+        "Ward",
+        "Hierarchical clustering: merges the closest groups into a tree, by Ward's or another linkage.",
         (LINKAGE,),
         has_tree=True,
     ),
     "som": Algorithm(
-        "som", "Kohonen map", "A self-organising map, whose nodes are grouped into facies.", (MAP_SIZE,), has_map=True
+        "som", "SOM", "Kohonen's self-organising map, whose nodes are grouped into facies.", (MAP_SIZE,), has_map=True
     ),
     "hmm": Algorithm(
         "hmm",
-        "Hidden Markov",
-        "Weighs the samples above and below, so it gives beds and little speckle.",
+        "Markov",
+        "A hidden Markov model: weighs the samples above and below, so it gives beds and little speckle.",
         (COVARIANCE,),
         slow=True,
     ),

@@ -144,6 +144,14 @@ def test_units_and_offsets_common_to_all_columns_do_not_matter(algorithm):
     assert adjusted_rand_score(plain, moved) > 0.99
 
 
+@every_algorithm
+def test_one_wild_spike_does_not_hide_the_rocks(algorithm):
+    matrix, rock = beds(600, 5, 0.25)
+    matrix[300, 0] = 1e5
+    labels = fit(Samples(matrix), ModelSettings(algorithm=algorithm, k=5), Cache()).labels
+    assert adjusted_rand_score(rock, labels) > 0.8
+
+
 @st.composite
 def awkward_matrices(draw):
     random = np.random.default_rng(draw(st.integers(0, 1000)))
@@ -181,9 +189,10 @@ def test_exactly_k_facies_or_a_reason(model, matrix, k):
         (np.eye(3), "4 facies need 4 samples, and there are 3"),
         (np.tile(np.eye(3), (5000, 1)), "4 different samples, and there are 3"),
         (np.ones((50, 2)), "same values"),
+        (np.diag([1, 2, 3, -1e30]), "null that the file does not declare"),
     ],
 )
-def test_too_few_samples_are_refused(matrix, message):
+def test_samples_that_cannot_form_facies_are_refused(matrix, message):
     with pytest.raises(InputError, match=message):
         fit(Samples(matrix), ModelSettings(k=4), Cache())
 

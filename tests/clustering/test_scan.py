@@ -75,7 +75,7 @@ def test_the_bic_says_whose_it_is():
     assert row.bic == pytest.approx(-2 * logarithm + (4 + 5 * 6 + 1) * np.log(700))
     assert "spherical" in row.bic_model
     (row,) = scan_rows(Samples(load_iris().data), ModelSettings(algorithm="gmm"), [2], Cache())
-    assert (round(row.bic, 2), row.bic_model) == (574.02, "Gaussian mixture, full covariance")
+    assert (round(row.bic, 2), row.bic_model) == (574.02, "full-covariance Gaussian mixture")
 
 
 def test_a_sampled_silhouette_says_so(monkeypatch):
