@@ -81,12 +81,16 @@
   function litTrace({ lit, figure: { depth } }, [left, right]) {
     if (lit?.view !== depth.view) return [];
     const [tops, bases] = [lab.unpack(lit.top_m), lab.unpack(lit.base_m)];
-    const y = [...tops].flatMap((top, n) => [top, top, bases[n], bases[n]].map((metres) => metres * depth.perMetre));
-    const edge = (to) => y.map((_, n) => (n % 4 === 1 || n % 4 === 2 ? to : left));
-    const shape = { type: "scatter", mode: "lines", y, fill: "toself", line: { width: 0, simplify: false }, hoverinfo: "skip" };
+    const boxes = (from, to, width) => {
+      const y = from.flatMap((top, n) => [top, top, to[n], to[n]].map((metres) => metres * depth.perMetre));
+      const x = y.map((_, n) => (n % 4 === 1 || n % 4 === 2 ? left + width : left));
+      return { type: "scatter", mode: "lines", x, y, fill: "toself", line: { width: 0, simplify: false }, hoverinfo: "skip" };
+    };
+    // The rest is veiled, so that the lit depths keep their true colours.
+    const veil = getComputedStyle(document.documentElement).getPropertyValue("--card");
     return [
-      { ...shape, meta: "lit", x: edge(right), fillcolor: "rgba(255,146,43,0.3)" },
-      { ...shape, meta: "lit edge", x: edge(left + (right - left) / 70), fillcolor: "#e8590c" },
+      { ...boxes([depth.span[0], ...bases], [...tops, depth.span[1]], right - left), meta: "unlit", fillcolor: veil, opacity: 0.72 },
+      { ...boxes([...tops], [...bases], (right - left) / 80), meta: "lit", fillcolor: "#e8590c" },
     ];
   }
 
@@ -132,7 +136,7 @@
   };
 
   lab.on("scale", (name) => {
-    if (!document.getElementById("scale-curve")) return;
+    if (!document.getElementById("track-menu-open")) return;
     lab.set("scale-curve", { value: name });
     lab.set("track-menu", { opened: true });
   });

@@ -4,14 +4,13 @@ import re
 from typing import Any
 
 import dash_mantine_components as dmc
-import numpy as np
 from dash import ALL, Dash, Input, Output, State, html, set_props
 
 from components.controls import button, picker
 from components.lab import Lab, Scene
 from components.widgets import note, swatch
 from components.wiring import action, panel
-from core.analysis.naming import profile_names
+from core.analysis.fitted import starting_names
 from core.errors import InputError
 from core.facies.colours import PALETTE
 from core.facies.editing import Wish, anchors, edits_for
@@ -49,25 +48,13 @@ def legend_rows(legend: Legend) -> list[html.Div]:
     ]
 
 
-def _suggestions(scene: Scene) -> tuple[str, ...]:
-    engine, study = scene.engine, scene.study
-    features, legend, columns = engine.features(study), engine.legend(study), engine.columns(study)
-    values = np.vstack(
-        [engine.sampled(study, name, columns).values[features.well(name).complete] for name in study.fitted]
-    )
-    curves = {
-        column.name: 10**curve if column.logarithm else curve for column, curve in zip(columns, values.T, strict=True)
-    }
-    return profile_names(curves, legend.numbers[engine.fit(study).labels] - 1, len(legend.facies))
-
-
 def _form(scene: Scene) -> list[Any]:
     legend = scene.engine.legend(scene.study)
     numbers = [str(facies.number) for facies in legend.facies]
     cells: list[Any] = [
         html.Span(title, className="field-label") for title in ("", "Name", "Colour", "Order", "Merge into", "Share")
     ]
-    for facies, suggestion in zip(legend.facies, _suggestions(scene), strict=True):
+    for facies, suggestion in zip(legend.facies, starting_names(scene.engine, scene.study), strict=True):
         ids = {field: {"facies": facies.number, "field": field} for field in FIELDS}
         short = f"F{facies.number}"
         others = {other.number: other.title for other in legend.facies if other is not facies}
@@ -125,7 +112,7 @@ def register(app: Dash, lab: Lab) -> None:
 
     @action(app, lab, Input("facies-suggest", "n_clicks"))
     def suggest(scene: Scene, _: int) -> None:
-        for number, name in enumerate(_suggestions(scene), start=1):
+        for number, name in enumerate(starting_names(scene.engine, scene.study), start=1):
             set_props({"facies": number, "field": "name"}, {"value": name})
 
     @action(app, lab, Input("facies-from-core", "n_clicks"))

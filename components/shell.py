@@ -16,7 +16,16 @@ from components.widgets import card, empty
 from components.wiring import in_browser
 from core.errors import InputError
 
-THEME = {"fontFamily": FONT, "primaryColor": "blue", "primaryShade": 8, "defaultRadius": "sm", "cursorType": "pointer"}
+# A list that opened elsewhere in the document would count as a click outside the menu that holds it, and close that.
+LISTS_IN_PLACE = {"defaultProps": {"comboboxProps": {"withinPortal": False, "floatingStrategy": "fixed"}}}
+THEME = {
+    "fontFamily": FONT,
+    "primaryColor": "blue",
+    "primaryShade": 8,
+    "defaultRadius": "sm",
+    "cursorType": "pointer",
+    "components": dict.fromkeys(("Select", "MultiSelect"), LISTS_IN_PLACE),
+}
 
 
 def layout() -> dmc.MantineProvider:
@@ -50,7 +59,9 @@ def layout() -> dmc.MantineProvider:
 
 
 def _tab(title: str, address: str, current: bool) -> html.Button:
-    return html.Button(title, className="tab", **{"data-page": address, "aria-current": "page" if current else "false"})
+    return html.Button(
+        title, className="page-tab", **{"data-page": address, "aria-current": "page" if current else "false"}
+    )
 
 
 def _place(address: str) -> tuple[Page, str]:
@@ -91,5 +102,5 @@ def register(app: Dash, lab: Lab) -> None:
                 card("", empty(str(error), html.Button("Undo", className="link", **{"data-do": "undo"}))),
                 className="row",
             )
-        strip = html.Nav(tabs, className="tabs", **{"aria-label": "Tabs"}) if len(tabs) > 1 else None
+        strip = html.Nav(tabs, className="page-tabs", **{"aria-label": "Tabs"}) if len(tabs) > 1 else None
         return [_tab(each.title, each.key, each is page) for each in PAGES if each.tabs], [strip, content], ""

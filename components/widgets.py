@@ -69,22 +69,23 @@ def cell_text(value: Any) -> str:
     return "" if value is None or value is pd.NA else str(value)
 
 
-def table(frame: pd.DataFrame, name: str, *, caption: str = "") -> html.Div:
-    """A table with buttons to copy it and to download it as `name`.csv, both whole and at full precision."""
-    body = [[cell_text(value) for value in values] for values in frame.head(SHOWN_ROWS).itertuples(index=False)]
-    if len(frame) > SHOWN_ROWS:
-        caption = f"{caption} The first {SHOWN_ROWS} of {len(frame):,} rows; copy or download for all.".strip()
-    left_aligned = [f"text-{n + 1}" for n, kind in enumerate(frame.dtypes) if not pd.api.types.is_numeric_dtype(kind)]
+def table_tools(frame: pd.DataFrame, name: str, caption: str = "") -> html.Div:
+    """A caption, and buttons to copy a table and to download it as `name`.csv, both whole and at full precision."""
     file_name = sanitize_filename(name, replacement_text="_") + ".csv"
     tools = [
         html.Span(caption, className="note"),
         html.Button("Copy", className="link", **{"data-copy": delimited(frame, "\t")}),
         html.Button("Download", className="link", **{"data-download": delimited(frame), "data-name": file_name}),
     ]
+    return html.Div(tools, className="table-tools")
+
+
+def table(frame: pd.DataFrame, name: str, *, caption: str = "") -> html.Div:
+    """A table under its `table_tools`."""
+    body = [[cell_text(value) for value in values] for values in frame.head(SHOWN_ROWS).itertuples(index=False)]
+    if len(frame) > SHOWN_ROWS:
+        caption = f"{caption} The first {SHOWN_ROWS} of {len(frame):,} rows; copy or download for all.".strip()
+    left_aligned = [f"text-{n + 1}" for n, kind in enumerate(frame.dtypes) if not pd.api.types.is_numeric_dtype(kind)]
     grid = dmc.Table(data={"head": [str(title) for title in frame.columns], "body": body}, stickyHeader=True)
-    classes = " ".join(["table-scroll", *left_aligned])
-    return html.Div(
-        [html.Div(tools, className="table-tools"), html.Div(grid, className=classes, tabIndex=0)],
-        className="table",
-        **{"data-table": name},
-    )
+    scroller = html.Div(grid, className=" ".join(["table-scroll", *left_aligned]), tabIndex=0)
+    return html.Div([table_tools(frame, name, caption), scroller], className="table", **{"data-table": name})

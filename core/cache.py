@@ -111,6 +111,11 @@ class Cache:
         with self._guard:
             return key in self._memory
 
+    def close(self) -> None:
+        """Let go of this thread's connection to the disk."""
+        if self._disk is not None:
+            self._disk.close()
+
     def _read(self, key: str, kind: type[T]) -> tuple[T, int] | None:
         if self._disk is not None:
             with suppress(*DISK_FAULTS, msgspec.DecodeError):

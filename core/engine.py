@@ -1,14 +1,12 @@
 """Study in, results out. Each stage is cached under a hash of all that leads to it, down to the files' bytes."""
 
 import functools
-import hashlib
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-import xxhash
 
 from core.arrays import Bools, Floats, Ints
 from core.cache import Cache, digest
@@ -22,8 +20,8 @@ from core.facies.column import FaciesColumn, by_facies, cluster_memberships, lab
 from core.facies.familiarity import Familiar, learn_familiar, unfamiliar
 from core.facies.legend import CoreRows, Legend, core_rows, make_legend
 from core.files.contents import Answers, Contents, Kind
-from core.files.limits import check_size
 from core.files.read import read_file
+from core.keys import Keys
 from core.prepare.features import Features, build_features
 from core.prepare.pipeline import check_steps, prepare_well
 from core.prepare.sampling import Sampled, sample_well
@@ -44,12 +42,6 @@ class StudyFacies:
     wells: dict[str, FaciesColumn]
 
 
-@functools.lru_cache(maxsize=8192)
-def _file_digest(path: str, *_changes_with_content: int) -> str:
-    with Path(path).open("rb") as stream:
-        return hashlib.file_digest(stream, xxhash.xxh3_128).hexdigest()  # type: ignore[arg-type]
-
-
 class Engine:
     """Runs studies whose paths are relative to `root`. Every method but `resolve` takes a resolved study.
 
@@ -59,23 +51,18 @@ class Engine:
     def __init__(self, cache: Cache, root: Path) -> None:
         self.cache = cache
         self.root = root
-
-    def _file_key(self, study: Study, kind: Kind, path: str) -> tuple[object, ...]:
-        file = self.root / path
-        try:
-            status = file.stat()
-            check_size(path, status.st_size)
-            content = _file_digest(str(file), status.st_size, status.st_mtime_ns, status.st_ctime_ns)
-        except (OSError, ValueError) as error:
-            cause = getattr(error, "strerror", None) or "not a valid path"
-            raise InputError(f"{path}: {cause}. Check the path; in a study it is relative to the study file.") from None
-        return content, file.name, kind, study.imports.get(path)
+        self._keys = Keys(root)
 
     def contents(self, study: Study, kind: Kind, path: str) -> Contents:
         """One of the study's files, read with the user's answers about it."""
-        answers = study.imports.get(path, Answers())
-        key = self._file_key(study, kind, path), path
-        return self.cache.get("read", key, Contents, lambda: read_file(self.root / path, kind, answers, path))
+        key = self._keys.file(study, kind, path)
+
+        def compute() -> Contents:
+            found = read_file(self.root / path, kind, study.imports.get(path, Answers()), path)
+            self._keys.check_unchanged(study, path)
+            return found
+
+        return self.cache.get("read", (key, path), Contents, compute)
 
     def resolve(self, study: Study) -> Study:
         """The study with every well named. An unnamed entry whose file holds many wells becomes one for each."""
@@ -103,10 +90,7 @@ class Engine:
         return assemble(study.entry(name), functools.partial(self.contents, study))
 
     def well_key(self, study: Study, name: str) -> str:
-        entry = study.entry(name)
-        files = [self._file_key(study, kind, path) for kind, path in entry.files()]
-        settings = entry.model_dump(exclude={"role", "targets", "logs", *(kind for kind, _ in entry.files())})
-        return digest(files, settings, study.prepare.for_well(name))
+        return self._keys.well(study, name)
 
     def prepared(self, study: Study, name: str) -> Well:
         """The well in standard units, after the study's preparation steps, within its depth interval."""
@@ -149,8 +133,7 @@ class Engine:
         return sample_well(name, self.curves(study, name), self.vsp(study, name), columns, study.resolution)
 
     def features_key(self, study: Study) -> str:
-        wells = [(self.well_key(study, entry.name or ""), entry.role) for entry in study.wells]
-        return digest(wells, study.prepare, study.vsp, study.features, study.resolution.in_use())
+        return self._keys.features(study)
 
     def features(self, study: Study) -> Features:
         """The scaled matrix of every well."""
@@ -198,7 +181,7 @@ class Engine:
             return np.arange(study.model.k)
 
     def facies_key(self, study: Study) -> str:
-        return digest(self.features_key(study), study.model, study.facies)
+        return digest(self.features_key(study), study.model.in_effect(), study.facies)
 
     def legend(self, study: Study) -> Legend:
         """The facies' numbers, colours and names."""

@@ -9,6 +9,7 @@ import tomli_w
 from pydantic import Field, ValidationError, field_validator, model_validator
 
 from core.analysis.settings import DiscriminantSettings
+from core.clustering.registry import ALGORITHMS
 from core.clustering.settings import ModelSettings, ScanSettings
 from core.errors import InputError
 from core.facies.settings import FaciesSettings
@@ -83,6 +84,14 @@ class DisplaySettings(Section):
     also_show: tuple[str, ...] = ()
     tracks: tuple[str, ...] | None = None
     scales: dict[str, Scale] = Field(default_factory=dict)
+
+    @field_validator("also_show")
+    @classmethod
+    def _registered(cls, names: tuple[str, ...]) -> tuple[str, ...]:
+        for name in names:
+            if name not in ALGORITHMS:
+                raise ValueError(f"there is no algorithm '{name[:60]}'. {nearest(name[:60], list(ALGORITHMS))}")
+        return names
 
 
 class Study(Section):

@@ -79,7 +79,7 @@ def measured_tracks(engine: Engine, study: Study, name: str) -> list[Track]:
 
 def variants(study: Study) -> list[Study]:
     """The study, and then the same with each further algorithm that it shows."""
-    keys = [key for key in dict.fromkeys([study.model.algorithm, *study.display.also_show]) if key in ALGORITHMS]
+    keys = dict.fromkeys([study.model.algorithm, *study.display.also_show])
     return [study.model_copy(update={"model": study.model.model_copy(update={"algorithm": key})}) for key in keys]
 
 

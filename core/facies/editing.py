@@ -6,7 +6,7 @@ import numpy as np
 
 from core.arrays import Ints
 from core.facies.beds import find_beds
-from core.facies.legend import Legend
+from core.facies.legend import Facies, Legend
 from core.facies.settings import Anchor, FaciesEdit
 from core.prepare.features import Features
 
@@ -52,6 +52,12 @@ def edits_for(
 
     Earlier edits that apply to no facies now are kept, for when the settings go back.
     """
+
+    def pinned(facies: Facies) -> tuple[Anchor, ...]:
+        if facies.edit is not None:
+            return before[facies.edit].at
+        return tuple(places[cluster] for cluster in np.flatnonzero(legend.numbers == facies.number))
+
     survivor = {facies.number: _survivor(facies.number, wishes) for facies in legend.facies}
     kept = sorted(set(survivor.values()))
     order = sorted(kept, key=lambda number: (wishes[number - 1].position, wishes[number - 1].position - number))
@@ -60,10 +66,10 @@ def edits_for(
     for number in kept:
         facies, wish = legend.facies[number - 1], wishes[number - 1]
         old = None if facies.edit is None else before[facies.edit]
-        clusters = [cluster for cluster, owner in enumerate(legend.numbers) if survivor[owner] == number]
-        merged = len(clusters) > (legend.numbers == number).sum()
+        members = [each for each in legend.facies if survivor[each.number] == number]
+        merged = len(members) > 1
         edit = FaciesEdit(
-            at=tuple(places[cluster] for cluster in clusters),
+            at=tuple(anchor for each in members for anchor in pinned(each)),
             name=(wish.name.strip() or None) if wish.name != facies.name else old and old.name,
             colour=wish.colour if merged or wish.colour.lower() != facies.colour.lower() else old and old.colour,
             position=order.index(number) + 1 if ordered else None,

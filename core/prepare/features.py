@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from core.analysis.pca import principal_components
 from core.arrays import Bools, Floats, Ints
 from core.cache import digest
 from core.clustering.base import Samples
@@ -104,10 +105,8 @@ def _projection(matrix: Floats, components: int) -> Projection:
             f"{components} principal components were asked for, but there are only {matrix.shape[1]} features. "
             "Use fewer components or more curves."
         )
-    covariance = np.atleast_2d(np.cov(matrix, rowvar=False))
-    axes = np.linalg.eigh(covariance)[1][:, ::-1][:, :components]
-    signs = np.sign(axes[np.abs(axes).argmax(axis=0), np.arange(components)])
-    return Projection(matrix.mean(axis=0), covariance, axes * signs)
+    found = principal_components(matrix, [""] * matrix.shape[1], standardise=False)
+    return Projection(found.mean, found.vectors * found.eigenvalues @ found.vectors.T, found.vectors[:, :components])
 
 
 def _project(matrix: Floats, projection: Projection) -> Floats:

@@ -45,7 +45,9 @@ def layout(scene: Scene) -> html.Div:
         flex="0 0 34%",
     )
     return with_sidebar(
-        [controls.well_picker(scene), html.Div(id="scenario-list", className="stack")], column(tracks), side
+        [controls.well_picker(scene), html.Div(_list(scene), id="scenario-list", className="stack")],
+        column(tracks),
+        side,
     )
 
 

@@ -11,7 +11,8 @@ from components.lab import Lab, Scene
 from components.plots import INK, MUTED, Figure, axis, blank, plot, plot_output, text
 from components.widgets import card
 from components.wiring import panel
-from core.analysis.pca import Components, principal_components
+from core.analysis.fitted import study_components, unprojected
+from core.analysis.pca import Components
 from core.arrays import Floats
 from core.facies.legend import Legend
 
@@ -126,13 +127,7 @@ def biplot_figure(
 
 def _projected(scene: Scene, picked: tuple[str, str]) -> tuple[Cloud, Components, list[int]]:
     engine, study = scene.engine, scene.study
-    unprojected = study.features.model_copy(update={"components": None})
-    features = engine.features(study.model_copy(update={"features": unprojected}))
-
-    def compute() -> Components:
-        return principal_components(features.samples.matrix, features.names, standardise=False)
-
-    components = engine.cache.get("biplot", (features.key, features.names), Components, compute)
+    features, components = unprojected(engine, study), study_components(engine, study)
     pair = [min(int(number), len(features.names)) - 1 for number in picked]
     well = features.well(scene.well)
     x, y = ((well.matrix - components.mean) @ components.vectors[:, pair]).T
@@ -155,7 +150,7 @@ def register(app: Dash, lab: Lab) -> None:
 
     @panel(app, lab, *(Output(side, "data") for side in sides), on="options", urgent=False)
     def offer_components(scene: Scene) -> list[Any]:
-        count = len(scene.engine.features(scene.study.changed({"features.components": None})).names)
+        count = len(unprojected(scene.engine, scene.study).names)
         return [choices({n: f"PC{n}" for n in range(1, max(min(count, MOST_COMPONENTS), 2) + 1)})] * 2
 
     @panel(

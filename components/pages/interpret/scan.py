@@ -73,7 +73,7 @@ def _note(rows: list[ScanRow], measure: Measure) -> list[Any]:
     words += [f"No result at k = {failed[0].k}: {failed[0].problem}"] if failed else []
     meanings = "\n".join(f"{each.title}: {each.help}" for each in METRICS.values())
     meanings += f"\n{measure.title}: {measure.help}"
-    key = html.Span("● best ○ local ", className="warning")
+    key = html.Span("● best ○ local · ", className="warning")
     return [
         key,
         " ".join(filter(None, words)),

@@ -104,7 +104,7 @@ def _options(scene: Scene) -> list[Any]:
         parts.append(controls.select(scene, "resolution.upscaling", "Upscaling", meaning, ways))
         meaning = "The spacing of the levels in a well with no VSP."
         parts.append(controls.number(scene, "resolution.step_m", "Coarse step", meaning, length=True))
-    shown = [key for key in (scene.study.model.algorithm, *scene.study.display.also_show) if key in ALGORITHMS]
+    shown = scene.study.model.algorithm, *scene.study.display.also_show
     for option in {option.name: option for key in shown for option in ALGORITHMS[key].options}.values():
         words = f"model.{option.name}", option.label, option.help
         parts.append(

@@ -30,7 +30,6 @@ def layout() -> html.Header:
         width=300,
         position="bottom-end",
         shadow="md",
-        keepMounted=True,
     )
     hint = html.Span("drag or scroll to zoom · double-click to go back", className="hint")
     return html.Header([hint, menu], className="card-head")

@@ -1,0 +1,40 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+
+.PHONY: run test lint bench browser requirements
+
+run: $(VENV)/installed
+	$(BIN)/python app.py $(ARGS)
+
+test: $(VENV)/installed-test browser
+	$(BIN)/python -m pytest -n 2 --dist worksteal $(ARGS)
+
+lint: $(VENV)/installed-test
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+bench: $(VENV)/installed-bench browser
+	$(BIN)/python -m benchmarks.speed $(ARGS)
+
+$(VENV)/installed: requirements.txt
+	$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "FaciesLab needs Python 3.11 or newer: make PYTHON=python3.12")'
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/python -m pip install --quiet -r requirements.txt
+	touch $@
+
+$(VENV)/installed-%: $(VENV)/installed pyproject.toml
+	$(BIN)/python -m pip install --quiet -c requirements.txt -e '.[$*]'
+	touch $@
+
+# As root on Debian, install its Chromium. Anywhere else, Selenium fetches a browser if it finds none.
+browser:
+	@if ! command -v chromedriver >/dev/null && [ "$$(id -u)" = 0 ] && grep -qsx ID=debian /etc/os-release; then \
+		apt-get update -qq && apt-get install -y -qq chromium chromium-driver >/dev/null; \
+	fi
+
+# Needs uv.
+requirements:
+	uv pip compile pyproject.toml --universal --python-version 3.11 --no-annotate --quiet \
+		--custom-compile-command 'make requirements' -o requirements.txt

@@ -1,0 +1,85 @@
+import pickle
+import sqlite3
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import diskcache
+import numpy as np
+import pytest
+
+from core import cache as caching
+from core.cache import Cache, digest
+
+
+class Counted:
+    def __init__(self, size=4):
+        self.calls, self.size = 0, size
+
+    def __call__(self):
+        self.calls += 1
+        return np.arange(self.size, dtype=float)
+
+
+def ask(folder, compute):
+    return Cache(folder).get("stage", "inputs", np.ndarray, compute)
+
+
+def test_a_result_outlives_the_process_but_not_the_code(tmp_path, monkeypatch):
+    compute = Counted()
+    assert ask(tmp_path, compute).tolist() == ask(tmp_path, compute).tolist() == [0, 1, 2, 3]
+    assert compute.calls == 1
+    monkeypatch.setattr(caching, "code_version", lambda: "the next release")
+    ask(tmp_path, compute)
+    assert compute.calls == 2
+
+
+def test_keys_follow_content_shape_and_type():
+    values = np.arange(6.0)
+    assert digest(values) == digest(values[::-1].copy()[::-1])
+    assert len({digest(values), digest(values.reshape(2, 3)), digest(values.astype("f4")), digest(values + 1e-12)}) == 4
+
+
+@pytest.mark.parametrize("damage", ["flip", "cut", "remove", "database"])
+def test_a_damaged_entry_is_a_miss(tmp_path, damage):
+    compute = Counted(20_000)
+    first = Cache(tmp_path)
+    first.get("stage", "inputs", np.ndarray, compute)
+    first.close()
+    (file,) = tmp_path.rglob("*.val")
+    content = bytearray(file.read_bytes())
+    content[len(content) // 2] ^= 1
+    if damage == "remove":
+        file.unlink()
+    elif damage == "database":
+        (tmp_path / "cache.db").write_bytes(b"not a database" * 100)
+    else:
+        file.write_bytes(content if damage == "flip" else content[:100])
+    np.testing.assert_array_equal(ask(tmp_path, compute), np.arange(20_000))
+    assert compute.calls == 2
+
+
+def test_a_pickled_row_is_never_loaded(tmp_path):
+    class Trap:
+        def __reduce__(self):
+            return (tmp_path / "sprung").touch, ()
+
+    compute = Counted()
+    ask(tmp_path / "cache", compute)
+    with sqlite3.connect(tmp_path / "cache" / "cache.db") as database:
+        changed = database.execute(
+            "UPDATE Cache SET mode = ?, value = ?", (diskcache.core.MODE_PICKLE, pickle.dumps(Trap()))
+        )
+    ask(tmp_path / "cache", compute)
+    assert (changed.rowcount, compute.calls, (tmp_path / "sprung").exists()) == (1, 2, False)
+
+
+def test_threads_that_ask_together_compute_once():
+    cache, compute, gate = Cache(), Counted(10**6), threading.Barrier(6)
+
+    def together(_):
+        gate.wait()
+        return cache.get("stage", 1, np.ndarray, compute)
+
+    with ThreadPoolExecutor(6) as pool:
+        list(pool.map(together, range(6)))
+    assert compute.calls == 1

@@ -1,0 +1,96 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from core.clustering.registry import ALGORITHMS
+from core.facies.beds import absorb_thin_beds, find_beds
+from core.facies.editing import Wish, anchors, edits_for
+from tests.wells import planted_logs, study_of
+
+SAND, LIME, SHALE = 1005.0, 1015.0, 1025.0
+
+
+@pytest.fixture(scope="module")
+def planted(tmp_path_factory):
+    return study_of(tmp_path_factory.mktemp("wells"), planted_logs()[0])
+
+
+def facies_at(engine, study, *depths):
+    return [
+        engine.legend(study).facies[number - 1] for number in engine.column(study, "A").numbers_at(np.array(depths))
+    ]
+
+
+def wished(engine, study, **wishes):
+    legend = engine.legend(study)
+    asked = [
+        Wish(**{"name": f.name, "colour": f.colour, "position": f.number} | wishes.get(f"F{f.number}", {}))
+        for f in legend.facies
+    ]
+    places = anchors(engine.features(study), engine.fit(study).labels, study.model.k)
+    return study.changed({"facies.edits": edits_for(asked, legend, places, study.facies.edits)})
+
+
+COARSE = {"resolution.path": "vsp", "resolution.step_m": 2.5, "resolution.wavelength_m": 1}
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [*({"model.algorithm": key} for key in ALGORITHMS), {"model.seed": 7}, {"resolution.smoothing_m": 2}, COARSE],
+)
+def test_colours_and_given_names_follow_the_rock(planted, changes):
+    engine, study = planted
+    study = wished(engine, study, F1={"name": "Reservoir"})
+    before, after = (facies_at(engine, each, SAND, LIME, SHALE) for each in (study, study.changed(changes)))
+    assert [(each.name, each.colour) for each in after] == [(each.name, each.colour) for each in before]
+    assert after[0].name == "Reservoir"
+
+
+def test_one_more_facies_adds_one_colour_and_leaves_most_of_the_rock_as_it_was(planted):
+    engine, study = planted
+    depths = 1000.05 + 0.1 * np.arange(900)
+    colours = [
+        np.array([f.colour for f in facies_at(engine, study.changed({"model.k": k}), *depths)]) for k in (2, 3, 4, 5)
+    ]
+    for fewer, more in zip(colours, colours[1:], strict=False):
+        assert len(set(more) - set(fewer)) == 1
+        assert (fewer == more).mean() > 0.6
+
+
+def test_facies_can_be_merged_reordered_and_recoloured(planted):
+    engine, study = planted
+    study = wished(engine, study, F1={"name": "Clean", "colour": "#010203"}, F2={"merge_into": 1}, F3={"position": 1})
+    sand, lime, shale = facies_at(engine, study, SAND, LIME, SHALE)
+    assert sand == lime
+    assert (shale.number, sand.number, sand.name, sand.colour) == (1, 2, "Clean", "#010203")
+    assert sand.share == pytest.approx(2 / 3, abs=0.02)
+    np.testing.assert_allclose(engine.memberships(study, "A").sum(axis=1), 1)
+
+
+def test_a_name_hidden_at_a_lower_k_comes_back(planted):
+    engine, study = planted
+    named = wished(engine, study, F1={"name": "a"}, F2={"name": "b"}, F3={"name": "c"})
+    back = wished(engine, named.changed({"model.k": 2})).changed({"model.k": 3})
+    assert len({each.name for each in facies_at(engine, back, SAND, LIME, SHALE)} & {"a", "b", "c"}) == 3
+
+
+def test_a_thin_bed_joins_the_neighbour_that_it_resembles():
+    numbers = np.array([1] * 5 + [2] + [3] * 9)
+    memberships = np.eye(3)[numbers - 1]
+    memberships[5] = 0.3, 0.6, 0.1
+    assert absorb_thin_beds(np.arange(15.0), np.arange(1.0, 16), numbers, memberships, 2).tolist() == [1] * 6 + [3] * 9
+
+
+@given(st.lists(st.integers(0, 3), min_size=1, max_size=60), st.integers(1, 8))
+def test_thinning_leaves_no_thin_bed_with_a_neighbour_and_touches_no_thick_one(numbers, thinnest):
+    numbers = np.array(numbers)
+    top = np.arange(len(numbers), dtype=float)
+    result = absorb_thin_beds(top, top + 1, numbers, np.eye(4)[numbers, 1:], thinnest)
+    np.testing.assert_array_equal(result == 0, numbers == 0)
+    beds, padded = find_beds(top, top + 1, result), np.r_[result, 0]
+    thin = beds.base_m - beds.top_m < thinnest
+    assert not (padded[beds.start[thin] - 1] + padded[beds.stop[thin]]).any()
+    before = find_beds(top, top + 1, numbers)
+    for start, stop in zip(before.start, before.stop, strict=True):
+        assert stop - start < thinnest or (result[start:stop] == numbers[start]).all()
