@@ -4,7 +4,7 @@ Density, neutron and sonic all follow compaction, so on their own they cut a sha
 differences follow the minerals, and so does gamma ray once it is read against the shale line.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -22,11 +22,15 @@ MATRIX_SLOWNESS, FLUID_SLOWNESS = 55.5, 189.0
 
 @dataclass(frozen=True)
 class Contrasts:
-    """The positions of the sampled columns that the contrasts come from. A contrast that is not made has None."""
+    """The positions of the sampled columns that contrasts can come from, and which are made.
+
+    Gamma ray is read against the shale line if there is a `shale`; `separations` adds the two differences.
+    """
 
     gamma: int | None = None
     neutron_density: tuple[int, int] | None = None
     density_sonic: tuple[int, int] | None = None
+    separations: bool = False
     shale: Shale | None = None
 
 
@@ -71,38 +75,37 @@ def _separation(well: Sampled, pair: tuple[int, int] | None) -> Floats:
 
 def fit_contrasts(wells: list[Sampled], columns: tuple[Column, ...], settings: FeatureSettings) -> Contrasts:
     """The contrasts that the settings ask for, with the fitted wells' usual shale."""
-    possible = possible_contrasts(columns)
-    pairs = (possible.neutron_density, possible.density_sonic) if settings.separations else (None, None)
-    shale = None
-    if settings.shale_line and possible.gamma is not None:
-        shale = usual_shale(
-            [(well.depth_m, well.values[:, possible.gamma], _separation(well, pairs[0])) for well in wells]
-        )
-    return Contrasts(possible.gamma if shale else None, *pairs, shale)
+    found = replace(possible_contrasts(columns), separations=settings.separations)
+    if found.gamma is None or not settings.shale_line:
+        return replace(found, gamma=None)
+    curves = [(well.depth_m, well.values[:, found.gamma], _separation(well, found.neutron_density)) for well in wells]
+    shale = usual_shale(curves)
+    return replace(found, shale=shale) if shale else replace(found, gamma=None)
 
 
 def describe(contrasts: Contrasts, columns: tuple[Column, ...]) -> list[Contrast]:
     """The derived columns, in the order of `derive`."""
     made = []
     if contrasts.gamma is not None:
-        made.append(Contrast(f"{columns[contrasts.gamma].name}/shale", (contrasts.gamma,), 2.0, 0.15))
+        made.append(Contrast(f"{columns[contrasts.gamma].name}/shale", (contrasts.gamma,), weight=2, least_spread=0.15))
     for pair in (contrasts.neutron_density, contrasts.density_sonic):
-        if pair is not None:
-            made.append(Contrast(f"{columns[pair[0]].name}-{columns[pair[1]].name}", pair, 1.0, 0.05))
+        if pair and contrasts.separations:
+            made.append(Contrast(f"{columns[pair[0]].name}-{columns[pair[1]].name}", pair, weight=1, least_spread=0.05))
     return made
 
 
 def derive(well: Sampled, contrasts: Contrasts) -> list[Floats]:
     """Gamma ray as a share of the shale line; neutron less density porosity; density less sonic porosity."""
-    derived, separation = [], _separation(well, contrasts.neutron_density)
-    if contrasts.gamma is not None and contrasts.shale is not None:
+    derived: list[Floats] = []
+    separation = _separation(well, contrasts.neutron_density)
+    if contrasts.gamma is not None and contrasts.shale:
         gamma = well.values[:, contrasts.gamma]
         gamma_line, separation_line = shale_lines(well.depth_m, gamma, separation, contrasts.shale)
         derived.append(gamma / gamma_line)
         separation = separation - separation_line
-    if contrasts.neutron_density is not None:
+    if contrasts.neutron_density and contrasts.separations:
         derived.append(separation)
-    if contrasts.density_sonic is not None:
+    if contrasts.density_sonic and contrasts.separations:
         density, slowness = well.values[:, contrasts.density_sonic].T
         derived.append(_density_porosity(density) - (slowness - MATRIX_SLOWNESS) / (FLUID_SLOWNESS - MATRIX_SLOWNESS))
     return derived

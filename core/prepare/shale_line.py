@@ -10,22 +10,25 @@ import numpy as np
 
 from core.arrays import Floats
 
-WINDOW_M = 300.0
+WINDOW_M = 200.0
 QUANTILE = 0.9
-KNOT_SPACING_M = 15.0
+KNOT_SPACING_M = 20.0
 PICKS = 400
 REFERENCE_QUANTILE = 0.75
 
-# Doubt that a window's line is the fitted wells' shale rises from 0 to 1 over these ranges.
+# Doubt that a window's top is the fitted wells' shale rises from 0 to 1 over these ranges.
 UNLIKE_SEPARATION = (0.06, 0.12)
 GAMMA_FACTOR_IF_UNLIKE = (1.25, 1.67)
-GAMMA_FACTOR_IF_UNKNOWN = (1.5, 2.0)
+GAMMA_FACTOR_IF_UNKNOWN = (2.25, 3.0)
 GAMMA_FACTOR_ALWAYS = (3.0, 4.0)
 
 
 @dataclass(frozen=True)
 class Shale:
-    """The fitted wells' usual shale line: gamma ray in its own unit, and separation in v/v if they have one."""
+    """The fitted wells' usual shale line: gamma ray in its own unit, and separation in v/v.
+
+    With no separation nothing tells a moving line from a change of rock, so each well then has one level.
+    """
 
     gamma: float
     separation: float | None
@@ -37,22 +40,32 @@ def _knots(depth_m: Floats) -> Floats:
     return np.unique(np.r_[depth_m[np.diff(stretch, prepend=-1) > 0], depth_m[-1]])
 
 
-def _running_top(depth_m: Floats, values: Floats, knots: Floats) -> Floats:
-    """The upper quantile of the window about each knot; NaN where it holds no value.
+def _window_top(depth_m: Floats, values: Floats, centre_m: Floats) -> Floats:
+    """The upper quantile of each window, from evenly spaced picks; NaN where it holds no value.
 
-    At the ends of the log the window stops moving and keeps its length, so a short log has one level throughout.
+    At the ends of the log a window stops moving and keeps its length, so a short log has one level throughout.
     """
-    valid = np.isfinite(values)
-    depth_m, values = depth_m[valid], values[valid]
-    if not len(values):
-        return np.full(len(knots), np.nan)
     half = WINDOW_M / 2 + 1e-6
-    centre = np.maximum(np.minimum(knots, depth_m[-1] - WINDOW_M / 2), depth_m[0] + WINDOW_M / 2)
-    start, stop = np.searchsorted(depth_m, centre - half), np.searchsorted(depth_m, centre + half)
+    held = np.maximum(np.minimum(centre_m, depth_m[-1] - WINDOW_M / 2), depth_m[0] + WINDOW_M / 2)
+    start, stop = np.searchsorted(depth_m, held - half), np.searchsorted(depth_m, held + half)
     picks = start[:, None] + (stop - start)[:, None] * np.arange(1, 2 * PICKS, 2) // (2 * PICKS)
     top = np.sort(values[np.minimum(picks, len(values) - 1)], axis=1)[:, int(QUANTILE * PICKS)]
-    near = np.searchsorted(depth_m, knots + half) > np.searchsorted(depth_m, knots - half)
-    return np.where(near, top, np.nan)
+    return np.where(np.searchsorted(depth_m, centre_m + half) > np.searchsorted(depth_m, centre_m - half), top, np.nan)
+
+
+def _top(depth_m: Floats, values: Floats, knots: Floats, *, running: bool) -> Floats:
+    """At each knot, the lowest top of the windows above, about and below it; NaN far from any value.
+
+    The lowest, so that a hot shale does not lift the line over the ordinary shale beside it and make that look clean.
+    """
+    valid = np.isfinite(values)
+    if not valid.any():
+        return np.full(len(knots), np.nan)
+    depth_m, values = depth_m[valid], values[valid]
+    if not running:
+        return np.full(len(knots), np.quantile(values, QUANTILE))
+    above, about, below = (_window_top(depth_m, values, knots + side * WINDOW_M / 2) for side in (-1, 0, 1))
+    return np.where(np.isnan(about), np.nan, np.fmin.reduce([above, about, below]))
 
 
 def usual_shale(wells: list[tuple[Floats, Floats, Floats]]) -> Shale | None:
@@ -60,13 +73,17 @@ def usual_shale(wells: list[tuple[Floats, Floats, Floats]]) -> Shale | None:
 
     None if the gamma ray is not positive, so that a ratio to it means nothing.
     """
+    running = any(np.isfinite(separation).any() for _, _, separation in wells)
     lines = np.hstack(
-        [[_running_top(depth, curve, _knots(depth)) for curve in curves] for depth, *curves in wells if len(depth)]
+        [
+            [_top(depth, curve, _knots(depth), running=running) for curve in curves]
+            for depth, *curves in wells
+            if len(depth)
+        ]
     )
-    gamma, separation = (
-        float(np.nanquantile(line, REFERENCE_QUANTILE)) if np.isfinite(line).any() else None for line in lines
-    )
-    return Shale(gamma, separation) if gamma is not None and gamma > 0 else None
+    gamma = float(np.nanquantile(lines[0], REFERENCE_QUANTILE))
+    separation = float(np.nanquantile(lines[1], REFERENCE_QUANTILE)) if running else None
+    return Shale(gamma, separation) if gamma > 0 else None
 
 
 def _ramp(values: Floats, ends: tuple[float, float]) -> Floats:
@@ -82,20 +99,21 @@ def shale_lines(depth_m: Floats, gamma: Floats, separation: Floats, usual: Shale
     """
     if not len(depth_m):
         return gamma, separation
-    knots = _knots(depth_m)
-    usual_separation = np.nan if usual.separation is None else usual.separation
-    gamma_top, separation_top = _running_top(depth_m, gamma, knots), _running_top(depth_m, separation, knots)
-
+    knots, running = _knots(depth_m), usual.separation is not None
+    gamma_top = _top(depth_m, gamma, knots, running=running)
     ratio = np.maximum(np.nan_to_num(gamma_top) / usual.gamma, 1e-6)
     factor = np.maximum(ratio, 1 / ratio)
-    unlike = _ramp(np.abs(separation_top - usual_separation), UNLIKE_SEPARATION)
+
+    def line(top: Floats, fallback: float, doubt: Floats) -> Floats:
+        return np.interp(depth_m, knots, np.where(np.isnan(top), fallback, top + doubt * (fallback - top)))
+
+    if usual.separation is None:
+        return line(gamma_top, usual.gamma, _ramp(factor, GAMMA_FACTOR_IF_UNLIKE)), separation
+    separation_top = _top(depth_m, separation, knots, running=True)
+    unlike = _ramp(np.abs(separation_top - usual.separation), UNLIKE_SEPARATION)
     doubt = np.where(
         np.isnan(unlike),
         _ramp(factor, GAMMA_FACTOR_IF_UNKNOWN),
         np.maximum(unlike * _ramp(factor, GAMMA_FACTOR_IF_UNLIKE), _ramp(factor, GAMMA_FACTOR_ALWAYS)),
     )
-
-    def line(top: Floats, fallback: float) -> Floats:
-        return np.interp(depth_m, knots, np.where(np.isnan(top), fallback, top + doubt * (fallback - top)))
-
-    return line(gamma_top, usual.gamma), line(separation_top, usual_separation)
+    return line(gamma_top, usual.gamma, doubt), line(separation_top, usual.separation, doubt)
