@@ -85,17 +85,17 @@ def structure_table(model: Discriminant) -> pd.DataFrame:
     return _labelled("Variable", model.names, model.pooled @ model.coefficients / spread, _roots(model))
 
 
-def function_table(model: Discriminant, group_names: Sequence[str]) -> pd.DataFrame:
+def function_table(model: Discriminant, headings: Sequence[str]) -> pd.DataFrame:
     """A classification function per group, with its prior. A sample goes to the group whose function is largest."""
     weights, constants = model.functions()
     values = np.vstack([weights, constants, model.priors])
-    return _labelled("Variable", [*model.names, "Constant", "Prior"], values, [group_names[at] for at in model.groups])
+    return _labelled("Variable", [*model.names, "Constant", "Prior"], values, [headings[at] for at in model.groups])
 
 
-def distance_table(model: Discriminant, group_names: Sequence[str]) -> pd.DataFrame:
+def distance_table(model: Discriminant, group_names: Sequence[str], headings: Sequence[str]) -> pd.DataFrame:
     """Squared Mahalanobis distances between the groups' means."""
-    names = [group_names[at] for at in model.groups]
-    return _labelled("Group", names, cdist(model.centroids(), model.centroids(), "sqeuclidean"), names)
+    rows, columns = ([names[at] for at in model.groups] for names in (group_names, headings))
+    return _labelled("Group", rows, cdist(model.centroids(), model.centroids(), "sqeuclidean"), columns)
 
 
 def cross_counts(rows: Ints, columns: Ints, shape: tuple[int, int]) -> Ints:
@@ -107,10 +107,10 @@ def cross_counts(rows: Ints, columns: Ints, shape: tuple[int, int]) -> Ints:
     return np.bincount(rows.astype(np.int64) * shape[1] + columns, minlength=shape[0] * shape[1]).reshape(shape)
 
 
-def classification_table(counts: Ints, group_names: Sequence[str]) -> pd.DataFrame:
+def classification_table(counts: Ints, group_names: Sequence[str], headings: Sequence[str]) -> pd.DataFrame:
     """A classification matrix, observed groups in rows and predicted in columns, with totals and percent correct."""
     with_totals = np.vstack([counts, counts.sum(axis=0)])
-    table = _labelled("Observed", [*group_names, "All"], with_totals, group_names)
+    table = _labelled("Observed", [*group_names, "All"], with_totals, headings)
     cases = with_totals.sum(axis=1)
     correct = 100 * np.r_[counts.diagonal(), counts.trace()] / np.where(cases, cases, np.nan)
     table.insert(1, "Correct, %", correct, allow_duplicates=True)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from core.analysis.naming import profile_names
 from core.analysis.pca import Components, principal_components
 from core.analysis.ranking import ranking_table
 from core.arrays import Floats, Ints
@@ -81,3 +82,12 @@ def log_ranking(engine: Engine, study: Study) -> pd.DataFrame:
     """The clustered curves, ranked by how well each alone separates the facies."""
     rows = fitted_rows(engine, study)
     return ranking_table(rows.values, fitted_facies(engine, study), rows.names)
+
+
+def starting_names(engine: Engine, study: Study) -> tuple[str, ...]:
+    """A name for each facies from its profile, such as "low GR, porous, resistive"."""
+    curves = {
+        column.name: 10**values if column.logarithm else values
+        for column, values in zip(engine.columns(study), fitted_rows(engine, study).values.T, strict=True)
+    }
+    return profile_names(curves, fitted_facies(engine, study), len(engine.legend(study).facies))

@@ -9,7 +9,7 @@ import pandas as pd
 from scipy.ndimage import gaussian_filter1d
 
 from core.analysis.ranking import correlation_ratio
-from core.analysis.variables import KIND_TITLES, Variable, WellReadings
+from core.analysis.variables import Variable, WellReadings
 from core.arrays import Floats, Ints
 from core.engine import Engine
 from core.facies.legend import Legend
@@ -107,6 +107,7 @@ def profile_table(profiles: Sequence[Profile], legend: Legend) -> pd.DataFrame:
     shown = {"Min": 0, "P10": 10, "P25": 25, "Median": 50, "P75": 75, "P90": 90, "Max": 100}
     rows = [
         (
+            profile.variable.kind,
             profile.variable.title,
             facies.title,
             profile.counts[row],
@@ -114,11 +115,10 @@ def profile_table(profiles: Sequence[Profile], legend: Legend) -> pd.DataFrame:
             profile.deviations[row],
             *(profile.at(percentile)[row] for percentile in shown.values()),
             profile.ratio,
-            KIND_TITLES[profile.variable.kind],
         )
         for profile in profiles
         for row, facies in enumerate(legend.facies)
     ]
     return pd.DataFrame(
-        rows, columns=["Variable", "Facies", "Samples", "Mean", "SD", *shown, "Correlation ratio", "Kind"]
+        rows, columns=["Kind", "Variable", "Facies", "Samples", "Mean", "SD", *shown, "Correlation ratio"]
     )

@@ -12,6 +12,7 @@ from core.analysis.settings import DiscriminantSettings
 from core.arrays import Bools, Floats, Ints
 from core.engine import Engine
 from core.errors import InputError
+from core.prepare.formations import formation_key
 from core.study import Study
 from core.wells.lithology import rock_title
 from core.wells.well import Intervals
@@ -20,19 +21,21 @@ BLOCK_M = 10.0
 FEWEST_BLOCKS = 16
 FEWEST_BLOCK_SAMPLES = 3
 MOST_GROUPS = 200
-PLOTTED = 6000
+PLOTTED = 2500
 
 
 @dataclass(frozen=True)
 class Separability:
     """A discriminant model with its classification matrices, observed by predicted, over all of `group_names`.
 
-    `points` holds up to 6,000 evenly spaced samples on the first two roots, with their groups and whether each was a
-    test sample. `split` says in words how those were set aside.
+    `points` holds up to 2,500 evenly spaced samples on the first two roots, with their groups and whether each was a
+    test sample. `split` says in words how those were set aside. `headings` are the groups' names, or the numbers of
+    facies, for where there is little room.
     """
 
     model: Discriminant
     group_names: tuple[str, ...]
+    headings: tuple[str, ...]
     training: Ints
     test: Ints
     split: str
@@ -94,11 +97,12 @@ def _groups(engine: Engine, study: Study, rows: FittedRows) -> tuple[Ints, tuple
         core = engine.core_rows(study)
         codes, names = core.codes, [rock_title(label) for label in core.classes]
     else:
-        codes, names = np.full(len(rows.well), -1), []
+        codes, known = np.full(len(rows.well), -1), dict[str, tuple[int, str]]()
         for name, span in engine.features(study).fitted_rows.items():
             if tops := engine.prepared(study, name).tops:
-                names += [label for label in dict.fromkeys(tops.labels) if label not in names]
-                codes[span] = np.array([*map(names.index, tops.labels), -1])[finest_unit(tops, rows.depth_m[span])]
+                units = [known.setdefault(formation_key(label), (len(known), label))[0] for label in tops.labels]
+                codes[span] = np.array([*units, -1])[finest_unit(tops, rows.depth_m[span])]
+        names = [label for _, label in known.values()]
     met = np.unique(codes[codes >= 0])
     if not len(met):
         needed = "a core description" if kind == "core" else "formation tops"
@@ -136,7 +140,8 @@ def separability(engine: Engine, study: Study) -> Separability:
         )
         shown = slice(None, None, -(-len(labels) // PLOTTED))
         points = model.canonical(matrix[shown])[:, :2]
-        return Separability(model, group_names, training, test, split, points, labels[shown], tested[shown])
+        headings = tuple(name.split()[0] if study.discriminant.groups == "facies" else name for name in group_names)
+        return Separability(model, group_names, headings, training, test, split, points, labels[shown], tested[shown])
 
     return engine.cache.get("separability", (engine.facies_key(study), study.discriminant), Separability, compute)
 
@@ -153,16 +158,16 @@ def separability_notes(result: Separability) -> list[str]:
 
 def separability_tables(result: Separability) -> dict[str, pd.DataFrame]:
     """Every table of the analysis, by title."""
-    model, names = result.model, result.group_names
+    model, names, headings = result.model, result.group_names, result.headings
     return {
-        "Training matrix": tables.classification_table(result.training, names),
-        "Test matrix": tables.classification_table(result.test, names),
+        "Training matrix": tables.classification_table(result.training, names, headings),
+        "Test matrix": tables.classification_table(result.test, names, headings),
         "Discriminant model": tables.overall_table(model),
         "Discriminant variables": tables.variable_table(model),
         "Discriminant roots": tables.root_table(model),
         "Standardised coefficients": tables.standardised_table(model),
         "Raw coefficients": tables.raw_table(model),
         "Structure coefficients": tables.structure_table(model),
-        "Classification functions": tables.function_table(model, names),
-        "Group distances": tables.distance_table(model, names),
+        "Classification functions": tables.function_table(model, headings),
+        "Group distances": tables.distance_table(model, names, headings),
     }

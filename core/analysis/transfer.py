@@ -9,8 +9,7 @@ from scipy.optimize import linear_sum_assignment
 from sklearn.metrics import adjusted_rand_score
 
 from core.analysis.discriminant_tables import cross_counts
-from core.analysis.fitted import fitted_facies, fitted_rows
-from core.analysis.naming import profile_names
+from core.analysis.fitted import fitted_facies, starting_names
 from core.arrays import Floats, Ints
 from core.engine import Engine
 from core.errors import InputError
@@ -45,6 +44,7 @@ class Alone:
 
     `counts` has a row per facies of the study and a column per facies of the well alone. `colours` are the study's
     where the two are largely the same rock. `agreement` is the share of samples alike under the best one-to-one match.
+    Only the samples that the well alone was fitted on are counted.
     """
 
     column: FaciesColumn
@@ -109,7 +109,7 @@ def standing_table(standings: Sequence[Standing], legend: Legend) -> pd.DataFram
         for each in standings
     ]
     headings = ["Well", "Role", "Samples", "Mean probability", "Unfamiliar, %", "Curve missing, %", "Vanished"]
-    return pd.DataFrame(rows, columns=[*headings, *(f"{facies.title}, %" for facies in legend.facies)])
+    return pd.DataFrame(rows, columns=[*headings, *(f"F{facies.number}, %" for facies in legend.facies)])
 
 
 def alone_study(engine: Engine, study: Study, name: str) -> Study:
@@ -149,15 +149,10 @@ def fitted_alone(engine: Engine, study: Study, name: str) -> Alone:
     def compute() -> Alone:
         own = alone_study(engine, study, name)
         column, given, legend = engine.column(own, name), engine.column(study, name), engine.legend(study)
-        count, rows = len(engine.legend(own).facies), fitted_rows(engine, own)
-        curves = {
-            each.name: 10**values if each.logarithm else values
-            for each, values in zip(engine.columns(own), rows.values.T, strict=True)
-        }
-        names = profile_names(curves, fitted_facies(engine, own), count)
-        theirs = column.numbers_at(given.depth_m)
+        names = starting_names(engine, own)
+        theirs = np.r_[np.where(column.incomplete, 0, column.numbers), 0][column.rows_at(given.depth_m)]
         both = (given.numbers > 0) & (theirs > 0)
-        counts = cross_counts(given.numbers[both] - 1, theirs[both] - 1, (len(legend.facies), count))
+        counts = cross_counts(given.numbers[both] - 1, theirs[both] - 1, (len(legend.facies), len(names)))
         colours, agreement = matched_colours(counts, [facies.colour for facies in legend.facies])
         titles = tuple(f"A{number} {words}" for number, words in enumerate(names, start=1))
         return Alone(column, titles, colours, counts, agreement, adjusted_rand_score(given.numbers[both], theirs[both]))
@@ -167,6 +162,6 @@ def fitted_alone(engine: Engine, study: Study, name: str) -> Alone:
 
 def alone_table(alone: Alone, legend: Legend) -> pd.DataFrame:
     """Samples by the study's facies (rows) and by the facies of the well alone (columns)."""
-    table = pd.DataFrame(alone.counts, columns=list(alone.titles))
-    table.insert(0, "Facies of the study", [facies.title for facies in legend.facies])
+    table = pd.DataFrame(alone.counts, columns=[title.split()[0] for title in alone.titles])
+    table.insert(0, "Predicted", [facies.title for facies in legend.facies])
     return table

@@ -41,6 +41,11 @@ class Variable:
         return f"{self.kind}:{self.name}"
 
     @property
+    def interpreted(self) -> bool:
+        family = family_of(self.name, self.unit)
+        return family is not None and family.role == "interpreted"
+
+    @property
     def title(self) -> str:
         return f"{'Plug ' if self.kind == 'plug' else ''}{self.name}{f' ({self.unit})' if self.unit else ''}"
 
@@ -58,10 +63,6 @@ def _measured(curves: CurveSet | None, kind: Kind) -> list[Variable]:
 def study_variables(engine: Engine, study: Study) -> tuple[Variable, ...]:
     """The variables of all the wells. Among those kept out, interpreted curves such as SW and PHI come first."""
 
-    def interpreted_first(variable: Variable) -> bool:
-        family = family_of(variable.name, variable.unit)
-        return not (family and family.role == "interpreted")
-
     def compute() -> tuple[Variable, ...]:
         columns, components = engine.columns(study), study_components(engine, study)
         inputs = [
@@ -78,7 +79,7 @@ def study_variables(engine: Engine, study: Study) -> tuple[Variable, ...]:
             for variable in [each for each in logs if each.name not in used] + _measured(well.plugs, "plug"):
                 others.setdefault(variable.key.upper(), variable)
         leading = components.labels[: max(leading_count(components, study), FEWEST_COMPONENTS)]
-        rest = sorted(others.values(), key=lambda variable: (variable.kind, interpreted_first(variable)))
+        rest = sorted(others.values(), key=lambda variable: (variable.kind, not variable.interpreted))
         return (*inputs, *(Variable("component", label) for label in leading), *rest)
 
     return engine.cache.get("variables", engine.features_key(study), tuple[Variable, ...], compute)
@@ -137,12 +138,11 @@ class WellReadings:
         return values[known], numbers[known]
 
     def paired(self, first: Variable, second: Variable) -> tuple[Floats, Floats, Floats]:
-        """The depths at which both have a value, and those values. The sparser one gives the depths."""
+        """The depths of the sparser of two variables, and the values of both there, with NaN where there is none."""
         found = [self._find(first), self._find(second)]
         plugs = [source for source, _ in found if source is self._plugs]
         base = plugs[0] if plugs else min((source for source, _ in found), key=lambda source: len(source.depth_m))
         x, y = (
             values if source is base else resample(source.depth_m, values, base.depth_m) for source, values in found
         )
-        both = np.isfinite(x) & np.isfinite(y)
-        return base.depth_m[both], x[both], y[both]
+        return base.depth_m, x, y

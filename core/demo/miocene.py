@@ -8,7 +8,9 @@ from scipy.ndimage import gaussian_filter1d
 from core.arrays import Floats, Ints
 
 STEP_M = 0.1
-ROCKS = ("sandstone", "mudstone", "claystone")
+ROCKS = ("Sandstone", "Mudstone", "Claystone", "Gas sandstone")
+GAS_SHOWS_BELOW = 0.7
+"""The water saturation under which the core description notes gas."""
 CLAY_VOLUME = np.array([0.17, 0.47, 0.66])
 BRINE_OHM_M = 0.075
 CLAY_OHM_M = 2.6
@@ -66,6 +68,7 @@ def deposit(top_m: float, members: tuple[Member, ...], random: np.random.Generat
     porosity = np.clip(0.215 - 0.19 * clay + 0.014 * _drift(random, count, 1.2), 0.02, 0.3)
     # Capillary pressure keeps gas out of fine-grained rock.
     saturation = 1 - gas * np.clip((0.58 - clay) / 0.4, 0, 1)
+    rocks[(rocks == 0) & (1 - gas < GAS_SHOWS_BELOW)] = ROCKS.index("Gas sandstone")
     return Ground(top_m + STEP_M * np.arange(count), rocks.astype(int), clay, porosity, saturation)
 
 

@@ -65,7 +65,7 @@ def test_iris_classification():
     assert tables.cross_counts(SPECIES, predicted, (3, 3)).tolist() == [[50, 0, 0], [0, 48, 2], [0, 1, 49]]
     assert (np.flatnonzero(predicted != SPECIES) + 1).tolist() == [71, 84, 134]
     assert model.posteriors(IRIS)[70, 2] == pytest.approx(0.746772, abs=1e-6)
-    distances = numbers(tables.distance_table(model, GROUPS))
+    distances = numbers(tables.distance_table(model, GROUPS, GROUPS))
     assert_allclose(distances[np.triu_indices(3, 1)], [89.8642, 179.3847, 17.2011], atol=1e-4)
 
 
@@ -79,7 +79,7 @@ def test_iris_classification():
     ],
 )
 def test_arithmetic_of_paper_b_table_3(counts, percents, totals):
-    table = tables.classification_table(np.array(counts), "ABC")
+    table = tables.classification_table(np.array(counts), "ABC", "ABC")
     assert_allclose(table["Correct, %"], percents, atol=0.005)
     assert table.iloc[-1][["A", "B", "C"]].tolist() == totals
 

@@ -1,1 +1,3 @@
 """The Field page."""
+
+TABS = {"section": "Well section", "prediction": "Prediction"}

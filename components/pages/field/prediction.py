@@ -1,0 +1,141 @@
+"""One predicted well: its facies and their probabilities, beside the facies that it gives when fitted alone."""
+
+from typing import Any
+
+import pandas as pd
+from dash import Dash, Input, Output, html
+
+from components import controls
+from components.lab import Lab, Scene
+from components.model_controls import model_controls, view_picker
+from components.pages.field import columns
+from components.plots import Figure, blank, plot, plot_output
+from components.tracks.figure import depth_figure, zoom_input
+from components.tracks.interpreted import saturation_tracks
+from components.tracks.spec import Classes, Curves, Group, Track
+from components.tracks.well import home_range, measured_tracks
+from components.widgets import card, note, swatch, table, with_sidebar
+from components.wiring import panel
+from core.analysis.transfer import Alone, Standing, alone_table, fitted_alone, fitted_shares, standing
+from core.errors import InputError
+
+NOTHING_PREDICTED = (
+    "No well is predicted. Take one out of Fitted wells, at the left, or add another with Add files: the model of the "
+    "fitted wells is then carried to it."
+)
+MANY_UNFAMILIAR = 0.1
+
+
+def layout(scene: Scene) -> html.Div:
+    picker = view_picker("prediction-well", "Predicted well", "The well that the model is carried to.")
+    tracks = card("", plot("prediction", label="Predicted facies"), style={"flex": "3 1 0"})
+    side = html.Div(id="prediction-findings", className="column", style={"flex": "2 1 0"})
+    return with_sidebar([picker, *model_controls(scene)], tracks, side)
+
+
+def _predicted(scene: Scene, picked: str | None) -> str | None:
+    """The well that the user picked, or the well on show, or the first: whichever is predicted."""
+    names = [name for name in scene.study.names if name not in scene.study.fitted]
+    return next((name for name in (picked, scene.well, *names) if name in names), None)
+
+
+def _alone(scene: Scene, name: str) -> Alone | str:
+    """The well fitted by itself, or why it cannot be."""
+    try:
+        return fitted_alone(scene.engine, scene.study, name)
+    except InputError as error:
+        return str(error)
+
+
+def _tracks(scene: Scene, name: str) -> list[Track]:
+    measured = measured_tracks(scene.engine, scene.study, name)
+    saturation = saturation_tracks(scene.engine.prepared(scene.study, name).logs)
+    logs = [track for track in measured if isinstance(track, Curves)][: 2 - len(saturation)]
+    tracks = [*logs, *saturation, *(track for track in measured if isinstance(track, Classes))]
+    if isinstance(alone := _alone(scene, name), Alone):
+        beds, meaning = alone.column.beds(), "This well scaled and clustered by itself, with the same algorithm and k."
+        tracks.append(
+            Classes("Alone", beds.top_m, beds.base_m, beds.number - 1, alone.titles, alone.colours, help=meaning)
+        )
+    return [
+        *tracks,
+        columns.given_facies(scene, name),
+        columns.probabilities(scene, name),
+        columns.unfamiliar(scene, name),
+    ]
+
+
+def _transfer(scene: Scene, found: Standing) -> html.Section:
+    legend, shares = scene.engine.legend(scene.study), fitted_shares(scene.engine, scene.study)
+    lines = [
+        html.P(
+            [
+                swatch(legend.facies[n - 1].colour),
+                html.B(f" {legend.facies[n - 1].title} has vanished:"),
+                f" {shares[n - 1]:.1%} of the fitted samples, {found.shares[n - 1]:.1%} here.",
+            ],
+            className="finding warning",
+        )
+        for n in found.vanished
+    ]
+    meaning = "Either that rock or fluid is not here, or this well's logs read differently."
+    lines.append(note(meaning) if lines else html.P("No facies has vanished.", className="finding"))
+    words = f"{found.unfamiliar:.1%} of the samples are unlike anything fitted."
+    if found.unfamiliar > MANY_UNFAMILIAR:
+        words += " Fit on more wells, or normalise the curves on the Data page."
+    lines.append(
+        html.P(f"{words} The chosen facies' mean probability is {found.probability:.2f}.", className="finding")
+    )
+    titles = [facies.title for facies in legend.facies]
+    frame = pd.DataFrame({"Facies": titles, "Fitted wells, %": 100 * shares, "This well, %": 100 * found.shares})
+    return card(f"Carried to {found.well}", *lines, table(frame, "facies shares"))
+
+
+def _comparison(scene: Scene, alone: Alone | str) -> html.Section:
+    title = "Beside the well fitted alone"
+    if isinstance(alone, str):
+        return card(title, html.P(f"It cannot be fitted alone. {alone}", className="finding"))
+    key = [html.Span([swatch(colour), f" {name}"]) for name, colour in zip(alone.titles, alone.colours, strict=True)]
+    words = (
+        f"{alone.agreement:.0%} of the samples agree when the facies are best matched (ARI {alone.adjusted_rand:.2f})."
+    )
+    return card(
+        title,
+        html.P(words, className="finding"),
+        html.Div(key, className="key"),
+        note("A colour is shared only where the two are largely the same rock."),
+        table(
+            alone_table(alone, scene.engine.legend(scene.study)),
+            "predicted against alone",
+            caption="Samples with all the curves.",
+        ),
+    )
+
+
+def register(app: Dash, lab: Lab) -> None:
+    picked = Input("prediction-well", "value")
+
+    @panel(app, lab, Output("prediction-well", "data"), Output("prediction-well", "placeholder"), on="data")
+    def offer_wells(scene: Scene) -> tuple[Any, str]:
+        names = [name for name in scene.study.names if name not in scene.study.fitted]
+        return controls.choices(names), _predicted(scene, None) or "None"
+
+    @panel(app, lab, plot_output("prediction"), picked, zoom_input("prediction"), on="study")
+    def draw(scene: Scene, well: str | None, zoom: dict[str, Any] | None) -> Figure:
+        name = _predicted(scene, well)
+        if name is None:
+            return blank(NOTHING_PREDICTED)
+        home = home_range(scene.engine, scene.study, name)
+        group = Group(tuple(_tracks(scene, name)), scene.engine.prepared(scene.study, name).tops)
+        return depth_figure([group], view=name, unit=scene.unit, zoom=zoom, home=home)
+
+    @panel(app, lab, Output("prediction-findings", "children"), picked)
+    def report(scene: Scene, well: str | None) -> list[html.Section]:
+        name = _predicted(scene, well)
+        if name is None:
+            return []
+        found = standing(scene.engine, scene.study, name)
+        if not found.samples:
+            words = "No depth has the curves that the model needs. Choose curves that this well has, on Interpret."
+            return [card(f"Carried to {name}", html.P(words, className="finding warning"))]
+        return [_transfer(scene, found), _comparison(scene, _alone(scene, name))]

@@ -1,0 +1,39 @@
+"""The tree and the map can be looked at whichever algorithm gives the study's facies."""
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+from dash import html
+
+from components import controls
+from components.lab import Scene
+from core.clustering.registry import ALGORITHMS, Algorithm
+from core.study import Study
+
+
+def with_algorithm(study: Study, suits: Callable[[Algorithm], bool]) -> Study:
+    """The study itself if its algorithm suits, or else the same with the first algorithm that does."""
+    key = next(key for key in (study.model.algorithm, *ALGORITHMS) if suits(ALGORITHMS[key]))
+    return study.model_copy(update={"model": study.model.model_copy(update={"algorithm": key})})
+
+
+def option_controls(scene: Scene, shown: Study) -> list[html.Div]:
+    """The settings of the algorithm on show."""
+    return [
+        controls.select(scene, f"model.{option.name}", option.label, option.help, option.choices)
+        if option.choices
+        else controls.number(scene, f"model.{option.name}", option.label, option.help)
+        for option in ALGORITHMS[shown.model.algorithm].options
+    ]
+
+
+def adoption(study: Study, shown: Study) -> list[Any]:
+    """Says whether the groups on show are the study's facies, and offers to make them so."""
+    if shown.model.algorithm == study.model.algorithm:
+        return ["Its groups are the study's facies. "]
+    change = {"data-set": json.dumps({"model.algorithm": shown.model.algorithm})}
+    return [
+        f"The study's facies come from {ALGORITHMS[study.model.algorithm].title}. ",
+        html.Button("Use these groups instead", className="link", **change),
+    ]

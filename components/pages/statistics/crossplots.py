@@ -1,0 +1,146 @@
+"""A crossplot of any two variables, linked to tracks of the interpretation and of each algorithm's facies."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from dash import Dash, Input, Output, State, html
+
+from components import controls
+from components.crossplot import Cloud, crossplot_figure, lasso_input, lassoed, lit_output
+from components.lab import Lab, Scene
+from components.model_controls import also_show, model_controls, view_picker
+from components.plots import Figure, axis, blank, plot, plot_output
+from components.tracks.figure import depth_figure, zoom_input
+from components.tracks.interpreted import interpreted_tracks
+from components.tracks.spec import Group, Track
+from components.tracks.standard import core_track, log_tracks
+from components.tracks.well import curve_sources, facies_columns, home_range, shown_curves
+from components.widgets import card, pair, with_sidebar
+from components.wiring import panel
+from core.analysis.variables import KIND_TITLES, Variable, WellReadings, study_variables
+from core.arrays import Floats
+from core.wells.families import family_of
+from core.wells.runs import cells
+
+SIDES = ("cross-x", "cross-y")
+PLUG_HALF_M = 0.1
+USUAL_PAIRS = (("neutron", "density"), ("gamma", "deep"), ("sonic", "density"))
+
+
+def layout(scene: Scene) -> html.Div:
+    meaning = "Any curve, component or plug measurement."
+    pickers = pair(view_picker("cross-x", "Across", meaning), view_picker("cross-y", "Up", meaning))
+    tracks = card(
+        "Interpretation and facies",
+        plot("cross-tracks", label="Depth tracks"),
+        hint="zoom to light up points",
+        style={"flex": "7 1 0"},
+    )
+    cloud = card(
+        "Crossplot", pickers, plot("cross", label="Crossplot"), hint=html.Span(id="cross-hint"), style={"flex": "4 1 0"}
+    )
+    return with_sidebar([controls.well_picker(scene), *model_controls(scene, also_show(scene))], tracks, cloud)
+
+
+def _picked(scene: Scene, keys: Sequence[str | None]) -> list[Variable]:
+    """The two variables that the user chose. By default they are a usual pair of logs, or else the first two."""
+    variables = study_variables(scene.engine, scene.study)
+    logs = [each for each in reversed(variables) if each.kind in ("input", "held out")]
+    by_family = {family.key: each for each in logs if (family := family_of(each.name, each.unit))}
+    usual = next(
+        ([by_family[key] for key in keys] for keys in USUAL_PAIRS if by_family.keys() >= set(keys)), variables[:2]
+    )
+    by_key = {each.key: each for each in variables}
+    return [by_key.get(key or "", default) for key, default in zip(keys, usual, strict=True)]
+
+
+def _cloud(scene: Scene, variables: Sequence[Variable]) -> Cloud:
+    well = WellReadings(scene.engine, scene.study, scene.well)
+    depth, x, y = well.paired(*variables)
+    plugs = any(each.kind == "plug" for each in variables)
+    top, base = (depth - PLUG_HALF_M, depth + PLUG_HALF_M) if plugs else cells(depth)
+    x, y = (
+        np.where(values > 0, values, np.nan) if each.logarithmic else values
+        for each, values in zip(variables, (x, y), strict=True)
+    )
+    return Cloud(scene.well, depth, top, base, x, y, well.column.numbers_at(depth))
+
+
+def _on_screen(variable: Variable, values: Any) -> Floats:
+    return np.log10(values) if variable.logarithmic else values
+
+
+def _axis(variable: Variable, values: Floats) -> dict[str, Any]:
+    """An axis that holds all but the wildest samples."""
+    ends = np.nanquantile(_on_screen(variable, values), [0.001, 0.999] if len(values) > 1000 else [0, 1])
+    ends = ends + (np.ptp(ends) or 1) * np.array([-0.05, 0.05])
+    return axis(
+        variable.title, type="log" if variable.logarithmic else "linear", range=ends.tolist(), minorloglabels="complete"
+    )
+
+
+def _tracks(scene: Scene) -> list[Track]:
+    engine, study = scene.engine, scene.study
+    well, scales = engine.prepared(study, scene.well), study.display.scales
+    interpreted = interpreted_tracks(well, scales)
+    logs = log_tracks(curve_sources(engine, study, scene.well), shown_curves(engine, study, scene.well), scales)
+    core = [core_track(well.core)] if well.core and well.core.labels else []
+    return [*logs[: max(3 - len(interpreted), 1)], *interpreted, *core, *facies_columns(engine, study, scene.well)]
+
+
+def register(app: Dash, lab: Lab) -> None:
+    @panel(app, lab, plot_output("cross-tracks"), zoom_input("cross-tracks"), on="study")
+    def draw_tracks(scene: Scene, zoom: dict[str, Any] | None) -> Figure:
+        home = home_range(scene.engine, scene.study, scene.well)
+        group = Group(tuple(_tracks(scene)), scene.engine.prepared(scene.study, scene.well).tops)
+        return depth_figure([group], view=scene.well, unit=scene.unit, zoom=zoom, home=home)
+
+    @panel(app, lab, *(Output(side, part) for part in ("data", "placeholder") for side in SIDES), on="features")
+    def offer_variables(scene: Scene) -> list[Any]:
+        variables = study_variables(scene.engine, scene.study)
+        groups = [
+            {
+                "group": title,
+                "items": controls.choices({each.key: each.title for each in variables if each.kind == kind}),
+            }
+            for kind, title in KIND_TITLES.items()
+        ]
+        return [groups, groups, *(each.title for each in _picked(scene, [None, None]))]
+
+    @panel(app, lab, plot_output("cross"), *(Input(side, "value") for side in SIDES))
+    def draw(scene: Scene, *keys: str | None) -> Figure:
+        across, up = variables = _picked(scene, keys)
+        cloud = _cloud(scene, variables)
+        both = np.isfinite(cloud.x + cloud.y)
+        if not both.any():
+            return blank(
+                f"No depth of {scene.well} has both {across.title} and {up.title}. Choose others, or another well."
+            )
+        axes: dict[str, Any] = {"xaxis": _axis(across, cloud.x[both]), "yaxis": _axis(up, cloud.y[both])}
+        if (family := family_of(up.name, up.unit)) and family.key == "density":
+            axes["yaxis"]["range"].reverse()
+        revision = f"{across.key} {up.key} {scene.engine.features_key(scene.study)}"
+        return crossplot_figure(
+            cloud, scene.engine.legend(scene.study), scene.unit, scene.per_metre, uirevision=revision, **axes
+        )
+
+    @panel(
+        app,
+        lab,
+        lit_output("cross-tracks"),
+        Output("cross-hint", "children"),
+        lasso_input("cross"),
+        *(State(side, "value") for side in SIDES),
+        on=None,
+    )
+    def light_depths(scene: Scene, lasso: dict[str, list[float]] | None, *keys: str | None) -> tuple[Any, str]:
+        lit = None
+        if lasso:
+            across, up = variables = _picked(scene, keys)
+            cloud = _cloud(scene, variables)
+            # The lasso's edges are straight on the screen, and so on a logarithmic axis not in the values.
+            cloud = replace(cloud, x=_on_screen(across, cloud.x), y=_on_screen(up, cloud.y))
+            lit = lassoed(cloud, {"x": list(_on_screen(across, lasso["x"])), "y": list(_on_screen(up, lasso["y"]))})
+        return lit, f"{lit['samples']:,} lit · double-click to clear" if lit else "lasso to find in depth"

@@ -1,0 +1,224 @@
+"""Discriminant analysis of the facies, or of another partition of the fitted samples."""
+
+from typing import Any
+
+import dash_mantine_components as dmc
+import numpy as np
+from dash import ALL, Dash, Input, Output, State, dcc, html, no_update
+
+from components import controls
+from components.lab import Lab, Scene
+from components.model_controls import model_controls
+from components.plots import INK, Figure, axis, blank, figure, packed, plot, plot_output, text
+from components.widgets import card, empty, folded, note, pair, table, with_sidebar
+from components.wiring import action, panel
+from core.analysis.separability import Separability, separability, separability_notes, separability_tables
+from core.errors import InputError
+from core.facies.colours import PALETTE
+
+CAVEAT = (
+    "This measures how separable the facies are, not whether they are true: they were made from these same logs. "
+    "Neighbouring samples are near copies, so the p values are far too small to be tests."
+)
+CAPTIONS = {
+    "Training matrix": "Rows are observed groups, columns predicted.",
+    "Test matrix": "Samples that the model did not see.",
+    "Discriminant model": "Wilks' lambda is 0 for groups wholly apart, 1 for groups that coincide.",
+    "Discriminant variables": "Wilks' lambda is the model's without it. A low partial lambda adds much.",
+    "Discriminant roots": "Each test is of that root together with those after it.",
+    "Standardised coefficients": "How much each variable weighs in each root.",
+    "Raw coefficients": "They turn a sample into its place on each root.",
+    "Structure coefficients": "The correlation of each variable with each root, within groups.",
+    "Classification functions": "A sample goes to the group whose function is largest.",
+    "Group distances": "Squared Mahalanobis distances between the groups' means.",
+}
+
+
+def _own_controls(scene: Scene) -> list[Any]:
+    def select(key: str, label: str, help_line: str, **options: str) -> html.Div:
+        return controls.select(scene, f"discriminant.{key}", label, help_line, options)
+
+    def number(key: str, label: str, help_line: str, **more: Any) -> html.Div:
+        return controls.number(scene, f"discriminant.{key}", label, help_line, **more)
+
+    return [
+        select(
+            "groups",
+            "Groups",
+            "What the analysis tries to tell apart.",
+            facies="Facies",
+            core="Core lithology",
+            formation="Formations",
+            well="Wells",
+        ),
+        select(
+            "variables",
+            "Variables",
+            "What it tells them apart by. Paper B used three components.",
+            curves="Curves, in real units",
+            components="Principal components",
+        ),
+        select(
+            "split",
+            "Test samples",
+            "Whole depth blocks keep a test sample's near copies out of the training set. Paper B did not.",
+            blocks="Depth blocks",
+            random="At random",
+            wells="Whole wells",
+        ),
+        select(
+            "priors",
+            "Priors",
+            "How likely each group is held to be before the logs are seen.",
+            proportional="As in the training set",
+            equal="Equal",
+            user="My own weights",
+        ),
+        html.Div(id="discriminant-weights", className="stack"),
+        folded(
+            "Advanced",
+            pair(
+                number("test_percent", "Test share, %", "The share of blocks, samples or wells set aside; 0 to 50."),
+                number(
+                    "block_m", "Block length", "By default 10 m, or less in a short interval.", length=True, none="auto"
+                ),
+            ),
+            number(
+                "components",
+                "Components",
+                "How many are used when the variables are components.",
+                none="by the Kaiser rule",
+            ),
+            select(
+                "selection",
+                "Selection",
+                "Use every variable, or only those that add enough.",
+                all="All variables",
+                forward="Stepwise, forward",
+                backward="Stepwise, backward",
+            ),
+            pair(
+                number("f_limit", "F limit", "The F that a variable needs in a stepwise selection."),
+                number(
+                    "tolerance", "Tolerance", "A variable is left out if the others explain all but this share of it."
+                ),
+            ),
+        ),
+    ]
+
+
+def layout(scene: Scene) -> html.Div:
+    canonical = card(
+        "Canonical plot",
+        html.Div(id="discriminant-verdict", className="finding"),
+        plot("canonical", label="Canonical plot"),
+        html.P(CAVEAT, className="caveat"),
+        dcc.Store(id="discriminant-weighed"),
+        hint="● training  ○ test",
+    )
+    tables = html.Div(id="discriminant-tables", className="column", style={"flex": "1.3 1 0"})
+    return with_sidebar(model_controls(scene, *_own_controls(scene)), canonical, tables)
+
+
+def canonical_figure(result: Separability, colours: list[str]) -> Figure:
+    """The samples on the two roots that separate the groups best. With one root, each group has a row of its own."""
+    model, flat = result.model, result.points.shape[1] == 1
+    jitter = np.random.default_rng(0).uniform(-0.3, 0.3, len(result.points))
+    x, y = result.points[:, 0], result.point_groups + jitter if flat else result.points[:, 1]
+    traces = []
+    for tested, symbol in ((False, "circle"), (True, "circle-open")):
+        for group, name in enumerate(result.group_names):
+            rows = (result.point_groups == group) & (result.point_tested == tested)
+            if rows.any():
+                marker = {"color": colours[group], "symbol": symbol, "size": 5 if tested else 4, "opacity": 0.75}
+                traces.append(
+                    {"type": "scatter", "mode": "markers", "x": packed(x[rows]), "y": packed(y[rows]), "marker": marker}
+                    | {"meta": text(name) + (", test" if tested else ""), "hovertemplate": "%{meta}<extra></extra>"}
+                )
+    label = {"showarrow": False, "font": {"size": 10, "color": INK}, "bgcolor": "rgba(255,255,255,0.75)"}
+    names = result.group_names if len(model.groups) <= 4 else result.headings
+    means = [
+        label | {"text": f"<b>{text(names[group])}</b>", "x": centre[0], "y": group if flat else centre[1]}
+        for group, centre in zip(model.groups.tolist(), model.centroids().tolist(), strict=True)
+    ]
+    shares = 100 * model.eigenvalues / (model.eigenvalues.sum() or 1)
+    roots = [axis(f"Root {n + 1} ({share:.0f}% of the separation)") for n, share in enumerate(shares[:2])]
+    return figure(traces, xaxis=roots[0], yaxis={"visible": False} if flat else roots[1], annotations=means)
+
+
+def _verdict(result: Separability) -> list[Any]:
+    scores = [
+        f"{counts.trace() / counts.sum():.1%} of {name}"
+        for name, counts in (("test", result.test), ("training", result.training))
+        if counts.any()
+    ]
+    return [html.B(f"{' and '.join(scores)} samples are classified correctly. "), " ".join(separability_notes(result))]
+
+
+def _weights(scene: Scene, names: tuple[str, ...]) -> list[Any]:
+    boxes = [
+        html.Label(
+            [
+                html.Span(name, title=name),
+                dmc.NumberInput(
+                    id={"prior": index},
+                    value=scene.study.discriminant.user_priors.get(name, 1),
+                    size="xs",
+                    hideControls=True,
+                    debounce=True,
+                    allowedDecimalSeparators=controls.DECIMAL_MARKS,
+                ),
+            ],
+            className="prior",
+            **{
+                "data-help": "This group's weight. The weights are scaled to sum to 1.",
+                "data-control": f"prior-{index}",
+            },
+        )
+        for index, name in enumerate(names)
+    ]
+    return [*boxes, note("Weights, in any proportion.")] if boxes else []
+
+
+def register(app: Dash, lab: Lab) -> None:
+    parts = [Output(f"discriminant-{part}", "children") for part in ("verdict", "tables", "weights")]
+    weighed = "discriminant-weighed", "data"
+
+    @panel(
+        app,
+        lab,
+        plot_output("canonical"),
+        *parts,
+        Output(*weighed),
+        State(*weighed),
+        State({"prior": ALL}, "value"),
+        on="study",
+    )
+    def draw(scene: Scene, listed: list[str] | None, typed: list[Any]) -> tuple[Any, ...]:
+        legend, settings = scene.engine.legend(scene.study), scene.study.discriminant
+        try:
+            result = separability(scene.engine, scene.study)
+        except InputError as error:
+            return blank(str(error)), "", card("", empty("There are no tables until the analysis can be made.")), [], []
+        colours = [PALETTE[n % len(PALETTE)] for n in range(len(result.group_names))]
+        if settings.groups == "facies":
+            colours = [facies.colour for facies in legend.facies]
+        tables = [
+            card(title, table(frame, title.lower(), caption=CAPTIONS[title]))
+            for title, frame in separability_tables(result).items()
+        ]
+        names = result.group_names if settings.priors == "user" else ()
+        # Boxes that already show the study's weights are left alone, so that typing in them is not cut short.
+        current = listed == list(names) and typed == [settings.user_priors.get(name, 1) for name in names]
+        boxes = no_update if current else _weights(scene, names)
+        return canonical_figure(result, colours), _verdict(result), tables, boxes, list(names)
+
+    @action(app, lab, Input({"prior": ALL}, "value"), State(*weighed))
+    def weigh(scene: Scene, typed: list[Any], names: list[str] | None) -> dict[str, Any] | None:
+        kept = scene.study.discriminant.user_priors
+        given = {
+            name: value
+            for name, value in zip(names or (), typed, strict=False)
+            if value not in ("", None, kept.get(name, 1))
+        }
+        return {"discriminant.user_priors": kept | given} if given else None

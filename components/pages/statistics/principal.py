@@ -1,0 +1,160 @@
+"""Correlations and principal components, and the choice to cluster on the components."""
+
+import json
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from dash import Dash, Input, Output, html
+
+from components import controls, model_controls
+from components.lab import Lab, Scene
+from components.pages.statistics.figures import downward_axis, labelled_axis, level_line
+from components.plots import ACCENT, INK, MARK, Figure, axis, clicked, figure, packed, plot, plot_output, text
+from components.widgets import card, column, note, table, table_tools, with_sidebar
+from components.wiring import action, panel
+from core.analysis.fitted import study_components
+from core.analysis.pca import Components
+from core.analysis.statistics import component_tables
+from core.arrays import Floats
+
+NOTABLE = 0.3
+MOST_NUMBERED = 13
+MOST_COMPONENTS = 12
+PALE = "rgba(134,142,150,0.07)"
+DIVERGING = [
+    [0, "#5a9bd5"],
+    [(1 - NOTABLE) / 2, "rgba(90,155,213,0.2)"],
+    [(1 - NOTABLE) / 2, PALE],
+    [(1 + NOTABLE) / 2, PALE],
+    [(1 + NOTABLE) / 2, "rgba(238,136,102,0.2)"],
+    [1, "#ee8866"],
+]
+
+
+def layout(scene: Scene) -> html.Div:
+    own = [
+        controls.number(
+            scene,
+            "features.components",
+            "Cluster on components",
+            "How many leading components to cluster in place of the curves. Empty clusters the curves.",
+            none="no: on the curves",
+        ),
+        model_controls.view_choice(
+            "pca-basis",
+            "Components of",
+            "The curves as the recipe weights them for clustering, or with equal weights. Under the published recipe "
+            "the two are the same.",
+            {"clustered": "As clustered", "correlation": "Equal weights"},
+        ),
+    ]
+    correlations = card(
+        "Correlations",
+        note(f"Orange curves rise together; blue ones oppose. Below {NOTABLE} is left pale."),
+        plot("correlations", label="Correlation matrix"),
+        hint=html.Div(id="pca-correlation-tools"),
+        grow=True,
+    )
+    loadings = card(
+        "Loadings",
+        note("The correlation of each curve with each component: what the component measures."),
+        plot("loadings", label="Loadings"),
+        hint=html.Div(id="pca-loading-tools"),
+        grow=True,
+    )
+    scree = card(
+        "Scree plot",
+        html.Div(id="pca-verdict", className="finding"),
+        plot("scree", label="Scree plot"),
+        hint="click a bar to cluster on the components up to it",
+        grow=True,
+    )
+    eigenvalues = card("Eigenvalues", html.Div(id="pca-eigenvalues", className="holder"), grow=True)
+    return with_sidebar(
+        model_controls.model_controls(scene, *own),
+        column(correlations, loadings, flex="5 1 0"),
+        column(scree, eigenvalues, flex="4 1 0"),
+    )
+
+
+def correlation_figure(values: Floats, rows: Sequence[str], columns: Sequence[str]) -> Figure:
+    """A matrix of correlations, with the numbers in its cells where they fit."""
+    roomy = max(values.shape) <= MOST_NUMBERED
+    cells = {
+        "type": "heatmap",
+        "z": packed(values),
+        "zmin": -1,
+        "zmax": 1,
+        "colorscale": DIVERGING,
+        "showscale": not roomy,
+    }
+    cells |= {
+        "text": [[text(f"{row} and {other}") for other in columns] for row in rows],
+        "xgap": int(roomy),
+        "ygap": int(roomy),
+    }
+    cells |= {"hovertemplate": "%{text}: %{z:.2f}<extra></extra>", "hoverongaps": False, "colorbar": {"thickness": 8}}
+    if roomy:
+        cells |= {"texttemplate": "%{z:.2f}", "textfont": {"size": 11, "color": INK}}
+    across, down = labelled_axis(columns, side="top", tickfont={"size": 10}), downward_axis(rows)
+    for ticks in (across, down):
+        stride = -(-len(ticks["tickvals"]) // 18)
+        ticks |= {"tickvals": ticks["tickvals"][::stride], "ticktext": ticks["ticktext"][::stride]}
+    return figure([cells], xaxis=across, yaxis=down)
+
+
+def scree_figure(components: Components, marked: int) -> Figure:
+    """The leading eigenvalues against the Kaiser level, with the first `marked` in colour."""
+    count = min(len(components.names), max(MOST_COMPONENTS, marked))
+    bars = {"type": "bar", "meta": "eigenvalues", "x": list(range(count)), "y": components.eigenvalues[:count].tolist()}
+    bars |= {"marker": {"color": [ACCENT if n < marked else "#adb5bd" for n in range(count)]}}
+    bars |= {"text": [f"{share:.0f}%" for share in components.percent[:count]], "textposition": "outside"}
+    bars |= {"hovertemplate": "%{y:.3f}, or %{text} of the variance<extra></extra>", "cliponaxis": False}
+    level = components.kaiser_level
+    return figure(
+        [bars],
+        xaxis=labelled_axis(components.labels[:count]),
+        yaxis=axis("Eigenvalue", fixedrange=True, range=[0, 1.12 * (components.eigenvalues[0] or 1)]),
+        shapes=[level_line(level, f"Kaiser rule: the mean, {level:.3g}", MARK)],
+    )
+
+
+def _verdict(components: Components, clustered: int | None) -> list[Any]:
+    kept = components.kaiser_count
+    share = components.percent[:kept].sum()
+    words = f"The Kaiser rule keeps {kept} of {len(components.names)}, with {share:.0f}% of the variance. "
+    if clustered:
+        words += f"The first {clustered} are clustered. "
+    label, count = ("Cluster on the curves", None) if clustered else ("Cluster on these", kept)
+    meaning = "The Kaiser rule keeps the components that hold more variance than an average curve."
+    change = {"data-set": json.dumps({"features.components": count}), "data-help": meaning}
+    return [words, html.Button(label, className="link", **change)]
+
+
+def register(app: Dash, lab: Lab) -> None:
+    model_controls.register(app, lab)
+    plots = map(plot_output, ("correlations", "loadings", "scree"))
+    parts = (
+        Output(f"pca-{part}", "children") for part in ("correlation-tools", "loading-tools", "eigenvalues", "verdict")
+    )
+
+    @panel(app, lab, *plots, *parts, Input("pca-basis", "value"), on="features")
+    def draw(scene: Scene, basis: str) -> tuple[Any, ...]:
+        components = study_components(scene.engine, scene.study, standardise=basis == "correlation")
+        tables, clustered = component_tables(components), scene.study.features.components
+        leading = components.labels[:MOST_COMPONENTS]
+        return (
+            correlation_figure(components.correlation, components.names, components.names),
+            correlation_figure(components.loadings[:, : len(leading)], components.names, leading),
+            scree_figure(components, clustered or components.kaiser_count),
+            table_tools(tables["Correlations"], "correlations"),
+            table_tools(tables["Loadings"], "loadings"),
+            table(tables["Eigenvalues"], "eigenvalues"),
+            _verdict(components, clustered),
+        )
+
+    @action(app, lab, clicked("scree"))
+    def cluster_on_components(scene: Scene, click: dict[str, float]) -> dict[str, int]:
+        count = len(study_components(scene.engine, scene.study).names)
+        return {"features.components": int(np.clip(round(click["x"]) + 1, 1, count))}

@@ -1,0 +1,161 @@
+"""Facies profiles: boxes or violins of each variable, and their table."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from dash import Dash, Input, Output, html
+
+from components.lab import Lab, Scene
+from components.model_controls import model_controls, view_choice, view_picker
+from components.pages.statistics.figures import labelled_axis, subplot_title, suffix
+from components.plots import INK, Figure, axis, blank, figure, packed, plot, plot_output, text
+from components.widgets import card, column, table, with_sidebar
+from components.wiring import panel
+from core.analysis.profiles import Profile, facies_profiles, profile_table
+from core.analysis.variables import KIND_TITLES, Variable, study_variables
+from core.facies.legend import Facies, Legend
+
+ROW_PX = 175
+MOST_PLOTS = 24
+HALF_WIDTH = 0.42
+LACKING = {
+    "held out": "These wells have no curve that was kept out of the clustering. Add SW, PHI or K on the Data page.",
+    "plug": "These wells have no plugs at depths with a facies. Add a plug table on the Data page.",
+}
+
+
+def layout(scene: Scene) -> html.Div:
+    kinds = {str(kind): title for kind, title in KIND_TITLES.items()}
+    own = [
+        view_picker(
+            "profile-kind",
+            "Variables",
+            "Curves kept out and plugs are an independent check of the facies.",
+            kinds,
+            "All",
+        ),
+        view_picker(
+            "profile-well",
+            "Samples from",
+            "The fitted wells together, or any one well.",
+            scene.study.names,
+            "Fitted wells",
+        ),
+        view_choice(
+            "profile-shape",
+            "Draw as",
+            "Boxes show percentiles; violins show the whole shape.",
+            {"box": "Boxes", "violin": "Violins"},
+        ),
+    ]
+    plots = html.Div(plot("profiles", label="Facies profiles"), id="profile-plots", className="tall")
+    drawn = card("Facies profiles", html.Div(plots, className="scroller"), hint=html.Span(id="profile-key"), grow=True)
+    listed = card("", html.Div(id="profile-table", className="holder"), style={"flex": "0 0 27%", "minHeight": 0})
+    return with_sidebar(model_controls(scene, *own), column(drawn, listed))
+
+
+def _shape(profile: Profile, row: int, facies: Facies, violin: bool, floor: float) -> list[dict[str, Any]]:
+    """One facies' box or violin, as an outline and its strokes."""
+    low, lower, median, upper, high = (max(float(profile.at(each)[row]), floor) for each in (10, 25, 50, 75, 90))
+    if violin:
+        widths, levels = HALF_WIDTH * profile.density[row], profile.levels[row]
+        x, y, reach = np.r_[row - widths, row + widths[::-1]], np.r_[levels, levels[::-1]], 0.15
+        stems = [lower, upper, np.nan, np.nan, np.nan]
+    else:
+        reach = 0.32
+        x, y = row + reach * np.array([-1, 1, 1, -1, -1]), np.array([lower, lower, upper, upper, lower])
+        stems = [low, lower, np.nan, upper, high]
+    figures = ", ".join(f"P{each} {profile.at(each)[row]:.3g}" for each in (10, 50, 90))
+    words = f"{text(facies.title)}<br>{figures}<br>{profile.counts[row]:,} samples"
+    body: dict[str, Any] = {
+        "meta": text(f"{profile.variable.title} {facies.title}"),
+        "x": packed(x),
+        "y": packed(y),
+        "fill": "toself",
+    }
+    body |= {
+        "fillcolor": f"{facies.colour}a6",
+        "line": {"color": facies.colour, "width": 1},
+        "text": words,
+        "hoverinfo": "text",
+    }
+    strokes: dict[str, Any] = {
+        "x": packed([row] * 6 + [row - reach, row + reach]),
+        "y": packed([*stems, np.nan, median, median]),
+    }
+    strokes |= {"line": {"color": INK, "width": 1.3}, "hoverinfo": "skip"}
+    return [{"type": "scatter", "mode": "lines"} | each for each in (body, strokes)]
+
+
+def plots_across(legend: Legend) -> int:
+    """Fewer plots fit side by side when each holds more facies."""
+    return 5 if len(legend.facies) <= 4 else 4 if len(legend.facies) <= 8 else 3 if len(legend.facies) <= 12 else 2
+
+
+def profile_figure(profiles: Sequence[Profile], legend: Legend, *, violin: bool) -> Figure:
+    """A small plot for each variable, with a box or violin for each facies."""
+    traces, axes, titles = [], {}, []
+    for index, profile in enumerate(profiles):
+        own = {"xaxis": f"x{suffix(index)}", "yaxis": f"y{suffix(index)}"}
+        logarithmic = profile.variable.logarithmic
+        floor = float(np.nanmin(profile.levels)) if logarithmic else -np.inf
+        for row in np.flatnonzero(profile.counts).tolist():
+            traces += [each | own for each in _shape(profile, row, legend.facies[row], violin, floor)]
+        labels = [f"F{facies.number}" for facies in legend.facies]
+        axes[f"xaxis{suffix(index)}"] = labelled_axis(
+            labels, range=[-0.6, len(labels) - 0.4], tickfont={"size": 10}, automargin=False
+        )
+        spacing = (
+            {
+                "type": "log",
+                "dtick": 1 if np.nanmax(profile.levels) > 50 * floor else "D2",
+                "minorloglabels": "complete",
+            }
+            if logarithmic
+            else {}
+        )
+        axes[f"yaxis{suffix(index)}"] = axis(fixedrange=True, automargin=False, tickfont={"size": 10}) | spacing
+        kept_out = " · kept out" if profile.variable.kind == "held out" else ""
+        titles.append(subplot_title(index, f"<b>{text(profile.variable.title)}</b>{kept_out}"))
+    across = min(plots_across(legend), max(len(profiles), 2))
+    grid = {
+        "rows": math.ceil(len(profiles) / across),
+        "columns": across,
+        "pattern": "independent",
+        "xgap": 0.22,
+        "ygap": 0.32,
+    }
+    return figure(traces, grid=grid, annotations=titles, margin={"l": 40, "r": 8, "t": 24, "b": 22}, **axes)
+
+
+def _telling_first(variable: Variable) -> int:
+    """Interpreted curves and plugs say most about a facies, and so lead."""
+    return 0 if variable.interpreted or variable.kind == "plug" else 2 if variable.kind == "held out" else 1
+
+
+def register(app: Dash, lab: Lab) -> None:
+    parts = Output("profile-plots", "style"), Output("profile-key", "children"), Output("profile-table", "children")
+    picks = (Input(f"profile-{name}", "value") for name in ("kind", "well", "shape"))
+
+    @panel(app, lab, plot_output("profiles"), *parts, *picks)
+    def draw(scene: Scene, kind: str | None, well: str | None, shape: str) -> tuple[Any, ...]:
+        engine, study = scene.engine, scene.study
+        variables = sorted(
+            (each for each in study_variables(engine, study) if kind in (None, each.kind)), key=_telling_first
+        )
+        profiles = facies_profiles(engine, study, variables, [well] if well in study.names else study.fitted)
+        if not profiles:
+            return blank(LACKING.get(kind or "", "No depth of this well has a facies. Choose another.")), {}, "", None
+        legend, drawn = engine.legend(study), profiles[:MOST_PLOTS]
+        key = "P1 to P99, with the median and quartiles" if shape == "violin" else "median, quartiles, P10 and P90"
+        if len(drawn) < len(profiles):
+            key += f" · the first {len(drawn)} of {len(profiles)}; the table has all"
+        caption = "Unsmoothed values. The correlation ratio, 0 to 1, says how well a variable separates the facies."
+        return (
+            profile_figure(drawn, legend, violin=shape == "violin"),
+            {"minHeight": ROW_PX * math.ceil(len(drawn) / plots_across(legend))},
+            key,
+            table(profile_table(profiles, legend), "facies profiles", caption=caption),
+        )
