@@ -14,7 +14,8 @@
       request.send(file);
     });
 
-  lab.upload = async (files) => {
+  lab.upload = async (files, afresh = false) => {
+    if (!files.length) return;
     const large = files.find((file) => file.size > LARGEST_BYTES);
     if (large) return lab.say(`${large.name}: a file may be 1 GB at most. Split it.`, "problem");
     const bar = Object.assign(document.createElement("progress"), { max: files.reduce((sum, file) => sum + file.size, 1), value: 0 });
@@ -30,16 +31,22 @@
       }
       label.textContent = "Reading…";
       bar.removeAttribute("value");
-      lab.set("dropped", { data: { references, time: Date.now() } });
+      lab.set("dropped", { data: { references, afresh, page: lab.state.page, time: Date.now() } });
     } catch (error) {
       lab.say(error.message, "problem");
     }
   };
 
   const picker = Object.assign(document.createElement("input"), { type: "file", multiple: true, hidden: true, id: "file-picker" });
-  picker.onchange = () => (lab.upload([...picker.files]), (picker.value = ""));
+  picker.onchange = () => (lab.upload([...picker.files], picker.dataset.afresh === "yes"), (picker.value = ""));
   document.body.append(picker);
-  lab.pickFiles = () => picker.click();
+  lab.pickFiles = ({ afresh = "no" } = {}) => {
+    picker.dataset.afresh = afresh;
+    picker.click();
+  };
+
+  /** A click on the Files tab, which the server acts on. */
+  lab.filesClicked = ({ act }) => lab.set("files-click", { data: { ...JSON.parse(act), time: Date.now() } });
 
   const hasFiles = (event) => event.dataTransfer?.types.includes("Files");
   document.addEventListener("dragover", (event) => hasFiles(event) && (event.preventDefault(), document.body.classList.add("dropping")));

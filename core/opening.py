@@ -7,15 +7,18 @@ from pathlib import Path
 from core.demo import paper_a, paper_b
 from core.engine import Engine
 from core.errors import InputError
+from core.exports.bundle import is_bundle, read_bundle
+from core.files import public
 from core.files.sorting import sort_files
-from core.study import Study, read_study
+from core.study import FORMAT, Study, parse_study, read_study
 from core.workspace.store import FileStore, base_name, stored_name
 
 DEMOS = {"a": paper_a.write, "b": paper_b.write}
 
 
 def is_study(path: str | Path) -> bool:
-    return Path(path).suffix.lower() == ".toml"
+    """Whether a file is a study or a bundle, and not data."""
+    return Path(path).suffix.lower() == ".toml" or is_bundle(path)
 
 
 def titled(study: Study, title: str = "") -> Study:
@@ -25,8 +28,9 @@ def titled(study: Study, title: str = "") -> Study:
 
 
 def open_study_file(path: Path, store: FileStore, engine: Engine) -> Study:
-    """A study file on this machine, with its data copied into the store."""
-    return titled(engine.resolve(store.adopt(read_study(path), path.parent)), path.stem)
+    """A study file or bundle on this machine, with its data copied into the store."""
+    study = read_bundle(path, store) if is_bundle(path) else store.adopt(read_study(path), path.parent)
+    return titled(engine.resolve(study), path.stem)
 
 
 def open_demo(key: str, store: FileStore, engine: Engine) -> Study:
@@ -39,6 +43,8 @@ def open_demo(key: str, store: FileStore, engine: Engine) -> Study:
 
 def open_dropped_study(study_file: str, others: Sequence[str], store: FileStore, engine: Engine) -> Study:
     """An uploaded study. Its paths are never followed: each is matched by name to a file uploaded with it."""
+    if is_bundle(study_file):
+        return open_study_file(store.path(study_file), store, engine)
     study = read_study(store.path(study_file))
     wanted = {path: stored_name(path).casefold() for path in study.paths()}
     given = {base_name(reference).casefold(): reference for reference in others}
@@ -51,6 +57,13 @@ def open_dropped_study(study_file: str, others: Sequence[str], store: FileStore,
             "Open it from the command line."
         )
     return titled(engine.resolve(study.with_paths(lambda path: given[wanted[path]])), Path(study_file).stem)
+
+
+def open_public_wells(store: FileStore, engine: Engine) -> Study:
+    """Some public wells, downloaded now unless they were before, with their lithology as the core."""
+    paths = public.download_public_wells(store.root.parent / "public")
+    wells = [{"logs": store.keep(path), "core_curve": public.LITHOLOGY_CURVE} for path in paths]
+    return engine.resolve(parse_study({"format": FORMAT, "title": public.TITLE, "wells": wells}))
 
 
 def open_paths(paths: Sequence[Path], store: FileStore, engine: Engine) -> Study:

@@ -1,6 +1,7 @@
 """What reading a file gives, what a reader may ask, and what the user may answer."""
 
 import json
+import re
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -17,7 +18,7 @@ Kind = Literal["logs", "core", "core_gamma", "plugs", "tops", "survey", "vsp", "
 
 KIND_TITLES: dict[Kind, str] = {
     "logs": "Logs",
-    "core": "Core or cuttings description",
+    "core": "Core description",
     "core_gamma": "Core gamma",
     "plugs": "Core plugs",
     "tops": "Formation tops",
@@ -33,6 +34,11 @@ Role = Literal[
 """The part that a column plays in a table."""
 
 ALL_PARTS = "*"
+
+
+def shown_path(path: str) -> str:
+    """A study's path without the folder, named by a hash, in which the dashboard keeps its copy of a file."""
+    return re.sub(r"^[0-9a-f]{24}/", "", path)
 
 
 class Answers(Section):
@@ -114,6 +120,9 @@ class Question(InputError):
     The key "kind" is answered by reading the file as that kind; the others by `Answers.with_answer`.
     """
 
+    kind: Kind | None = None
+    """What the file was taken to be, if that had been settled."""
+
     def __init__(self, path: str, prompt: str, key: str, choices: dict[str, str], preview: Preview) -> None:
         self.path, self.prompt, self.key, self.choices, self.preview = path, prompt, key, choices, preview
         quoted = [json.dumps(choice, ensure_ascii=False) for choice in (path, *choices)]
@@ -121,10 +130,10 @@ class Question(InputError):
         name, dotted, entry = key.partition(".")
         spelled = f'{name}."{entry}"' if dotted and not entry.isidentifier() else key
         if key == "kind":
-            remedy = f"In a study, name it in [[wells]] as {offered}."
+            remedy = f"in a study's [[wells]], by naming it as {offered}"
         else:
-            remedy = f"In a study, answer under [imports.{quoted[0]}] with {spelled} = {offered}."
-        super().__init__(f"{path}: {prompt} {remedy}")
+            remedy = f"in a study, under [imports.{quoted[0]}] with {spelled} = {offered}"
+        super().__init__(f"{path}: {prompt} Answer in the dashboard, under Data, Files; or {remedy}.")
 
     def __reduce__(self) -> tuple[type["Question"], tuple[object, ...]]:
         """Lets a worker process hand the question back."""

@@ -30,7 +30,7 @@ def _index(table: Table) -> Column:
         named = any(role_match(first.name, "", role) for role in ("depth", "top", "tvd", "tvdss"))
         if named or factor_between(length_unit(first) or table.depth_unit, "m"):
             depth = first
-        elif depth is None or not _steady(numbers(table, depth, is_depth=True)):
+        elif depth is None or not find(table, "depth") or not _steady(numbers(table, depth, is_depth=True)):
             if factor_between(first.unit, "s") or re.search("TIM|DATE", first.name.upper()):
                 raise table.refusal(
                     f"it is indexed by time ({first.name}), not by depth, and holds no depth log. "

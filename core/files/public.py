@@ -21,6 +21,7 @@ SHA256 = {
     "25_11-24.las": "390359af128e3876c559ff85e8ae72c8df80f126fb94d844db4df93a1fd1a61a",
 }
 LITHOLOGY_CURVE = "FORCE_2020_LITHOFACIES_LITHOLOGY"
+TITLE = "FORCE 2020 wells (Bormann et al., CC BY 4.0)"
 CREDIT = (
     "FORCE 2020 Machine Learning Competition (Bormann, Aursand, Dilib, Dischington and Manral, 2020; "
     "DOI 10.5281/zenodo.4351156), CC BY 4.0, with logs under NLOD 2.0. "

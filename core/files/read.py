@@ -9,7 +9,7 @@ from core.errors import InputError
 from core.files import workbook
 from core.files.binary import is_dlis, read_binary
 from core.files.columns import find, named
-from core.files.contents import ALL_PARTS, KIND_TITLES, Answers, Contents, Kind, Question
+from core.files.contents import ALL_PARTS, KIND_TITLES, Answers, Contents, Kind, Question, shown_path
 from core.files.curves import read_curves
 from core.files.delimited import read_delimited
 from core.files.headings import plain_unit
@@ -46,11 +46,11 @@ def read_file(path: Path, kind: Kind | None = None, answers: Answers = NO_ANSWER
     Curves keep the file's units and values, and depths are in metres. `known_as` is the path as the study gives it,
     for messages. Raises `Question` where the file can be read in more than one way, and InputError where in none.
     """
-    file = known_as or path.name
+    file = shown_path(known_as) or path.name
     try:
         tables = _tables(path, file, answers)
     except OSError as error:
-        raise InputError(f"{known_as or path}: {error.strerror or 'it cannot be opened'}. Check the path.") from None
+        raise InputError(f"{file}: {error.strerror or 'it cannot be opened'}. Check the path.") from None
     for table in tables:
         _apply_answers(table, tables)
     guesses = {
@@ -59,7 +59,11 @@ def read_file(path: Path, kind: Kind | None = None, answers: Answers = NO_ANSWER
     }
     kind, chosen = _choose(guesses, kind)
     preview = chosen[0].preview()
-    wells, chosen = _read_tables(chosen, kind)
+    try:
+        wells, chosen = _read_tables(chosen, kind)
+    except Question as question:
+        question.kind = kind
+        raise
     if answers.well and len(wells) == 1:
         wells = [replace(wells[0], name=answers.well)]
 
@@ -85,7 +89,7 @@ def _tables(path: Path, file: str, answers: Answers) -> list[Table]:
     """The format is told from the content, since extensions are often wrong."""
     if not path.is_file():
         what = "this is a folder or a device, not a file" if path.exists() else "there is no such file"
-        raise InputError(f"{path}: {what}. Check the path.")
+        raise InputError(f"{file}: {what}. Check the path.")
     check_size(file, path.stat().st_size)
     with path.open("rb") as stream:
         head = stream.read(4096)

@@ -40,3 +40,13 @@ def same_well(first: str, second: str) -> bool:
     """
     parts = name_parts(first)
     return parts == name_parts(second) if parts else first.strip() == second.strip()
+
+
+def unused_name(name: str, taken: list[str]) -> str:
+    """The name itself or, if that well exists, the name with a number.
+
+    >>> unused_name("logs", ["Logs", "logs (2)"])
+    'logs (3)'
+    """
+    tries = (name, *(f"{name} ({copy})" for copy in range(2, len(taken) + 3)))
+    return next(each for each in tries if not any(same_well(each, other) for other in taken))

@@ -80,3 +80,13 @@ def standard_length(unit: str) -> str:
     """Whether a depth unit is imperial, "ft", or anything else, "m"."""
     inches = factor_between(unit, "in")
     return "ft" if inches and round(inches, 6) in (12, 1.2, 1, 0.1) else "m"
+
+
+def usual_spellings(unit: str) -> tuple[str, ...]:
+    """The units in which logs of this unit's quantity are commonly recorded.
+
+    >>> usual_spellings("US/F")
+    ('µs/ft', 'µs/m')
+    """
+    usual = ("µs/ft", "µs/m", "m/s", "km/s", "ft/s", "g/cm³", "kg/m³", "v/v", "%", "in", "mm", "cm", "mD", "darcy")
+    return tuple(each for each in usual if factor_between(each, unit))

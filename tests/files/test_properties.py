@@ -17,13 +17,59 @@ from core.files.read import read_file
 
 CASES = [path.read_bytes() for path in sorted((Path(__file__).parent / "cases").glob("*.las"))]
 KINDS = st.sampled_from([None, *get_args(Kind)])
-HEADINGS = (
-    "well,depth,MD (ft),top,base,lithology,formation,TVD,TVDSS,inclination,azimuth,shot,offset,time_s,TWT,vp,vs,"
-    "delta,GR,CPOR,Sand %,Shale %,,#"
-).split(",")
-CELLS = '|0|1|2|2.5|1000|3000|-5|-999.25|1e999|nan|"1,234"|"2,5"|<.01|5 ft|.|sand|nc|Top A|A Base|m|"|#|Total|²'.split(
-    "|"
-)
+HEADINGS = [
+    "well",
+    "depth",
+    "MD (ft)",
+    "top",
+    "base",
+    "lithology",
+    "formation",
+    "TVD",
+    "TVDSS",
+    "inclination",
+    "azimuth",
+    "shot",
+    "offset",
+    "time_s",
+    "TWT",
+    "vp",
+    "vs",
+    "delta",
+    "GR",
+    "CPOR",
+    "Sand %",
+    "Shale %",
+    "",
+    "#",
+]
+CELLS = [
+    "",
+    "0",
+    "1",
+    "2",
+    "2.5",
+    "1000",
+    "3000",
+    "-5",
+    "-999.25",
+    "1e999",
+    "nan",
+    '"1,234"',
+    '"2,5"',
+    "<.01",
+    "5 ft",
+    ".",
+    "sand",
+    "nc",
+    "Top A",
+    "A Base",
+    "m",
+    '"',
+    "#",
+    "Total",
+    "²",
+]
 SCRAPS = [b"~A\n", b"~C\n", b"~", b"\n", b" ", b",", b".", b":", b"-", b'"', b"\xff", b"\0", b"1e999", b"STRT.F 1 :\n"]
 
 

@@ -1,0 +1,174 @@
+"""The controls that say how one file is read, and where it belongs."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import dash_mantine_components as dmc
+
+from components.controls import field, picker
+from components.lab import Scene
+from core.errors import InputError
+from core.files.columns import DEPTH_UNITS, ROLE_TITLES
+from core.files.contents import ALL_PARTS, KIND_TITLES, Answers, Contents, Kind, Preview, Role
+from core.files.read import read_file
+from core.files.text import OTHER_ENCODINGS
+from core.wells.families import family_of
+from core.wells.units import usual_spellings
+
+AUTOMATIC, NO_COLUMN, OWN_WELL = "\tautomatic", "\tnone", "\town"
+"""Options that no name in a file can be mistaken for, since names hold no tabs."""
+
+MOST_UNIT_PICKERS = 24
+ROLES: dict[Kind, tuple[Role, ...]] = {
+    "logs": ("depth", "well"),
+    "core": ("top", "base", "label", "well"),
+    "core_gamma": ("depth", "well"),
+    "plugs": ("depth", "well"),
+    "tops": ("top", "base", "label", "well"),
+    "survey": ("depth", "inclination", "azimuth", "well"),
+    "vsp": ("depth", "tvd", "tvdss", "time", "offset", "inclination", "shot", "well"),
+    "velocity_model": ("top", "vp", "vs", "delta", "eta", "well"),
+}
+
+
+@dataclass(frozen=True)
+class Shown:
+    """A file as the tab shows it. With no `wells` it is waiting, and `remark` says why; otherwise why it is theirs."""
+
+    path: str
+    kind: Kind | None
+    wells: tuple[str, ...]
+    answers: Answers
+    remark: str = ""
+    doubtful: bool = False
+
+    def read(self, scene: Scene) -> Contents | InputError:
+        """What the file holds, or why that cannot be told."""
+        try:
+            if self.wells and self.kind:
+                return scene.engine.contents(scene.study, self.kind, self.path)
+            return read_file(scene.lab.library.files.path(self.path), self.kind, self.answers, self.path)
+        except InputError as error:
+            return error
+
+
+def sentence(text: str) -> str:
+    """A message that followed a file's name, made to stand alone."""
+    return text[:1].upper() + text[1:]
+
+
+def _identifier(file: Shown, key: str, value: str, sort: str = "files-picked") -> dict[str, str]:
+    """The id carries the value as drawn, which tells a change from the control merely appearing."""
+    return {sort: key, "path": file.path, "kind": file.kind or "", "was": value}
+
+
+def _choice(file: Shown, key: str, label: str, help_line: str, options: dict[str, str], value: str, **more: Any) -> Any:
+    control = picker(label, _identifier(file, key, value), options, value or None, **more)
+    return field(label, help_line, control, name=f"files-{key}")
+
+
+def _answer(file: Shown, key: str, label: str, help_line: str, options: dict[str, str], automatic: str) -> Any:
+    name, dotted, entry = key.partition(".")
+    given = getattr(file.answers, name).get(entry) if dotted else getattr(file.answers, name)
+    value = AUTOMATIC if given is None else given or NO_COLUMN
+    offered = {AUTOMATIC: automatic} | options
+    return _choice(file, key, label, help_line, offered | {value: offered.get(value, value)}, value)
+
+
+def placement(scene: Scene, file: Shown, contents: Contents | None) -> list[Any]:
+    kinds = {str(kind): title for kind, title in KIND_TITLES.items()}
+    meaning = "What the file is to its well. Change it if the guess is wrong."
+    controls = [_choice(file, "@kind", "What it is", meaning, kinds, file.kind or "", placeholder="Choose")]
+    if contents and len(contents.wells) == 1:
+        wells = {name: name for name in scene.study.names}
+        if file.kind == "logs" and (not file.wells or len(scene.study.entry(file.wells[0]).logs) > 1):
+            wells[OWN_WELL] = "A well of its own"
+        meaning = "The well that it belongs to. Logs given to a well that has some are spliced with them."
+        controls.append(_choice(file, "@well", "Well", meaning, wells, "".join(file.wells[:1]), placeholder="Choose"))
+    if contents:
+        found = f"{DEPTH_UNITS[contents.depth_unit]}, {'assumed' if contents.depth_assumed else 'as it says'}"
+        automatic = "As it says" if file.answers.depth_unit else found
+        meaning = "The unit of the depths in this file."
+        controls.append(_answer(file, "depth_unit", "Its depths are in", meaning, DEPTH_UNITS, automatic))
+    return controls
+
+
+def options_for(file: Shown, contents: Contents | None, preview: Preview) -> list[Any]:
+    """Every answer that could bear on this kind of file."""
+    controls = []
+    if contents and contents.parts:
+        parts = {part: part for part in contents.parts} | {ALL_PARTS: "All of this kind"}
+        controls.append(
+            _answer(file, "part", "Sheet or section", "Which of the file's tables to read.", parts, "Automatic")
+        )
+    columns = {name: name for name in preview.names} | {NO_COLUMN: "None"}
+    for role in ROLES[file.kind] if file.kind and preview.names else ():
+        found = contents.columns.get(role, "none") if contents and role not in file.answers.columns else ""
+        title = ROLE_TITLES[role]
+        label = title if len(title) < 3 else sentence(title)
+        automatic = f"Automatic: {found}" if found else "Automatic"
+        controls.append(_answer(file, f"columns.{role}", label, f"The column of the {title}.", columns, automatic))
+    for key, kinds, label, meaning, options in (
+        ("time", ("vsp",), "Times are", "Two-way times are halved.", {"one-way": "One-way", "two-way": "Two-way"}),
+        (
+            "depth_reference",
+            ("vsp",),
+            "Depths are",
+            "What the receivers' depths are measured along.",
+            {"md": "Measured", "tvd": "True vertical", "tvdss": "Below sea level"},
+        ),
+        (
+            "depth_marks",
+            ("core",),
+            "A lone depth marks",
+            "For descriptions with one depth to a row.",
+            {"top": "The bed's top", "middle": "Its middle", "base": "Its base"},
+        ),
+        (
+            "repeats",
+            ("logs",),
+            "At a repeated depth, keep",
+            "Which row counts where a depth has two.",
+            {"first": "The first", "last": "The last"},
+        ),
+        (
+            "decimal",
+            KIND_TITLES,
+            "1,234 means",
+            "Only numbers that can be read two ways are affected.",
+            {",": "1.234", ".": "1234"},
+        ),
+        ("encoding", KIND_TITLES, "Text encoding", "Change it if names look garbled.", OTHER_ENCODINGS),
+    ):
+        if file.kind in kinds:
+            controls.append(_answer(file, key, label, meaning, options, "Automatic"))
+    typed = [
+        (
+            "null",
+            "Also missing",
+            "A number that stands for no value, beside the usual ones.",
+            "" if file.answers.null is None else f"{file.answers.null:.12g}",
+        )
+    ]
+    if file.kind == "core":
+        meaning = "Labels that mean no core, beside the usual ones, with commas between."
+        typed.append(("not_rock", "Not rock", meaning, ", ".join(file.answers.not_rock)))
+    for key, label, meaning, value in typed:
+        box = dmc.TextInput(
+            id=_identifier(file, key, value, "files-typed"), value=value, size="xs", **{"aria-label": label}
+        )
+        controls.append(field(label, meaning, box, name=f"files-{key}"))
+    return controls
+
+
+def unit_options(file: Shown, contents: Contents) -> list[Any]:
+    """A choice of unit for each curve that is converted to a standard one."""
+    controls = []
+    for name, unit in zip(contents.preview.names, contents.preview.units, strict=True):
+        family = family_of(name, "")
+        if family and len(spellings := usual_spellings(family.unit)) > 1:
+            automatic = "As it says" if name in file.answers.units else f"As it says: {unit}" if unit else "None given"
+            options = {each: each for each in spellings}
+            meaning = "The unit that this curve is really in, if the file's is missing or wrong."
+            controls.append(_answer(file, f"units.{name}", f"Unit of {name}", meaning, options, automatic))
+    return controls[:MOST_UNIT_PICKERS]

@@ -1,0 +1,253 @@
+"""The Files tab: what each file is and whose, with the means to correct both."""
+
+from pathlib import PurePath
+from typing import Any
+
+import dash_mantine_components as dmc
+from dash import ALL, Dash, Input, Output, State, ctx, dcc, html
+from pydantic import ValidationError
+
+from components import controls
+from components.dropping import FILES_TAB, place, record, shared_tables, sort_onto, start_study
+from components.lab import Lab, Scene
+from components.pages.data.file_detail import clicker, detail, span
+from components.pages.data.file_options import AUTOMATIC, NO_COLUMN, OWN_WELL, Shown
+from components.unplaced import STORE, Desk, Waiting, read_desk, send_desk
+from components.widgets import card, note, with_sidebar
+from components.wiring import action, panel, say, send_study
+from core.errors import InputError
+from core.files import arranging, public
+from core.files.contents import KIND_TITLES, Answers, Contents, Question, shown_path
+from core.files.inspection import describe
+from core.files.read import NO_ANSWERS
+from core.opening import open_public_wells
+from core.study import Study
+from core.wells.families import family_of
+from core.wells.names import unused_name
+
+SUMMARISED_FILES = 60
+PICKED, TYPED = ({sort: ALL, "path": ALL, "kind": ALL, "was": ALL} for sort in ("files-picked", "files-typed"))
+
+
+def layout(scene: Scene) -> html.Div:
+    words = [
+        html.Strong("Drop files here, or click"),
+        html.Span("LAS, DLIS, LIS, CSV, Excel. Logs, core, plugs, tops, surveys and VSP, all at once."),
+    ]
+    marks = {
+        "data-do": "pickFiles",
+        "data-help": "Add files to this study. They stay on this machine. Up to 1 GB each.",
+    }
+    name = dmc.TextInput(id="files-name", value=scene.well, size="xs", debounce=True, **{"aria-label": "Its name"})
+    removal = clicker("Remove well", "Take this well out of the study. Undo brings it back.", {"do": "remove-well"})
+    sidebar = [
+        html.Button(words, className="files-drop", **marks),
+        controls.segmented(
+            scene,
+            "display.depth_unit",
+            "Show depths in",
+            "The unit of every depth that you see or type. Each file keeps its own.",
+            {"m": "Metres", "ft": "Feet"},
+        ),
+        controls.well_picker(scene),
+        controls.field(
+            "Its name",
+            "Type another name and press Enter. Tables of many wells are matched to it by name.",
+            name,
+            beside=removal if len(scene.study.wells) > 1 else None,
+            name="files-name",
+        ),
+        *_core_from_curve(scene),
+        html.Div(_public_wells(), className="stack files-public"),
+        dcc.Store(id="files-click"),
+    ]
+    listing = card("Files", html.Div(id="files-list"), hint="click one to check or correct it", id="files-listing")
+    return with_sidebar(sidebar, listing, html.Section(id="files-detail", className="card"))
+
+
+def _public_wells() -> list[Any]:
+    meaning = f"Download {len(public.SHA256)} North Sea wells with lithology from GitHub, about 14 MB, as a new study."
+    waiting: dict[str, Any] = {"data-do": "explain", "data-words": "Downloading the public wells…"}
+    return [controls.button("Open public wells", meaning, "files-public", **waiting), note(public.CREDIT)]
+
+
+def _core_from_curve(scene: Scene) -> list[Any]:
+    """The offer of a lithology curve as the core, for a well that has one and no description."""
+    coded = [scene.entry.core_curve] if scene.entry.core_curve else []
+    for path in () if scene.entry.core else scene.entry.logs:
+        found = Shown(path, "logs", (scene.well,), NO_ANSWERS).read(scene)
+        for name in found.preview.names if isinstance(found, Contents) else ():
+            family, upper = family_of(name, ""), name.upper()
+            if family and family.key == "label" and ("LITH" in upper or "FACIES" in upper) and "CONF" not in upper:
+                coded.append(name)
+    meaning = (
+        "A curve of rock codes can stand in for core. It then names and scores the facies, and is never clustered."
+    )
+    path = scene.of_well("core_curve")
+    return [controls.select(scene, path, "Core lithology from a curve", meaning, coded, none="none")] if coded else []
+
+
+def _files(scene: Scene, desk: Desk) -> list[Shown]:
+    """The waiting files, then those in use, well by well."""
+    in_use = arranging.files_of(scene.study)
+    waiting = [each for each in desk.waiting if (each.path, each.kind) not in in_use]
+    return [
+        *(Shown(each.path, each.kind, (), each.answers, each.problem) for each in waiting),
+        *(
+            Shown(
+                path,
+                kind,
+                tuple(wells),
+                scene.study.imports.get(path, NO_ANSWERS),
+                desk.reasons.get(path, ""),
+                path in desk.doubtful,
+            )
+            for (path, kind), wells in in_use.items()
+        ),
+    ]
+
+
+def _row(scene: Scene, file: Shown, *, selected: bool, summarised: bool) -> html.Button:
+    state, pressing = "", not file.wells or file.doubtful
+    if summarised and file.wells:
+        found = file.read(scene)
+        if isinstance(found, Contents):
+            many = len(found.wells) > 1
+            state = f"{len(found.wells):,} wells in it" if many else span(scene, describe(found, "")["wells"][0])
+        else:
+            state, pressing = "needs an answer" if isinstance(found, Question) else "cannot be read", True
+    state = "not added" if not file.wells else "check it" if file.doubtful else state
+    wells = f"{len(file.wells)} wells" if len(file.wells) > 1 else "".join(file.wells)
+    cells = [shown_path(file.path), KIND_TITLES[file.kind] if file.kind else "", wells, state]
+    return clicker(
+        [html.Span(cell, title=cell) for cell in cells],
+        "Show what was found in this file, and correct it.",
+        {"do": "select", "path": file.path, "kind": file.kind},
+        "files-row pressing" if pressing else "files-row",
+        **{"aria-current": "true" if selected else "false"},
+    )
+
+
+def _answered(answers: Answers, key: str, value: str) -> Answers:
+    given: Any = {AUTOMATIC: None, NO_COLUMN: ""}.get(value, value.strip() or None)
+    if key == "not_rock" and given:
+        given = [label.strip() for label in given.split(",") if label.strip()]
+    try:
+        return answers.with_answer(key, given.replace(",", ".") if key == "null" and given else given)
+    except (ValidationError, AttributeError, TypeError):
+        raise InputError(
+            f"'{value}' cannot be used there." + " Type a number, such as -999." * (key == "null")
+        ) from None
+
+
+def _correct(scene: Scene, desk: Desk, file: Shown, key: str, value: str) -> Study | None:
+    """Act on one choice about a file: its kind, its well, or an answer. An empty key forgets the answers."""
+    kind, well, answers = file.kind, None, file.answers
+    if key in ("@kind", "kind"):
+        kind = next((each for each in KIND_TITLES if each == value), kind)
+    elif key == "@well":
+        well = unused_name(PurePath(file.path).stem, scene.study.names) if value == OWN_WELL else value
+    else:
+        answers = _answered(answers, key, value) if key else NO_ANSWERS
+    if not file.wells or not file.kind or not kind:
+        afresh = any(each.afresh for each in desk.waiting if each.path == file.path)
+        place(
+            scene, desk, [Waiting(path=file.path, kind=kind, answers=answers, afresh=afresh)], page=FILES_TAB, well=well
+        )
+        return None
+    root = scene.lab.library.files.root
+    if well or kind != file.kind:
+        stays = file.wells[0] if len(file.wells) == 1 and file.kind != "logs" else None
+        result = arranging.with_file_moved(scene.study, root, file.path, file.kind, kind, well or stays)
+    else:
+        result = arranging.with_answers(scene.study, root, file.path, kind, answers)
+    said = [Waiting(path=path, answers=given) for path, given in (scene.study.imports | {file.path: answers}).items()]
+    record(desk, result, said)
+    desk.selected = file.path, kind
+    send_desk(desk)
+    return result.study
+
+
+def _named(scene: Scene, desk: Desk, path: str, kind: str | None) -> Shown:
+    """The file that a browser names, which must be one that the tab lists."""
+    file = next((each for each in _files(scene, desk) if (each.path, each.kind) == (path, kind or None)), None)
+    if file is None:
+        raise InputError("That file is no longer in the study.")
+    return file
+
+
+def _changed(scene: Scene, data: Any, shown: list[dict[str, Any]], sort: str) -> Study | None:
+    """Act on the control whose value differs from the one that it was drawn with."""
+    for control in shown:
+        about, value = control["id"], control.get("value") or ""
+        if value != about["was"] and about in ctx.triggered_prop_ids.values():
+            desk = read_desk(scene, data)
+            try:
+                return _correct(scene, desk, _named(scene, desk, about["path"], about["kind"]), about[sort], value)
+            except InputError:
+                # Drawing the card again puts the control back as it was.
+                send_desk(desk)
+                raise
+    return None
+
+
+def register(app: Dash, lab: Lab) -> None:
+    @panel(
+        app, lab, Output("files-list", "children"), Output("files-detail", "children"), Input(STORE, "data"), on="data"
+    )
+    def show(scene: Scene, data: Any) -> tuple[Any, Any]:
+        desk = read_desk(scene, data)
+        files = _files(scene, desk)
+        chosen = min(
+            files,
+            key=lambda each: ((each.path, each.kind) != desk.selected, bool(each.wells), scene.well not in each.wells),
+        )
+        head = html.Div(
+            [html.Span(title) for title in ("File", "What it is", "Well", "Depths")], className="files-row head"
+        )
+        rows = [
+            _row(scene, each, selected=each is chosen, summarised=n < SUMMARISED_FILES) for n, each in enumerate(files)
+        ]
+        return [head, *rows], detail(scene, chosen)
+
+    @action(app, lab, Input("files-click", "data"), State(STORE, "data"))
+    def clicked(scene: Scene, act: dict[str, Any], data: Any) -> Study | None:
+        if act["do"] == "remove-well":
+            return arranging.without_well(scene.study, scene.well)
+        desk = read_desk(scene, data)
+        file = _named(scene, desk, act["path"], act["kind"])
+        if act["do"] in ("answer", "forget"):
+            return _correct(scene, desk, file, act.get("key", ""), act.get("value", ""))
+        desk.selected = file.path, file.kind
+        if act["do"] == "confirm":
+            desk.doubtful = [path for path in desk.doubtful if path != file.path]
+        if act["do"] == "remove":
+            desk.waiting = [each for each in desk.waiting if (each.path, each.kind) != desk.selected]
+        send_desk(desk)
+        if act["do"] == "remove" and file.wells and file.kind:
+            return arranging.without_file(scene.study, file.path, file.kind)
+        return None
+
+    @action(app, lab, Input(PICKED, "value"), State(STORE, "data"))
+    def picked(scene: Scene, _: Any, data: Any) -> Study | None:
+        return _changed(scene, data, ctx.inputs_list[0], "files-picked")
+
+    @action(app, lab, Input(TYPED, "n_submit"), Input(TYPED, "n_blur"), State(TYPED, "value"), State(STORE, "data"))
+    def typed(scene: Scene, *values: Any) -> Study | None:
+        return _changed(scene, values[-1], ctx.states_list[0], "files-typed")
+
+    @action(app, lab, Input("files-name", "value"), State(STORE, "data"))
+    def renamed(scene: Scene, text: str, data: Any) -> None:
+        name, desk = " ".join(text.split()), read_desk(scene, data)
+        if name and name != " ".join(scene.well.split()):
+            study = arranging.with_well_renamed(scene.study, lab.library.files.root, scene.well, name)
+            others = [*(each for each in desk.waiting if each.kind != "logs"), *shared_tables(scene, study)]
+            result = sort_onto(scene, study, [], others)
+            record(desk, result, others)
+            send_desk(desk)
+            send_study(scene.study, result.study or study, well=name)
+
+    @action(app, lab, Input("files-public", "n_clicks"))
+    def public_wells(scene: Scene, _: int) -> None:
+        start_study(scene, open_public_wells(lab.library.files, lab.engine))
+        say(f"These wells are from the {public.CREDIT}", "caution")
