@@ -16,9 +16,10 @@ from core.arrays import Bools, Floats, Ints
 from core.prepare.core_shift import RUN_GAP_M, cored_runs
 from core.prepare.outliers import even_scale
 from core.prepare.resample import resample
+from core.wells.families import family_of
 from core.wells.lookup import curve_of_family
 from core.wells.units import FOOT_M
-from core.wells.well import CurveSet, Intervals, Well
+from core.wells.well import Curve, CurveSet, Intervals, Well
 
 REACH_M = 10.0
 STEP_M = 0.05
@@ -124,9 +125,17 @@ def _match_between(well: Well, top_m: float | None, base_m: float | None) -> Cor
     return by_gamma or (_by_lithology(well.logs, well.core, top, base) if well.core else None)
 
 
+def core_gamma_curve(core: CurveSet) -> Curve | None:
+    """The total gamma ray among the columns of a core gamma table, whatever its unit."""
+    by_name = CurveSet(core.depth_m, {name: replace(curve, unit="") for name, curve in core.curves.items()})
+    families = {name: family_of(name, "") for name, curve in core.curves.items() if not curve.classes}
+    unknown = (core.curves[name] for name, family in families.items() if family is None)
+    found = curve_of_family(by_name, "gamma") or curve_of_family(by_name, "gamma_kt")
+    return core.curves[found.mnemonic] if found else next(unknown, None)
+
+
 def _by_gamma(logs: CurveSet, core: CurveSet, top_m: float, base_m: float) -> CoreMatch | None:
-    numeric = (curve for curve in core.curves.values() if not curve.classes)
-    curve = curve_of_family(core, "gamma") or next(numeric, None)
+    curve = core_gamma_curve(core)
     if curve is None:
         return None
     known = np.isfinite(curve.values) & (core.depth_m >= top_m) & (core.depth_m <= base_m)

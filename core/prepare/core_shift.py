@@ -17,7 +17,7 @@ def shift_core(well: Well, shift_m: float, steps: list[CoreShift]) -> tuple[Well
     """The well with its core moved down by `shift_m`, and each step's interval by that step's shift instead."""
     if not shift_m and not steps:
         return well, []
-    notes = [f"The core was shifted by {shift_m:+g} m."] if shift_m else []
+    notes = [f"The core was shifted by {shift_m:+.4g} m."] if shift_m else []
 
     def shifts(depth_m: Floats) -> Floats:
         total = np.full(len(depth_m), shift_m)

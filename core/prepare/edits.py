@@ -53,7 +53,7 @@ def edit(well: Well, step: steps.CurveStep) -> Edit:
             return _splice(logs, step, inside)
         case steps.DepthShift():
             shifted = [_shifted(logs.depth_m, curve, step.shift_m, inside) for curve in _curves(logs, step)]
-            return shifted, f"shifted {_listed(shifted)} by {step.shift_m:+g} m"
+            return shifted, f"shifted {_listed(shifted)} by {step.shift_m:+.4g} m"
         case steps.Mask():
             return _masked([(curve, inside & _beyond(curve.values, step)) for curve in _curves(logs, step)], "values")
         case steps.Despike():
@@ -64,12 +64,11 @@ def edit(well: Well, step: steps.CurveStep) -> Edit:
             return _masked([(curve, inside & bad) for curve, bad in found], "values on flat lines")
         case steps.BadHole():
             bad, tests = _bad_hole(logs, step)
-            curves, done = _masked([(curve, inside & bad) for curve in _curves(logs, step)], "values in bad hole")
-            return curves, f"{done}, {tests}"
+            return _masked([(curve, inside & bad) for curve in _curves(logs, step)], f"bad hole {tests}")
         case steps.GainOffset():
             curve = _measured(logs, step.curve, step)
             values = np.where(inside, curve.values * step.gain + step.offset, curve.values)
-            return [replace(curve, values=values)], f"took {curve.mnemonic} × {step.gain:g} {step.offset:+g}"
+            return [replace(curve, values=values)], f"corrected {curve.mnemonic}: × {step.gain:g} {step.offset:+g}"
         case steps.Chart():
             return _chart(logs, step, inside)
 
@@ -117,8 +116,12 @@ def _only(curve: Curve, kept: Bools) -> Curve:
 
 
 def _masked(found: list[tuple[Curve, Bools]], what: str) -> Edit:
-    counts = {curve.mnemonic: int((bad & np.isfinite(curve.values)).sum()) for curve, bad in found}
-    listed = ", ".join(f"{count:,} of {name}" for name, count in counts.items() if count)
+    hits = {curve.mnemonic: bad[np.isfinite(curve.values)] for curve, bad in found}
+    listed = ", ".join(
+        f"{hit.sum():,} of {name}" + (f" ({hit.mean():.0%})" if hit.mean() >= 0.01 else "")
+        for name, hit in hits.items()
+        if hit.any()
+    )
     return [_only(curve, ~bad) for curve, bad in found], f"masked {what}: {listed or 'none'}"
 
 
@@ -158,7 +161,7 @@ def _splice(logs: CurveSet, step: steps.Splice, inside: Bools) -> Edit:
     source = replace(source, values=source.values * (factor or 1.0))
     spliced = overlay(curve, source) if step.gaps_only else overlay(source, curve)
     count = int((np.isfinite(source.values) & (np.isnan(curve.values) | (not step.gaps_only))).sum())
-    done = f"put {count:,} values of {source.mnemonic} into {curve.mnemonic}"
+    done = f"spliced {source.mnemonic} into {curve.mnemonic} at {count:,} of {len(inside):,} depths"
     return [replace(curve, values=spliced.values, classes=spliced.classes)], done
 
 

@@ -16,7 +16,6 @@ from core.prepare.splice import copied_from, run_copy
 from core.prepare.steps import CoreShift, Formations, PrepareSettings, Step
 from core.section import nearest
 from core.study import Study, WellEntry
-from core.wells.names import same_well
 from core.wells.trajectory import true_vertical_depth
 from core.wells.units import FOOT_M
 from core.wells.well import Curve, CurveSet, Well
@@ -45,7 +44,7 @@ def prepare_well(well: Well, entry: WellEntry, settings: PrepareSettings) -> Wel
     for step in acting:
         try:
             well, kept, done = _apply(well, kept, step)
-            notes.append(f"The {step.kind} step {done}.")
+            notes.append(f"{done[0].upper()}{done[1:]}.")
         except InputError as error:
             if step.well or not isinstance(error, NotApplicable):
                 raise InputError(f"{well.name}, {step.kind} step: {error}") from None
@@ -69,7 +68,7 @@ def check_steps(study: Study, loaded: Callable[[str], Well]) -> None:
         if not step.enabled:
             continue
         place = f"prepare.steps[{number}]"
-        names = [name for name in study.names if step.well is None or same_well(step.well, name)]
+        names = list(filter(step.acts_on, study.names))
         if not names:
             raise InputError(f"{place}: the study has no well '{step.well}'. {nearest(step.well or '', study.names)}")
         for curve in step.named_curves() if step.well is None else ():
@@ -97,7 +96,7 @@ def _apply(well: Well, kept: Bools, step: Step) -> tuple[Well, Bools, str]:
         top, base = -np.inf if step.top_m is None else step.top_m, np.inf if step.base_m is None else step.base_m
         if not any(start < base and stop > top for start, stop in cored_runs(well)):
             raise InputError("there is no core between its top and base, which are core depths before any shift.")
-        return well, kept, f"moved the core from {top:g} to {base:g} m by {step.shift_m:+g} m"
+        return well, kept, f"moved a cored run by {step.shift_m:+.4g} m"
     if isinstance(step, Formations):
         if well.tops is None:
             raise NotApplicable("the well has no tops.")
@@ -143,4 +142,4 @@ def _with_vertical_depth(well: Well) -> Well:
 def _span(logs: CurveSet) -> str:
     top, base = logs.depth_m[[0, -1]]
     in_feet = f" ({top / FOOT_M:.0f} to {base / FOOT_M:.0f} ft)" if logs.depth_unit == "ft" else ""
-    return f"{top:.1f} to {base:.1f} m{in_feet}"
+    return f"{top:.1f} m to {base:.1f} m{in_feet}"

@@ -1,6 +1,6 @@
 """What is wrong with each curve of a well as loaded, and where it has values."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -16,6 +16,7 @@ UNEVEN = 0.05
 """A step that differs from the curve's median step by more than this share of it is uneven."""
 
 MOST_STRETCHES = 60
+MOST_MARKS = 100
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,8 @@ class CurveQuality:
         The 5th, 50th and 95th percentiles of its possible values, in `unit`.
     stretches_m
         Top and base of where it has values, shape (stretches, 2). Only the widest gaps part them.
+    marks_m
+        Depths spread over each kind of fault: "flat", "impossible" and "spike".
     """
 
     curve: str
@@ -56,7 +59,8 @@ class CurveQuality:
     low: float = np.nan
     median: float = np.nan
     high: float = np.nan
-    stretches_m: Floats | None = None
+    stretches_m: Floats = field(default_factory=lambda: np.empty((0, 2)))
+    marks_m: dict[str, Floats] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -85,6 +89,9 @@ def well_quality(well: Well) -> WellQuality:
         possible = np.where(bad, np.nan, curve.values)
         usable = possible[known & ~bad]
         measured = bool(family and family.role == "rock" and not curve.classes)
+        flat = flat_lines(depth, possible) if measured else np.zeros_like(bad)
+        spiky = spikes(depth, Curve(curve.mnemonic, curve.unit, possible)) if measured else np.zeros_like(bad)
+        faults = {"flat": depth[flat], "impossible": depth[bad], "spike": depth[spiky]}
         low, median, high = np.percentile(usable, [5, 50, 95]) if len(usable) and not curve.classes else [np.nan] * 3
         return CurveQuality(
             *identity,
@@ -96,13 +103,14 @@ def well_quality(well: Well) -> WellQuality:
             gaps_m=float((top[1:] - base[:-1]).sum()),
             step_m=step,
             uneven=float(np.mean(np.abs(steps - step) > UNEVEN * step)) if len(steps) else 0.0,
-            flat_m=float((bases - tops)[flat_lines(depth, possible)].sum()) if measured else None,
+            flat_m=float((bases - tops)[flat].sum()) if measured else None,
             impossible=int(bad.sum()) if family and family.possible and curve.unit == family.unit else None,
-            spikes=int(spikes(depth, Curve(curve.mnemonic, curve.unit, possible)).sum()) if measured else None,
+            spikes=int(spiky.sum()) if measured else None,
             low=float(low),
             median=float(median),
             high=float(high),
             stretches_m=_stretches(top, base),
+            marks_m={kind: at[:: 1 + len(at) // MOST_MARKS] for kind, at in faults.items()},
         )
 
     curves = reconcile(well.logs)[0].curves

@@ -11,14 +11,20 @@ from core.prepare.core_match import REACH_M, CoreMatch, match_core
 from core.prepare.edits import NotApplicable, named_curve, normalising_values
 from core.prepare.outliers import is_logarithmic
 from core.prepare.quality import WellQuality, well_quality
+from core.prepare.reconcile import reconcile
 from core.prepare.steps import CoreShift, Formations, Normalise, PrepareSettings
 from core.study import Study
 from core.wells.well import Well
 
 
+def quality_key(engine: Engine, study: Study, name: str) -> str:
+    """What a well's checks depend on: its files alone."""
+    return engine.well_key(_whole_well(study, name, PrepareSettings(), 0.0), name)
+
+
 def quality(engine: Engine, study: Study, name: str) -> WellQuality:
-    """The checks of a well's curves. They depend on its files alone."""
-    key = engine.well_key(_whole_well(study, name, PrepareSettings(), 0.0), name)
+    """The checks of a well's curves."""
+    key = quality_key(engine, study, name)
     return engine.cache.get("quality", key, WellQuality, lambda: well_quality(engine.loaded(study, name)))
 
 
@@ -54,6 +60,12 @@ def before_step(engine: Engine, study: Study, name: str, count: int) -> Well:
     """The whole well after the first `count` steps of the study."""
     settings = study.prepare.model_copy(update={"steps": study.prepare.steps[:count]})
     return engine.prepared(_whole_well(study, name, settings, study.entry(name).core_shift_m), name)
+
+
+def unmasked(engine: Engine, study: Study, name: str) -> Well:
+    """The whole well in its families' units and otherwise as loaded, with each run's own curves beside the spliced."""
+    well = engine.loaded(study, name)
+    return replace(well, logs=reconcile(well.logs)[0])
 
 
 def values_to_normalise(

@@ -24,6 +24,10 @@ class BaseStep(Section):
     enabled: bool = True
     well: str | None = None
 
+    def acts_on(self, name: str) -> bool:
+        """Whether this is a step for the well of this name, were it switched on."""
+        return self.well is None or same_well(self.well, name)
+
     def named_curves(self) -> tuple[str, ...]:
         """Every curve that the step names."""
         single = (getattr(self, key, None) for key in ("curve", "source", "against"))
@@ -222,5 +226,5 @@ class PrepareSettings(Section):
 
     def for_well(self, name: str) -> "PrepareSettings":
         """These settings with only the steps that act on this well: all that its preparation depends on."""
-        acting = (step for step in self.steps if step.enabled and (step.well is None or same_well(step.well, name)))
+        acting = (step for step in self.steps if step.enabled and step.acts_on(name))
         return self.model_copy(update={"steps": tuple(acting)})

@@ -60,7 +60,7 @@ def assemble(entry: WellEntry, read: Callable[[Kind, str], Contents]) -> Well:
         check_depth_unit(path, contents, well, logs)
     if (core := parts.get("core")) and core.labels and not within(logs.depth_m, core.top_m[0], core.base_m[-1]).any():
         notes.append(
-            f"The core, from {core.top_m[0]:.1f} to {core.base_m[-1]:.1f} m, lies outside the logs. "
+            f"The core, from {core.top_m[0]:.1f} m to {core.base_m[-1]:.1f} m, lies outside the logs. "
             "Check its depth unit, and that it is this well's."
         )
     if entry.core_curve:

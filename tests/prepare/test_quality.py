@@ -19,5 +19,6 @@ def test_each_planted_fault_is_counted_once():
     assert found.uneven == pytest.approx(2 / 947)
     assert found.coverage == pytest.approx(95 / 102)
     assert found.stretches_m.ravel() == pytest.approx(1000 + np.array([-0.05, 9.95, 14.95, 79.95, 81.95, 101.95]))
+    assert found.marks_m["spike"].tolist() == [1050]
     assert (empty.values, empty.coverage, bit.flat_m) == (0, 0, None)
     assert quality.core_m.tolist() == [[1, 3], [7, 8]]

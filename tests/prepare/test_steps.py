@@ -169,7 +169,7 @@ def test_resistivity_is_normalised_by_ratio_and_a_formation_can_be_the_yardstick
 def test_the_interval_cuts_the_logs_and_changes_no_value():
     whole = values(prepare(logs(GR=GR), step("normalise")), "GR")
     assert values(prepare(logs(GR=GR), step("normalise"), entry={"top_m": 1090}), "GR") == pytest.approx(whole[180:])
-    with pytest.raises(InputError, match=r"logs run from 1000.0 to 1099.5 m"):
+    with pytest.raises(InputError, match=r"logs run from 1000.0 m to 1099.5 m"):
         prepare(logs(GR=GR), entry={"top_m": 2000})
 
 

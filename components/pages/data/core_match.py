@@ -1,0 +1,247 @@
+"""The Core match tab: the fit of the core to the logs against shift, and one click to apply a shift."""
+
+import re
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from dash import Dash, Input, Output, State, ctx, dcc, html
+
+from components import controls
+from components.lab import Lab, Scene
+from components.plots import ACCENT, INK, MARK, Figure, axis, blank, clicked, figure, plot, plot_output, text
+from components.tracks.figure import depth_figure, zoom_input
+from components.tracks.spec import Curves, Group, Line, Track
+from components.tracks.standard import core_track, fitted_scale, line_of, log_tracks, plug_track
+from components.widgets import card, column, empty, note, row, table, with_sidebar
+from components.wiring import action, panel, say
+from core.prepare import stages
+from core.prepare.core_match import STEP_M, CoreMatch, core_gamma_curve
+from core.prepare.core_shift import cored_runs, shift_core
+from core.prepare.steps import CoreShift
+from core.study import Study
+from core.wells.lookup import curve_of_family
+from core.wells.well import Well
+
+Run = tuple[float, float]
+WHOLE = "whole"
+MOST_RUNS = 20
+MARGIN_M = 3.0
+NO_MATCH = "No match is possible here: it needs 2 m of core with two rocks or a core gamma, and logs beside it."
+
+
+@dataclass(frozen=True)
+class _Choice:
+    """The core on show (one run, or None for all), its match, and the shift that the button would apply."""
+
+    run: Run | None
+    match: CoreMatch | None
+    shift_m: float
+
+
+def _cored(study: Study) -> list[str]:
+    return [entry.name or "" for entry in study.wells if entry.core or entry.core_curve or entry.core_gamma]
+
+
+def _runs(scene: Scene) -> list[Run]:
+    """The longest cored runs, by depth."""
+    runs = cored_runs(scene.engine.loaded(scene.study, scene.well))
+    return sorted(sorted(runs, key=lambda run: run[0] - run[1])[:MOST_RUNS])
+
+
+def _run_title(scene: Scene, run: Run | None) -> str:
+    return f"{run[0] * scene.per_metre:.1f}–{scene.length(run[1])}" if run else "Whole well"
+
+
+def _signed(scene: Scene, shift_m: float) -> str:
+    return f"{round(shift_m * scene.per_metre, 2) + 0.0:+.2f} {scene.unit}"
+
+
+def layout(scene: Scene) -> html.Div:
+    runs = _runs(scene)
+    if not runs:
+        others = [name for name in _cored(scene.study) if name != scene.well]
+        where = f"Choose a well that has, such as {others[0]}, or add" if others else "Add"
+        files = html.Button("Go to Files", className="link", **{"data-page": "data/files"})
+        words = f"{scene.well} has no core. {where} a core description or core gamma on the Files tab."
+        return with_sidebar([controls.well_picker(scene)], card("", empty(words, files)))
+    parts = {WHOLE: "Whole well"} | {str(n): _run_title(scene, run) for n, run in enumerate(runs) if len(runs) > 1}
+    meaning = (
+        "Match all of the core at once, or one cored run: each trip of the core barrel can be off by its own amount."
+    )
+    present = "Added to the depths of the core, plugs and core gamma. A run with a shift of its own keeps that."
+    everywhere = "Give each cored well its best shift, where that is clear. Doubtful wells are left as they are."
+    sidebar = [
+        controls.well_picker(scene),
+        controls.field("Core", meaning, controls.picker("Core", "match-run", parts, WHOLE), name="match-run"),
+        html.P(id="match-verdict", role="status"),
+        controls.button("Apply", "Move the core by this shift. Undo takes it back.", "match-apply", primary=True),
+        note("Click the plot to try another shift."),
+        controls.number(scene, scene.of_well("core_shift_m"), "The well's core shift", present, length=True),
+        html.Div(
+            controls.button("Apply all clear shifts", everywhere, "match-all", fullWidth=True),
+            hidden=len(_cored(scene.study)) < 2,
+        ),
+        dcc.Store(id="match-shift"),
+    ]
+    fit = card("Fit against shift", plot("match-fit", label="Fit against core shift"), grow=True)
+    listed = card("Cored runs", html.Div(id="match-table", className="table match-table"))
+    tracks = card("Core beside the logs", plot("match-tracks", label="Core and logs"), hint="drag or scroll to zoom")
+    return with_sidebar(sidebar, row(column(fit, listed), tracks))
+
+
+def _own_steps(study: Study, name: str) -> list[CoreShift]:
+    return [step for step in study.prepare.for_well(name).steps if isinstance(step, CoreShift)]
+
+
+def _present(scene: Scene, run: Run | None) -> float:
+    """The shift that the middle of a run has now."""
+    middle = np.mean(run) if run else np.nan
+    steps = _own_steps(scene.study, scene.well)
+    own = [step.shift_m for step in steps if (step.top_m or -np.inf) <= middle <= (step.base_m or np.inf)]
+    return own[-1] if own else scene.entry.core_shift_m
+
+
+def _choice(scene: Scene, part: str, shift_m: float | None) -> _Choice:
+    run = None if part == WHOLE else _runs(scene)[int(part)]
+    match = stages.core_match(scene.engine, scene.study, scene.well, run)
+    suggested = match.shift_m if match else _present(scene, run)
+    return _Choice(run, match, suggested if shift_m is None else shift_m)
+
+
+def _applied(scene: Scene, choice: _Choice) -> Study:
+    if choice.run is None:
+        return scene.study.changed({scene.of_well("core_shift_m"): choice.shift_m})
+    new = CoreShift(well=scene.well, top_m=choice.run[0], base_m=choice.run[1], shift_m=choice.shift_m)
+    replaced = [step for step in _own_steps(scene.study, scene.well) if (step.top_m, step.base_m) == choice.run]
+    kept = [step for step in scene.study.prepare.steps if step not in replaced]
+    return scene.study.changed({"prepare.steps": [step.model_dump() for step in (*kept, new)]})
+
+
+def fit_figure(scene: Scene, well: Well, choice: _Choice) -> Figure:
+    """The fit of each log and of all together, with the chosen shift and the present one marked."""
+    if choice.match is None:
+        return blank(NO_MATCH)
+    match, present = choice.match, _present(scene, choice.run)
+    shifts = (match.shifts_m * scene.per_metre).round(3).tolist()
+
+    def trace(name: str, fit: np.ndarray, pen: dict[str, Any], **more: Any) -> dict[str, Any]:
+        hover = f"%{{fullData.name}}: %{{y:.0f}}% at %{{x:+.2f}} {scene.unit}<extra></extra>"
+        points = {"x": shifts, "y": (100 * fit).round(2).tolist(), "line": pen, "hovertemplate": hover}
+        return {"type": "scatter", "mode": "lines", "name": text(name), "meta": name} | points | more
+
+    def rule(shift_m: float, words: str, colour: str, dash: str, other_m: float) -> dict[str, Any]:
+        at = shift_m * scene.per_metre
+        label = {"text": f" {words} ", "textposition": "end", "textangle": 0, "font": {"color": colour}}
+        label |= {"yanchor": "top", "xanchor": "left" if shift_m >= other_m else "right"}
+        place = {"type": "line", "x0": at, "x1": at, "yref": "paper", "y0": 0, "y1": 1}
+        return place | {"line": {"color": colour, "width": 1.5, "dash": dash}, "label": label}
+
+    colours = {name: line_of(well.logs, well.logs.curves[name], {}).colour for name in match.by_curve}
+    each = [
+        trace(name, fit, {"color": colours[name], "width": 1}, opacity=0.55) for name, fit in match.by_curve.items()
+    ]
+    overall = trace("All logs" if len(each) > 1 else next(iter(colours)), match.fit, {"color": INK, "width": 2.5})
+    same = abs(present - choice.shift_m) < 1e-6
+    rules = [
+        rule(choice.shift_m, f"{_signed(scene, choice.shift_m)}{', applied' if same else ''}", MARK, "solid", present)
+    ]
+    rules += [] if same else [rule(present, "now", ACCENT, "dot", choice.shift_m)]
+    return figure(
+        [*(each if len(each) > 1 else []), overall],
+        xaxis=axis(f"Core shift, down positive ({scene.unit})", range=[shifts[0], shifts[-1]], fixedrange=True),
+        yaxis=axis(f"Variance explained by the {match.method} (%)", range=[0, 106], fixedrange=True),
+        shapes=rules,
+        showlegend=True,
+        legend={"orientation": "h", "y": 1, "yanchor": "bottom", "x": 0},
+    )
+
+
+def _tracks(scene: Scene, well: Well, choice: _Choice, zoom: Any) -> Figure:
+    study, scales = _applied(scene, choice), scene.study.display.scales
+    moved = shift_core(well, study.entry(scene.well).core_shift_m, _own_steps(study, scene.well))[0]
+    logs = [curve.mnemonic for key in ("gamma", "density", "neutron") if (curve := curve_of_family(well.logs, key))]
+    logs = logs or (list(choice.match.by_curve) if choice.match else [])
+    measured = log_tracks([well.logs], logs, scales)
+    if moved.core_gamma and measured and (gamma := core_gamma_curve(moved.core_gamma)):
+        line = Line("Core gamma", gamma.unit, moved.core_gamma.depth_m, gamma.values, fitted_scale(gamma.values), MARK)
+        measured[0] = Curves((*measured[0].lines, line))
+    cores: list[Track] = []
+    if well.core and moved.core and well.core.labels:
+        for core, words in ((well.core, "as given"), (moved.core, _signed(scene, choice.shift_m))):
+            cores.append(replace(core_track(core, well.core.classes, "Core"), subtitle=words))
+    tracks = [*cores, *measured]
+    if moved.plugs and (porosity := curve_of_family(moved.plugs, "porosity")):
+        tracks.append(plug_track(moved.plugs, porosity, scales))
+    top, base = choice.run or max(_runs(scene), key=lambda run: run[1] - run[0])
+    home = top + min(choice.shift_m, 0) - MARGIN_M, base + max(choice.shift_m, 0) + MARGIN_M
+    view = f"{scene.well} core {choice.run}"
+    return depth_figure([Group(tuple(tracks), well.tops)], view=view, unit=scene.unit, zoom=zoom, home=home)
+
+
+def _runs_table(scene: Scene) -> pd.DataFrame:
+    runs, rows = _runs(scene), []
+    for run in [None, *(runs if len(runs) > 1 else [])]:
+        match = stages.core_match(scene.engine, scene.study, scene.well, run)
+        rows.append(
+            {
+                "Core": _run_title(scene, run),
+                "Match": "none" if match is None else "doubtful" if match.doubtful else "clear",
+                f"Best shift ({scene.unit})": round(match.shift_m * scene.per_metre, 2) if match else np.nan,
+                "Fit (%)": round(100 * float(match.fit.max()), 0) if match else np.nan,
+                f"Applied ({scene.unit})": round(_present(scene, run) * scene.per_metre, 2),
+            }
+        )
+    return pd.DataFrame(rows)
+
+
+def register(app: Dash, lab: Lab) -> None:
+    part, tried = ("match-run", "value"), ("match-shift", "data")
+
+    @panel(app, lab, Output(*tried), Input(*part), clicked("match-fit"), on=None)
+    def try_shift(scene: Scene, _: str, click: dict[str, float] | None) -> float | None:
+        if not click or ctx.triggered_id == part[0]:
+            return None
+        return round(round(click["x"] / scene.per_metre / STEP_M) * STEP_M, 2)
+
+    words = [Output("match-verdict", key) for key in ("children", "className")]
+    button = [Output("match-apply", key) for key in ("children", "disabled")]
+
+    @panel(app, lab, plot_output("match-fit"), *words, *button, Input(*part), Input(*tried), on="data")
+    def draw_fit(scene: Scene, chosen: str, shift_m: float | None) -> tuple[Any, ...]:
+        choice = _choice(scene, chosen, shift_m)
+        match, done = choice.match, abs(choice.shift_m - _present(scene, choice.run)) < 1e-6
+        verdict = match.verdict(scene.study.display.depth_unit) if match else "Type a shift below if you know it."
+        verdict = re.sub(r"(?<=\d) (?=(?:m|ft)\b)", "\N{NO-BREAK SPACE}", verdict)
+        shift = _signed(scene, choice.shift_m)
+        label = f"{shift} is applied" if done else f"Apply {shift} to {'this run' if choice.run else 'the well'}"
+        drawn = fit_figure(scene, stages.unshifted(scene.engine, scene.study, scene.well), choice)
+        return drawn, verdict, "verdict warning" if match and match.doubtful else "verdict", label, done
+
+    @panel(app, lab, plot_output("match-tracks"), Input(*part), Input(*tried), zoom_input("match-tracks"), on="data")
+    def draw_tracks(scene: Scene, chosen: str, shift_m: float | None, zoom: Any) -> Figure:
+        return _tracks(
+            scene, stages.unshifted(scene.engine, scene.study, scene.well), _choice(scene, chosen, shift_m), zoom
+        )
+
+    @panel(app, lab, Output("match-table", "children"), on="data", urgent=False)
+    def show_runs(scene: Scene) -> html.Div:
+        return table(_runs_table(scene), "core match", caption="Depths are the core's own, before any shift.")
+
+    @action(app, lab, Input("match-apply", "n_clicks"), State(*part), State(*tried))
+    def apply(scene: Scene, _: int, chosen: str, shift_m: float | None) -> Study:
+        return _applied(scene, _choice(scene, chosen, shift_m))
+
+    @action(app, lab, Input("match-all", "n_clicks"))
+    def apply_all(scene: Scene, _: int) -> dict[str, float]:
+        study = scene.study
+        matches = {name: stages.core_match(scene.engine, study, name) for name in _cored(study)}
+        clear = {name: match.shift_m for name, match in matches.items() if match and not match.doubtful}
+        left = [name for name in matches if name not in clear]
+        doubt = f" Left as they were, for want of a clear match: {', '.join(left)}." if left else ""
+        say(
+            f"The core was shifted in {len(clear)} of {len(matches)} cored wells.{doubt}",
+            "caution" if left else "notice",
+        )
+        return {f"wells.{study.names.index(name)}.core_shift_m": shift for name, shift in clear.items()}

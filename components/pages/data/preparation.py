@@ -1,0 +1,233 @@
+"""The Preparation tab: the study's steps, a form for the one that is open, and the well before and after it."""
+
+from collections import Counter
+from functools import partial
+from typing import Any
+
+import dash_mantine_components as dmc
+from dash import ALL, Dash, Input, Output, State, ctx, dcc, html, no_update, set_props
+
+from components import controls
+from components.lab import Lab, Scene
+from components.pages.data.step_form import TYPED, field_id, form, lacking, starting_values, step_from
+from components.pages.data.step_preview import before_and_after, histograms
+from components.pages.data.step_words import KINDS, in_users_unit, summary
+from components.plots import Figure, blank, plot, plot_output
+from components.tracks.figure import depth_figure, zoom_input
+from components.tracks.spec import Group
+from components.widgets import card, note, pair, with_sidebar
+from components.wiring import action, panel
+from core.errors import InputError
+from core.prepare import stages
+from core.prepare.pipeline import check_steps
+from core.prepare.steps import Normalise, Step
+from core.study import Study
+from core.wells.well import Well
+
+Opened = dict[str, Any] | None
+"""The step in the form: its "kind", and its "index" in the study, or None while it is new."""
+
+SWITCHES = {
+    "splice_runs": ("Splice runs", "Join a well's log files into one curve each. Where they overlap the first wins."),
+    "mask_impossible": ("Mask impossible values", "Mask values that no rock could give, such as a density below 1."),
+    "vertical_depth": ("TVD from the survey", "Add a TVD curve, by minimum curvature, to each well with a survey."),
+}
+VERBS = {"up": ("↑", "Run this step earlier."), "remove": ("✕", "Remove this step.")}
+
+
+def layout(scene: Scene) -> html.Div:
+    titles = {kind: title for kind, (title, _) in KINDS.items()}
+    adder = controls.picker("Add a step", "step-add", titles, None, placeholder="choose a kind", maxDropdownHeight=400)
+    sidebar = [
+        controls.well_picker(scene),
+        *(controls.switch(scene, f"prepare.{key}", *words) for key, words in SWITCHES.items()),
+        controls.field("Add a step", "Its effect is shown before you add it.", adder, name="step-add"),
+        html.Ol(id="step-list", className="step-list"),
+        dcc.Store(id="step-opened", storage_type="session"),
+    ]
+    buttons = pair(
+        controls.button("Add step", "Put this step into the study.", "step-save", primary=True),
+        controls.button("Close", "Leave the step as it is in the study, and show the whole preparation.", "step-close"),
+    )
+    editor = [
+        html.H2(id="step-title"),
+        html.Div(id="step-form", className="stack"),
+        html.Div(id="step-effect", className="stack", role="status"),
+        html.Div(buttons, id="step-buttons", hidden=True),
+    ]
+    return with_sidebar(
+        sidebar,
+        html.Section(editor, className="card sidebar step-editor"),
+        card("Before and after", plot("step-tracks", label="Tracks before and after"), hint="drag or scroll to zoom"),
+        card(
+            "Histograms",
+            plot("step-histograms", label="Histograms before and after"),
+            hint="blue: this well · dashed: targets",
+            id="step-histogram-card",
+            hidden=True,
+        ),
+    )
+
+
+def _place(scene: Scene, opened: Opened) -> tuple[str, int]:
+    """The open step's kind and its position, which for a new one is the end; ("", 0) if none is open any more."""
+    steps = scene.study.prepare.steps
+    if opened and opened.get("study") == scene.saved_as and opened["kind"] in KINDS:
+        index = opened["index"]
+        if index is None or (index < len(steps) and steps[index].kind == opened["kind"]):
+            return opened["kind"], len(steps) if index is None else index
+    return "", 0
+
+
+def _open(scene: Scene, kind: str = "", index: int | None = None) -> None:
+    set_props("step-opened", {"data": {"kind": kind, "index": index, "study": scene.saved_as}})
+
+
+def _with_step(study: Study, index: int, step: Step) -> Study:
+    steps = study.prepare.steps
+    return study.changed({"prepare.steps": [each.model_dump() for each in (*steps[:index], step, *steps[index + 1 :])]})
+
+
+def _item(scene: Scene, index: int, step: Step, current: bool) -> html.Li:
+    def button(verb: str, children: Any, meaning: str, **more: Any) -> html.Button:
+        marks = {"data-help": meaning, "data-verb": verb}
+        return html.Button(children, id={"step-do": verb, "index": index}, **marks, **more)
+
+    title = KINDS[step.kind][0]
+    flag = {"flag": f"prepare.steps.{index}.enabled"}
+    switch = dmc.Switch(id=flag, checked=step.enabled, size="xs", **{"aria-label": f"{title} is on"})
+    words = [html.B(title), html.Span(summary(scene, step), className="note")]
+    tools = [
+        button(verb, sign, meaning, className="link", **{"aria-label": meaning})
+        for verb, (sign, meaning) in VERBS.items()
+        if index or verb != "up"
+    ]
+    parts = [
+        html.Div(switch, **{"data-help": "Switch this step off without losing it."}),
+        button("open", words, "Edit this step, and see the well before and after it.", className="step-name"),
+        *tools,
+    ]
+    return html.Li(parts, **{"aria-current": str(current).lower()})
+
+
+def _typed(ids_and_values: tuple[Any, ...]) -> dict[str, Any]:
+    values, flags, value_ids, flag_ids = ids_and_values
+    keys = [*(each["step-field"] for each in value_ids), *(each["step-flag"] for each in flag_ids)]
+    return dict(zip(keys, [*values, *flags], strict=True))
+
+
+def _tracks(scene: Scene, before: Well, after: Well, step: Step | None, zoom: Any) -> Figure:
+    group = Group(tuple(before_and_after(scene, before, after, step)), after.tops)
+    return depth_figure([group], view=after.name, unit=scene.unit, zoom=zoom)
+
+
+def _notes(scene: Scene, before: Well, after: Well) -> list[html.P]:
+    added = Counter(after.notes) - Counter(before.notes)
+    return [html.P(in_users_unit(scene, each)) for each in added]
+
+
+def _whole_preparation(scene: Scene, zoom: Any) -> tuple[Figure, list[Any]]:
+    before = stages.unmasked(scene.engine, scene.study, scene.well)
+    after = scene.engine.prepared(scene.study, scene.well)
+    done = _notes(scene, before, after) or [html.P("Nothing was converted, masked or shifted.")]
+    return _tracks(scene, before, after, None, zoom), done
+
+
+def _one_step(scene: Scene, index: int, step: Step, zoom: Any) -> tuple[Figure, list[Any], Any]:
+    """The tracks, the words and the histograms for a step, as if it were switched on and saved."""
+    study = _with_step(scene.study, index, step.model_copy(update={"enabled": True}))
+    name = next((name for name in (scene.well, *study.names) if step.acts_on(name)), scene.well)
+    scene = Scene(scene.lab, study, name)
+    before, after = (stages.before_step(scene.engine, study, name, count) for count in (index, index + 1))
+    words = [html.B(f"In {name}"), *_notes(scene, before, after)]
+    words += (
+        [] if step.enabled else [html.P("This step is switched off. This is what it would do.", className="warning")]
+    )
+    drawn = histograms(scene, study, index, step) if isinstance(step, Normalise) else no_update
+    return _tracks(scene, before, after, step, zoom), words, drawn
+
+
+def register(app: Dash, lab: Lab) -> None:
+    opened = "step-opened", "data"
+    fields = (field_id(ALL), "value"), ({"step-flag": ALL}, "checked")
+    field_ids = [State(identifier, "id") for identifier, _ in fields]
+    shown = [Output(f"step-{part}", "children") for part in ("list", "title", "form", "save")]
+
+    @panel(app, lab, *shown, Output("step-buttons", "hidden"), Input(*opened), on="data")
+    def show_steps(scene: Scene, open_step: Opened) -> tuple[Any, ...]:
+        steps, (kind, index) = scene.study.prepare.steps, _place(scene, open_step)
+        items = [_item(scene, n, step, bool(kind) and n == index) for n, step in enumerate(steps)]
+        listed = items or [html.Li(note("No steps yet. They run in the order listed."))]
+        if not kind:
+            return listed, "What was done to this well", [], no_update, True
+        saved = index < len(steps)
+        title, meaning = KINDS[kind]
+        if not saved and (why := lacking(scene, kind)):
+            return listed, title, [html.P(why, className="warning")], no_update, True
+        values = steps[index].model_dump() if saved else starting_values(scene, kind)
+        parts = html.Div([note(meaning), *form(scene, kind, values)], className="stack", key=f"{kind} {index}")
+        return listed, title, parts, "Save changes" if saved else "Add step", False
+
+    drawn = plot_output("step-tracks"), Output("step-effect", "children"), plot_output("step-histograms")
+    inputs = *(Input(*each) for each in fields), Input("step-title", "children"), zoom_input("step-tracks")
+
+    @panel(app, lab, *drawn, Output("step-histogram-card", "hidden"), *inputs, *field_ids, State(*opened), on="data")
+    def preview(scene: Scene, values: Any, flags: Any, _: str, zoom: Any, *states: Any) -> tuple[Any, ...]:
+        kind, index = _place(scene, states[2])
+        typed = _typed((values, flags, *states[:2]))
+        try:
+            if not kind or not typed:
+                return *_whole_preparation(scene, zoom), no_update, True
+            step = step_from(scene, kind, index, typed)
+            if isinstance(step, Normalise):
+                _show_targets(step, typed)
+            return *_one_step(scene, index, step, zoom), kind != "normalise"
+        except InputError as error:
+            problem = html.P(in_users_unit(scene, str(error)), className="warning")
+            well = stages.unmasked(scene.engine, scene.study, scene.well)
+            waiting = blank("The histograms appear once the step is complete.")
+            return _tracks(scene, well, well, None, zoom), problem, waiting, kind != "normalise"
+
+    @action(app, lab, Input("step-add", "value"))
+    def add(scene: Scene, kind: str) -> None:
+        _open(scene, kind)
+        set_props("step-add", {"value": None})
+
+    @action(app, lab, Input("step-close", "n_clicks"))
+    def close(scene: Scene, _: int) -> None:
+        _open(scene)
+
+    @action(app, lab, Input("step-save", "n_clicks"), *(State(*each) for each in fields), *field_ids, State(*opened))
+    def save(scene: Scene, _: int, *states: Any) -> Study | None:
+        kind, index = _place(scene, states[4])
+        if not kind:
+            return None
+        step = step_from(scene, kind, index, _typed(states[:4]))
+        study = _with_step(scene.study, index, step)
+        check_steps(study, partial(scene.engine.loaded, study))
+        for name in filter(step.acts_on, study.names):
+            scene.engine.prepared(study, name)
+        _open(scene, kind, index)
+        return study
+
+    @action(app, lab, Input({"step-do": ALL, "index": ALL}, "n_clicks"))
+    def act_on_step(scene: Scene, _: list[int]) -> dict[str, Any] | None:
+        verb, index = ctx.triggered_id["step-do"], ctx.triggered_id["index"]
+        steps = [step.model_dump() for step in scene.study.prepare.steps]
+        if index >= len(steps):
+            return None
+        if verb == "open":
+            _open(scene, steps[index]["kind"], index)
+            return None
+        _open(scene)
+        moved = steps.pop(index)
+        if verb == "up":
+            steps.insert(index - 1, moved)
+        return {"prepare.steps": steps}
+
+
+def _show_targets(step: Normalise, typed: dict[str, Any]) -> None:
+    """Targets that come from a reference well are shown in their boxes, which cannot then be typed in."""
+    taken = typed["reference"] != TYPED
+    for key, target in (("low", step.low), ("high", step.high)):
+        set_props(field_id(key), {"readOnly": taken} | ({"value": target} if taken and typed[key] != target else {}))

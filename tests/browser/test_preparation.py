@@ -1,0 +1,161 @@
+"""The Quality, Preparation and Core match tabs, on two small synthetic wells."""
+
+import numpy as np
+import pandas as pd
+import pytest
+import tomli_w
+
+from tests.prepare.builders import cored_well, values, write_cored_well
+
+FEET = {"display.depth_unit": "ft"}
+
+
+@pytest.fixture(scope="module")
+def study(tmp_path_factory):
+    """A's core needs +2 m, and it has a spike, a washout and a second run. B's two cored runs need +2 m and −3 m."""
+    folder = tmp_path_factory.mktemp("synthetic")
+    first, second = write_cored_well(folder, "A", 1, 2.0), write_cored_well(folder, "B", 5, 0, gain=1.5)
+    logs = pd.read_csv(folder / "A.csv")
+    logs.loc[100, "GR (gAPI)"], logs.loc[[30, 31], "RHOB"] = 900, 0.2
+    logs["CALI (in)"] = np.where(logs.index // 10 == 20, 12, 8.6)
+    logs["GR_LWD (gAPI)"] = values(cored_well(2, 0), "GR")
+    logs.to_csv(folder / "A.csv", index=False)
+    deeper = np.arange(1100, 1120, 0.5)
+    pd.DataFrame({"DEPTH (m)": deeper, "GR (gAPI)": deeper - 1050}).to_csv(folder / "A2.csv", index=False)
+    runs = [cored_well(5, *each).core for each in ((2, 1020, 1045), (-3, 1065, 1090))]
+    beds = [bed for run in runs for bed in zip(run.top_m, run.base_m, run.labels, strict=True)]
+    pd.DataFrame(beds, columns=["top_m", "base_m", "lithology"]).to_csv(folder / "B_core.csv", index=False)
+    (folder / "tops.csv").write_text("formation,top_m\nUpper,1000\nLower,1050\n")
+    wells = [first | {"logs": ["A.csv", "A2.csv"], "tops": "tops.csv"}, second | {"tops": "tops.csv"}]
+    (folder / "study.toml").write_text(tomli_w.dumps({"format": 1, "wells": wells}))
+    return folder / "study.toml"
+
+
+def steps(browser):
+    return browser.study()["prepare"]["steps"]
+
+
+def drawn(browser, plot, name):
+    return browser.until(lambda: next((each for each in browser.traces(plot) if each.get("meta") == name), None), name)
+
+
+def add(browser, title, effect, chosen=None, typed=None):
+    """Add a step through its form, having seen its effect, and give the step that the study then holds."""
+    count = len(steps(browser))
+    browser.choose("step-add", title)
+    browser.shows("#step-title", title)
+    for key, option in (chosen or {}).items():
+        browser.choose(f"step-{key}", option)
+    for key, value in (typed or {}).items():
+        if key == "points":
+            browser.find('[data-control="step-points"] textarea').send_keys(value)
+        else:
+            browser.type(f"step-{key}", value)
+    browser.shows("#step-effect", effect)
+    assert len(steps(browser)) == count
+    browser.click("#step-save")
+    browser.shows("#step-save", "Save changes")
+    return steps(browser)[count]
+
+
+def test_quality_lists_and_draws_the_planted_faults_in_feet(browser, study):
+    browser.open(study, page="data/quality", changes=FEET)
+    assert drawn(browser, "quality-depth", "spike")["y"] == pytest.approx([1020 / 0.3048])
+    assert len(drawn(browser, "quality-depth", "impossible")["y"]) == 2
+    browser.shows("#quality-table", "RHOB")
+    head, *rows = (line.split("\t") for line in browser.text("#quality-table tr").splitlines())
+    density = dict(zip(head, next(row for row in rows if row[0] == "RHOB"), strict=True))
+    assert (density["Impossible"], density["Top (ft)"]) == ("2", "3297.2")
+    browser.shows("#quality-progress", "click a well")
+    browser.click_at("quality-wells", 1, 0)
+    browser.until(lambda: "Caliper" not in browser.text("#quality-table") and "RHOB" in browser.text("#quality-table"))
+    browser.choose("quality-scope", "All wells")
+    browser.until(lambda: len(browser.all("#quality-table tbody tr")) == 6)
+
+
+def test_a_step_is_previewed_added_edited_switched_off_moved_and_removed_in_feet(browser, study):
+    browser.open(study, page="data/preparation", changes=FEET)
+    browser.shows("#step-effect", "impossible values were masked: 2 of RHOB")
+    add(browser, "Mask spikes", "Masked spikes: 1 of GR")
+    shift = add(browser, "Shift curves in depth", "by +10.00 ft", {"curves": "RHOB"}, {"shift_m": 10})
+    assert (shift["well"], shift["curves"], shift["shift_m"]) == ("A", ["RHOB"], 3.048)
+    tops = [
+        np.nanmin(np.array(drawn(browser, "step-tracks", f"RHOB {when}")["y"], float)) for when in ("before", "after")
+    ]
+    assert tops[1] - tops[0] == pytest.approx(10, abs=0.5)
+
+    browser.click('[data-verb="open"]')
+    browser.shows("#step-title", "Mask spikes")
+    browser.type("step-threshold", 0.5)
+    browser.shows("#step-effect", "Threshold: should be greater than or equal to 1")
+    browser.type("step-threshold", 90)
+    browser.shows("#step-effect", "Masked spikes: none")
+    browser.click("#step-save")
+    browser.until(lambda: (steps(browser)[0]["threshold"], steps(browser)[0]["window_m"]) == (90, 1))
+
+    browser.click('[data-verb="up"]')
+    browser.shows("#step-list li:first-child", "Shift curves")
+    browser.shows("#step-effect", "Shifted RHOB")
+    browser.click("#step-list .mantine-Switch-body")
+    browser.until(lambda: "Shifted RHOB" not in browser.text("#step-effect"))
+    assert [step["enabled"] for step in steps(browser)] == [False, True]
+    browser.click('[data-verb="remove"]')
+    browser.until(lambda: [(step["kind"], step["enabled"]) for step in steps(browser)] == [("despike", True)])
+
+
+def test_every_other_kind_of_step_can_be_added(browser, study):
+    browser.open(study, page="data/preparation")
+    add(browser, "Prefer a logging run", "Took GR from run 2")
+    drawn(browser, "step-tracks", "GR (run 2)")
+    add(browser, "Mask flat lines", "flat lines: none")
+    add(browser, "Mask by value or depth", "Masked values: 1 of GR", {"curves": "GR"}, {"above": 500})
+    add(browser, "Splice two curves", "Spliced GR_LWD into GR at 1 of", {"source": "GR_LWD"})
+    add(browser, "Mask bad hole", "10 of RHOB", typed={"bit_size_in": "8,5"})
+    add(browser, "Gain and offset", "GR: × 1.1 +0", typed={"gain": 1.1})
+    chart = add(browser, "Correct from a chart", "10 lie off the chart", typed={"points": "8, 1\n11, 1.2"})
+    assert chart["points"] == [[8, 1], [11, 1.2]]
+    add(browser, "Shift a cored run", "by +1.5 m", typed={"shift_m": 1.5})
+    add(browser, "Keep formations", "depths in Lower", {"formations": "Lower"})
+    assert np.nanmin(np.array(drawn(browser, "step-tracks", "GR after")["y"], float)) >= 1050
+
+
+def test_normalising_takes_its_targets_from_a_reference_well_and_draws_histograms(browser, study):
+    browser.open(study, page="data/preparation")
+    low, high = np.percentile(1.5 * values(cored_well(5, 0), "GR"), [5, 95])
+    step = add(browser, "Normalise wells", "Normalised GR", {"reference": "B"})
+    assert (step["well"], step["low"], step["high"]) == (None, pytest.approx(low, 1e-4), pytest.approx(high, 1e-4))
+
+    def mean(name):
+        histogram = drawn(browser, "step-histograms", name)
+        return np.average(histogram["x"], weights=histogram["y"])
+
+    browser.until(lambda: mean("A after") == pytest.approx(mean("B before"), rel=0.1))
+    assert mean("A before") < 0.75 * mean("B before")
+
+
+def test_a_core_shift_is_applied_in_one_click_to_a_well_or_a_run(browser, study):
+    browser.open(study, page="data/core_match", changes=FEET)
+    browser.shows("#match-verdict", "Clear")
+    fit = drawn(browser, "match-fit", "All logs")
+    assert fit["x"][int(np.argmax(fit["y"]))] == pytest.approx(2 / 0.3048, abs=0.4)
+    browser.click("#match-apply")
+    browser.shows("#match-apply", "ft is applied")
+    assert browser.study()["wells"][0]["core_shift_m"] == pytest.approx(2, abs=0.11)
+    browser.click_at("match-fit", -16.4, 50)
+    browser.shows("#match-apply", "Apply -16.")
+    browser.click("#match-apply")
+    browser.until(lambda: browser.study()["wells"][0]["core_shift_m"] == pytest.approx(-5, abs=0.11))
+    browser.click("#match-all")
+    browser.shows("#messages", "shifted in 1 of 2 cored wells")
+
+    browser.choose("well", "B")
+    browser.shows("#match-verdict", "Doubtful")
+    browser.choose(
+        "match-run", browser.until(lambda: browser.text("#match-table tbody tr:nth-child(3) td:first-child"))
+    )
+    browser.shows("#match-apply", "to this run")
+    browser.click("#match-apply")
+    browser.shows("#match-apply", "is applied")
+    (step,) = steps(browser)
+    assert (step["well"], step["shift_m"]) == ("B", pytest.approx(-3, abs=0.11))
+    assert [well["core_shift_m"] for well in browser.study()["wells"]] == pytest.approx([2, 0], abs=0.11)
