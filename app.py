@@ -20,11 +20,15 @@ Out = Annotated[Path, typer.Option(help="The folder to write to.")]
 
 @commands.command("open")
 def open_dashboard(
-    files: Annotated[list[Path] | None, typer.Argument(help="Logs and tables, or one study.")] = None,
+    files: Annotated[list[Path] | None, typer.Argument(help="Logs and tables, or one study or bundle.")] = None,
     port: Annotated[int | None, typer.Option(min=0, max=65535, help="By default 8050, or any free port.")] = None,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open a browser.")] = False,
+    share: Annotated[
+        bool, typer.Option("--share", help="Also serve colleagues on the network, behind an access token.")
+    ] = False,
 ) -> None:
     """Open the dashboard. The word `open` can be left out."""
+    from components.access import PRIVATE, shared_access
     from components.dashboard import create_app
     from components.lab import Lab
     from components.serving import serve
@@ -34,7 +38,8 @@ def open_dashboard(
     lab = Lab(home())
     store = lab.library.files
     study = open_paths(files, store, lab.engine) if files else open_demo("a", store, lab.engine)
-    serve(create_app(lab, study, demo=not files), port, browser=not no_browser)
+    access = shared_access() if share else PRIVATE
+    serve(create_app(lab, study, access, demo=not files), port, access, browser=not no_browser)
 
 
 @commands.command()
@@ -48,15 +53,43 @@ def inspect(file: Path, as_json: Annotated[bool, typer.Option("--json", help="Pr
 
 @commands.command()
 def run(
-    study: Annotated[Path, typer.Argument(help="A study file.")],
+    study: Annotated[Path, typer.Argument(help="A study file, or a bundle.")],
     out: Out,
     features: Annotated[bool, typer.Option("--features", help="Also write the matrix that was clustered.")] = False,
+    report: Annotated[bool, typer.Option(help="Write the report, the figures and the workbook.")] = True,
+    well: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Draw this well. Repeat for more.")] = None,
+    scale: Annotated[
+        list[int] | None, typer.Option(min=20, max=10000, metavar="N", help="Also draw the tracks at 1:N, such as 200.")
+    ] = None,
 ) -> None:
     """Run a study with no browser, and write its results."""
     from components.exporting.run import run_study
 
-    for line in run_study(study, out, features=features):
+    if not report and (well or scale):
+        raise InputError("--well and --scale choose figures, which --no-report leaves out. Drop one or the other.")
+    for line in run_study(study, out, features=features, report=report, wells=well or (), scales=scale or ()):
         typer.echo(line)
+
+
+@commands.command()
+def apply(
+    model: Annotated[Path, typer.Argument(help="The model.json of a study.")],
+    files: Annotated[list[Path], typer.Argument(help="Log files and folders of them, or one study that lists wells.")],
+    out: Out,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Send the files to this Dask cluster, and work there.")
+    ] = None,
+    jobs: Annotated[int | None, typer.Option(min=1, help="Processes to use here. By default one per core.")] = None,
+) -> None:
+    """Label more wells with a saved model. Run it again to resume."""
+    from core.exports.applying import apply_model
+
+    done = apply_model(model, files, out, scheduler=scheduler, jobs=jobs)
+    for line in (*done.notes, *done.problems):
+        typer.echo(line, err=True)
+    typer.echo(
+        f"{out}: wells labelled: {done.wells} ({done.resumed} by an earlier run); problems: {len(done.problems)}."
+    )
 
 
 @commands.command()

@@ -7,7 +7,7 @@ from dash import Dash, Input, Output, State, dcc, html
 from dash.exceptions import PreventUpdate
 
 from components import wiring
-from components.bar import pinning, studies, view
+from components.bar import export, pinning, studies, view
 from components.controls import button
 from components.lab import Lab
 from components.pages import PAGES, Page
@@ -43,6 +43,7 @@ def layout() -> dmc.MantineProvider:
         ),
         *studies.layout(),
         *pinning.layout(),
+        *export.layout(),
         *view.layout(),
     ]
     frame = [
@@ -76,7 +77,7 @@ def register(app: Dash, lab: Lab) -> None:
     app.clientside_callback(in_browser("start"), Input("frame", "id"))
     for name, store in (("editArrived", "edit"), ("messageArrived", "message"), ("studyArrived", "opened")):
         app.clientside_callback(in_browser(name), Input(store, "data"), prevent_initial_call=True)
-    for menu in (studies, pinning):
+    for menu in (studies, pinning, export):
         menu.register(app, lab)
     for page in PAGES:
         for tab in page.tabs:

@@ -1,28 +1,77 @@
 """`facieslab run`: a study through the engine and into a folder, with no browser."""
 
+import tempfile
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
-
-import msgspec
 
 from core.analysis.fitted import study_components
 from core.analysis.pca import pca_table
 from core.cache import Cache
 from core.clustering.registry import ALGORITHMS
+from core.clustering.scan import ScanRow
 from core.engine import Engine
+from core.exports.bundle import is_bundle, read_bundle
 from core.exports.folder import ResultsFolder
-from core.exports.samples import BED_COLUMNS, SAMPLE_COLUMNS, bed_rows, feature_text, sample_rows
-from core.exports.summary import scan_table, summary
-from core.exports.text import delimited, heading
-from core.study import read_study
-from core.vsp.stages import vsp_table
+from core.exports.model_file import model_text
+from core.exports.results import beds_csv, facies_csv, las_files
+from core.exports.samples import feature_text
+from core.exports.summary import json_text, scan_table, summary
+from core.exports.text import delimited
+from core.study import Study, read_study
+from core.vsp.stages import velocity_table, vsp_table
 from core.workspace.home import home, private_folder
+from core.workspace.store import FileStore
+
+Files = Iterable[tuple[str, bytes | Iterable[bytes]]]
+ALWAYS_WRITTEN = ("facies.csv", "beds.csv", "pca.csv", "model.json", "summary.json")
 
 
-def run_study(path: Path, out: Path, *, features: bool = False) -> list[str]:
-    seconds = {"scan": 0.0}
+def _open(path: Path, stack: ExitStack) -> tuple[Study, Engine]:
+    folder = private_folder(home())
+    if not is_bundle(path):
+        return read_study(path), Engine(Cache(folder / "cache"), path.parent)
+    store = FileStore(Path(stack.enter_context(tempfile.TemporaryDirectory(dir=folder, prefix=".bundle-"))))
+    return read_bundle(path, store), Engine(Cache(folder / "cache"), store.root)
+
+
+def _data_files(engine: Engine, study: Study, scan: Sequence[ScanRow], *, features: bool) -> Files:
+    yield "facies.csv", facies_csv(engine, study)
+    yield "beds.csv", beds_csv(engine, study)
+    if features:
+        yield "features.csv", feature_text(engine.features(study))
+    if study.scan:
+        yield "scan.csv", delimited(scan_table(scan)).encode()
+    if any(entry.vsp for entry in study.wells):
+        yield "vsp.csv", delimited(vsp_table(engine, study)).encode()
+        yield "velocity_model.csv", delimited(velocity_table(engine, study)).encode()
+    yield "pca.csv", delimited(pca_table(study_components(engine, study))).encode()
+    yield "model.json", model_text(engine, study)
+    yield from ((f"las/{name}", content) for name, content in las_files(engine, study))
+
+
+def _write(folder: Path, files: Files) -> None:
+    for name, content in files:
+        (folder / name).parent.mkdir(exist_ok=True)
+        with (folder / name).open("wb") as stream:
+            stream.writelines([content] if isinstance(content, bytes) else content)
+
+
+def run_study(
+    path: Path,
+    out: Path,
+    *,
+    features: bool = False,
+    report: bool = True,
+    wells: Sequence[str] = (),
+    scales: Sequence[int] = (),
+) -> list[str]:
+    """Write the results of a study file or bundle, and return what the user should be told.
+
+    `report` covers the figures and the workbook too. `wells` are those to draw, and `scales` the true scales.
+    """
+    seconds = {"fit": 0.0, "scan": 0.0}
 
     @contextmanager
     def stage(name: str) -> Iterator[None]:
@@ -30,36 +79,37 @@ def run_study(path: Path, out: Path, *, features: bool = False) -> list[str]:
         yield
         seconds[name] = round(time.perf_counter() - start, 4)
 
-    study = read_study(path)
-    folder = ResultsFolder(out, "run", [path, *(path.parent / each for each in study.paths())])
-    engine = Engine(Cache(private_folder(home()) / "cache"), path.parent)
-    with stage("features"):
-        study = engine.resolve(study)
-        engine.features(study)
-    ALGORITHMS[study.model.algorithm].load()
-    with stage("fit"):
-        engine.fit(study)
-    scan = []
-    if study.scan:
-        with stage("scan"):
-            scan = list(engine.scan(study))
-    with stage("facies"):
-        facies = engine.facies(study)
-    with stage("scores"):
-        found = summary(engine, study, scan)
-    with folder.draft() as draft:
-        for name, columns, rows in (("facies.csv", SAMPLE_COLUMNS, sample_rows), ("beds.csv", BED_COLUMNS, bed_rows)):
-            with (draft / name).open("wb") as stream:
-                stream.write(heading(columns))
-                stream.writelines(rows(column, facies.legend) for column in facies.wells.values())
-        if features:
-            with (draft / "features.csv").open("wb") as stream:
-                stream.writelines(feature_text(engine.features(study)))
+    with ExitStack() as stack:
+        study, engine = _open(path, stack)
+        folder = ResultsFolder(out, "run", [path, *(engine.root / each for each in study.paths())])
+        folder.check(ALWAYS_WRITTEN)
+        draft = stack.enter_context(folder.draft())
+        with stage("features"):
+            study = engine.resolve(study)
+            wells = [study.entry(name).name or "" for name in dict.fromkeys(wells)]
+            rows = len(engine.features(study).samples.matrix)
+        ALGORITHMS[study.model.algorithm].load()
+        # The fit comes before the scan, which would otherwise do its work for it.
+        with stage("fit"):
+            engine.fit(study)
+        scan = []
         if study.scan:
-            (draft / "scan.csv").write_bytes(delimited(scan_table(scan)).encode())
-        (draft / "vsp.csv").write_bytes(delimited(vsp_table(engine, study)).encode())
-        (draft / "pca.csv").write_bytes(delimited(pca_table(study_components(engine, study))).encode())
-        (draft / "summary.json").write_bytes(
-            msgspec.json.format(msgspec.json.encode(found | {"seconds": seconds}, enc_hook=lambda v: v.item()))
-        )
-        return folder.publish(draft)
+            with stage("scan"):
+                scan = list(engine.scan(study))
+        with stage("facies"):
+            count = len(engine.facies(study).legend.facies)
+        with stage("scores"):
+            found = summary(engine, study, scan)
+        with stage("files"):
+            _write(draft, _data_files(engine, study, scan, features=features))
+        told = [f"{out}: {count} facies, fitted on {rows:,} samples. summary.json has the notes."]
+        if report:
+            with stage("report"):
+                from components.exporting.documents import documents, wells_to_draw
+
+                drawn = wells or wells_to_draw(study)
+                _write(draft, documents(engine, study, scan, drawn, scales))
+            if not wells and len(drawn) < len(study.wells):
+                told.append(f"{len(drawn)} of the {len(study.wells)} wells are drawn. Choose others with --well.")
+        _write(draft, [("summary.json", json_text({"seconds": seconds} | found))])
+        return [*told, *folder.publish(draft)]

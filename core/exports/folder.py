@@ -5,6 +5,7 @@ file that the user made or edited, which is never lost.
 """
 
 import hashlib
+import shutil
 import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -18,6 +19,7 @@ from core.errors import InputError
 from core.workspace.home import write_whole
 
 LIST = ".facieslab.json"
+DRAFT_PREFIX = ".facieslab-draft-"
 
 
 class Written(msgspec.Struct):
@@ -29,7 +31,7 @@ class Written(msgspec.Struct):
 
 def file_hash(path: Path) -> str:
     with path.open("rb") as stream:
-        return hashlib.file_digest(stream, xxhash.xxh3_128).hexdigest()  # type: ignore[arg-type]
+        return hashlib.file_digest(stream, xxhash.xxh3_128).hexdigest()
 
 
 class ResultsFolder:
@@ -74,8 +76,10 @@ class ResultsFolder:
         """An empty scratch folder, for `publish`. If the work fails, no trace of it stays."""
         made = [each for each in (self.path, *self.path.parents) if not each.exists()]
         self.path.mkdir(parents=True, exist_ok=True)
+        for left_by_a_kill in self.path.glob(f"{DRAFT_PREFIX}*"):
+            shutil.rmtree(left_by_a_kill, ignore_errors=True)
         try:
-            with tempfile.TemporaryDirectory(dir=self.path, prefix=".draft-") as scratch:
+            with tempfile.TemporaryDirectory(dir=self.path, prefix=DRAFT_PREFIX) as scratch:
                 yield Path(scratch)
         finally:
             with suppress(OSError):
@@ -87,12 +91,14 @@ class ResultsFolder:
         new = {each.relative_to(draft).as_posix(): [file_hash(each)] for each in draft.rglob("*") if each.is_file()}
         self.check(new)
         self._record(self._earlier | {name: self._earlier.get(name, []) + hashes for name, hashes in new.items()})
-        notes = []
+        notes, unchanged = [], set()
         for name, hashes in self._earlier.items():
             old = self.path / name
             if not old.is_file() or old.resolve() in self._inputs:
                 continue
-            if file_hash(old) in hashes:
+            if [found := file_hash(old)] == new.get(name):
+                unchanged.add(name)
+            elif found in hashes:
                 old.unlink()
             elif name in new:
                 names = (old.with_stem(f"{old.stem} (edited{f' {number}' * (number > 1)})") for number in count(1))
@@ -101,7 +107,7 @@ class ResultsFolder:
         for folder in {PurePosixPath(name).parent for name in self._earlier} - {PurePosixPath()}:
             with suppress(OSError):
                 (self.path / folder).rmdir()
-        for name in new:
+        for name in new.keys() - unchanged:
             (self.path / name).parent.mkdir(exist_ok=True)
             (draft / name).replace(self.path / name)
         self._record(new)

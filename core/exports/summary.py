@@ -5,12 +5,18 @@ from collections.abc import Sequence
 from importlib.metadata import PackageNotFoundError, version
 from typing import Any
 
+import msgspec
 import pandas as pd
 
 from core.analysis.scorecard import scorecard, scorecard_summary
 from core.analysis.stability import stability
+from core.arrays import Bools
+from core.clustering.registry import ALGORITHMS
 from core.clustering.scan import ScanRow
+from core.clustering.settings import ModelSettings
 from core.engine import Engine
+from core.facies.column import FaciesColumn
+from core.facies.legend import Legend
 from core.prepare.stages import core_match
 from core.study import Study
 
@@ -35,13 +41,54 @@ def scan_table(rows: Sequence[ScanRow]) -> pd.DataFrame:
     return pd.DataFrame([[getattr(row, name) for name in SCAN_COLUMNS] for row in rows], columns=SCAN_COLUMNS)
 
 
+def method_title(settings: ModelSettings) -> str:
+    """The algorithm and the settings that it reads.
+
+    >>> method_title(ModelSettings(k=5))
+    'k-means, k = 5, seed = 0'
+    """
+    options = (
+        f"{key.replace('_', ' ')} = {value}" for key, value in settings.in_effect().items() if key != "algorithm"
+    )
+    return ", ".join([ALGORITHMS[settings.algorithm].title, *options])
+
+
+def named_notes(well: str, notes: Sequence[str]) -> list[str]:
+    """A well's notes, each beginning with its name."""
+    return [note if note.startswith(f"{well}:") else f"{well}: {note}" for note in notes]
+
+
+def sample_counts(column: FaciesColumn, unfamiliar: Bools | None = None) -> dict[str, int]:
+    """How many depths a well has, how many got a facies, and how many of those are in doubt."""
+    known = column.numbers > 0
+    counts = {
+        "samples": len(known),
+        "classified": int(known.sum()),
+        "with_missing_curves": int(column.incomplete.sum()),
+    }
+    return counts if unfamiliar is None else counts | {"unfamiliar": int((unfamiliar & known).sum())}
+
+
+def facies_summary(legend: Legend) -> list[dict[str, Any]]:
+    """The code table. `share` is of the fitted samples."""
+    return [
+        {"facies": f.number, "name": f.name, "colour": f.colour, "lithology": f.lithology, "share": f.share}
+        for f in legend.facies
+    ]
+
+
+def json_text(values: dict[str, Any]) -> bytes:
+    """Indented JSON, with null for NaN."""
+    return msgspec.json.format(msgspec.json.encode(values, enc_hook=lambda number: number.item())) + b"\n"
+
+
 def study_notes(engine: Engine, study: Study, scan: Sequence[ScanRow] = ()) -> list[str]:
     """All that was assumed or approximated, from reading to the scan. A note on one well begins with its name."""
     notes = []
     for name in study.names:
         vsp = engine.vsp(study, name)
         own = (*engine.prepared(study, name).notes, *(vsp.notes if vsp else ()))
-        notes += [note if note.startswith(f"{name}:") else f"{name}: {note}" for note in own]
+        notes += named_notes(name, own)
     notes += [*engine.features(study).notes, *engine.fit(study).notes]
     remarks: dict[str, list[int]] = {}
     for row in scan:
@@ -54,12 +101,8 @@ def study_notes(engine: Engine, study: Study, scan: Sequence[ScanRow] = ()) -> l
 
 def _well(engine: Engine, study: Study, name: str) -> dict[str, Any]:
     entry, column = study.entry(name), engine.column(study, name)
-    found: dict[str, Any] = {
-        "role": entry.role,
-        "samples": len(column.numbers),
-        "classified": int((column.numbers > 0).sum()),
-        "with_missing_curves": int(column.incomplete.sum()),
-    }
+    unfamiliar = engine.unfamiliar(study, name) if entry.role == "predict" else None
+    found: dict[str, Any] = {"role": entry.role, **sample_counts(column, unfamiliar)}
     if entry.core or entry.core_curve or entry.core_gamma:
         match = core_match(engine, study, name)
         found |= {
@@ -82,10 +125,7 @@ def summary(engine: Engine, study: Study, scan: Sequence[ScanRow] = ()) -> dict[
         "features": features.names,
         "fitted_samples": len(features.samples.matrix),
         "facies_order": legend.order,
-        "facies": [
-            {"facies": f.number, "name": f.name, "colour": f.colour, "lithology": f.lithology, "share": f.share}
-            for f in legend.facies
-        ],
+        "facies": facies_summary(legend),
         "scorecard": card and scorecard_summary(card),
         "stability": steady and {"mean_ari": steady.mean, "least_ari": steady.least, "refits": steady.refits},
         "bic_model": next((row.bic_model for row in scan if row.bic_model), None),

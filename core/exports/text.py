@@ -1,4 +1,4 @@
-"""Tables as delimited text that a spreadsheet will not run."""
+"""Tables as delimited text that a spreadsheet will not run, and names that stay names in any file."""
 
 import csv
 import io
@@ -9,9 +9,44 @@ from typing import Any
 import msgspec
 import numpy as np
 import pandas as pd
+from pathvalidate import sanitize_filename
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 SIGNED_NUMBER = re.compile(r"[+-][0-9]+(\.[0-9]+)?")
+LONGEST_STEM_BYTES = 120
+
+
+def one_line(text: str) -> str:
+    """A name with spaces in place of line breaks and other control characters.
+
+    >>> one_line("a\\n~b\\x00")
+    'a ~b'
+    """
+    return "".join(letter if letter.isprintable() else " " for letter in text).strip()
+
+
+def file_stem(name: str) -> str:
+    """A name as a file's, valid on any system, and neither hidden nor like an option."""
+    # Windows reads a reserved name such as CON up to the first dot, so a name keeps none.
+    plain = one_line(name).lstrip(".-=+@~ ").replace(".", "_")
+    return sanitize_filename(plain, replacement_text="_", max_len=LONGEST_STEM_BYTES) or "well"
+
+
+def file_stems(names: Iterable[str]) -> dict[str, str]:
+    """For each well, a file name unlike the others, whatever the case.
+
+    >>> file_stems(["16/2-16", "16_2-16", "../up"])
+    {'16/2-16': '16_2-16', '16_2-16': '16_2-16 (2)', '../up': '_up'}
+    """
+    stems, taken = {}, set[str]()
+    for name in names:
+        unique, copy = file_stem(name), 1
+        while unique.casefold() in taken:
+            copy += 1
+            unique = f"{file_stem(name)} ({copy})"
+        taken.add(unique.casefold())
+        stems[name] = unique
+    return stems
 
 
 def _inert(cell: Any) -> Any:

@@ -1,0 +1,185 @@
+"""`model.json`: all that is needed to give a new well the facies that the study would predict for it."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import msgspec
+import numpy as np
+from pydantic import Field, ValidationError
+
+from core.arrays import Floats
+from core.clustering.base import Model
+from core.clustering.settings import ModelSettings
+from core.clustering.storing import model_data, model_from_data
+from core.engine import Engine
+from core.errors import InputError
+from core.exports.folder import file_hash
+from core.exports.summary import release
+from core.facies.column import label_well
+from core.facies.familiarity import Familiar, unfamiliar
+from core.facies.legend import Facies, Legend
+from core.files.contents import Answers
+from core.prepare.features import Transform, well_features
+from core.prepare.sampling import Sampled
+from core.prepare.settings import ResolutionSettings
+from core.prepare.steps import CoreShift, PrepareSettings
+from core.section import Section
+from core.study import Study
+from core.vsp.settings import VspSettings
+
+FORMAT = 1
+LARGEST_MODEL_BYTES = 64 * 2**20
+LANDMARK_DECIMALS = 4
+
+
+class KnownWell(Section):
+    """A well of the study: its name, the hashes of its log files and, if it was predicted, its depth interval."""
+
+    name: str
+    logs: tuple[str, ...]
+    top_m: float | None = None
+    base_m: float | None = None
+
+
+class SavedFacies(Section):
+    """One facies. Its number is its place in the list, from 1."""
+
+    name: str
+    colour: str = Field(pattern=r"^#[0-9a-fA-F]{6}$")
+    lithology: str
+    share: float
+
+
+class ModelFile(Section):
+    """The file's keys. `imports` holds the answers about the study's files, by the hash of each."""
+
+    format: Literal[1]
+    release: str
+    title: str
+    facies: tuple[SavedFacies, ...]
+    facies_order: str
+    facies_of_cluster: tuple[int, ...]
+    thinnest_bed_m: float = Field(ge=0)
+    wells: tuple[KnownWell, ...]
+    imports: dict[str, Answers]
+    prepare: PrepareSettings
+    vsp: VspSettings
+    resolution: ResolutionSettings
+    settings: ModelSettings
+    transform: dict[str, Any]
+    model: dict[str, Any]
+    familiar: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class SavedModel:
+    """A model file that has been checked, with its numbers ready for use."""
+
+    file: ModelFile
+    transform: Transform
+    model: Model
+    legend: Legend
+    familiar: Familiar
+
+
+def _plain(value: Any) -> Any:
+    return msgspec.to_builtins(value, enc_hook=lambda numbers: numbers.tolist())
+
+
+def model_text(engine: Engine, study: Study) -> bytes:
+    """The study's model as JSON, a key to a line."""
+    legend, familiar = engine.legend(study), engine.familiar(study)
+    hashes = {path: file_hash(engine.root / path) for path in {p for each in study.wells for _, p in each.files()}}
+    wells = [
+        KnownWell(
+            name=name,
+            logs=tuple(hashes[path] for path in entry.logs),
+            **(entry.model_dump(include={"top_m", "base_m"}) if entry.role == "predict" else {}),
+        )
+        for name, entry in zip(study.names, study.wells, strict=True)
+    ]
+    steps = tuple(step for step in study.prepare.steps if step.enabled and not isinstance(step, CoreShift))
+    file = ModelFile(
+        format=1,
+        release=release(),
+        title=study.title,
+        facies=tuple(
+            SavedFacies(name=f.name, colour=f.colour, lithology=f.lithology, share=f.share) for f in legend.facies
+        ),
+        facies_order=legend.order,
+        facies_of_cluster=tuple(legend.numbers.tolist()),
+        thinnest_bed_m=study.facies.thinnest_bed_m,
+        wells=tuple(wells),
+        imports={hashes[path]: answers for path, answers in study.imports.items() if path in hashes},
+        prepare=study.prepare.model_copy(update={"steps": steps}),
+        vsp=study.vsp,
+        resolution=study.resolution,
+        settings=study.model,
+        transform=_plain(engine.features(study).transform),
+        model=model_data(engine.fit(study).model),
+        familiar=_plain(Familiar(familiar.landmarks.round(LANDMARK_DECIMALS), familiar.reach)),
+    )
+    keys = (b'  "%s": %s' % (key.encode(), msgspec.json.encode(value)) for key, value in file.model_dump().items())
+    return b"{\n" + b",\n".join(keys) + b"\n}\n"
+
+
+def _floats(_: type, values: Any) -> Floats:
+    array = np.array(values, dtype=float)
+    if not np.isfinite(array).all():
+        raise ValueError("expected numbers")
+    return array
+
+
+def _consistent(saved: SavedModel) -> bool:
+    """Whether the parts agree in size, and label a made-up well."""
+    file, transform, scaling = saved.file, saved.transform, saved.transform.scaling
+    depth = np.arange(2.0)
+    well = Sampled("", depth, depth - 0.5, depth + 0.5, np.ones((2, len(transform.columns))))
+    features = well_features(well, transform)
+    label_well(features, saved.model, saved.legend, file.thinnest_bed_m)
+    unfamiliar(features.matrix, saved.familiar)
+    width = len(scaling.names)
+    return (
+        {each.shape for each in (scaling.centre, scaling.spread, scaling.weight)} == {(width,)}
+        and bool((scaling.spread > 0).all())
+        and (transform.projection is None or transform.projection.covariance.shape == (width, width))
+        and saved.model.memberships(features.matrix, np.zeros(1, dtype=int)).shape[1] == file.settings.k
+        and len(file.facies_of_cluster) == file.settings.k
+        and set(file.facies_of_cluster) == set(range(1, len(file.facies) + 1))
+    )
+
+
+def parse_model(text: bytes, source: str) -> SavedModel:
+    """Check a model file's content. `source` names the file in a refusal."""
+    remedy = "Give the model.json that `facieslab run` or Export writes."
+    try:
+        data = msgspec.json.decode(text.decode("utf-8-sig"))
+    except (ValueError, RecursionError):
+        raise InputError(f"{source}: this is not JSON, or it is cut short. {remedy}") from None
+    if not isinstance(data, dict) or not isinstance(data.get("format"), int):
+        raise InputError(f"{source}: this is not a FaciesLab model, since it has no format number. {remedy}")
+    if data["format"] > FORMAT:
+        raise InputError(f"{source}: format {data['format']} is newer than this release reads. Update FaciesLab.")
+    try:
+        file = ModelFile.model_validate(data)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        place = "".join(f", {part}" for part in fault["loc"][:3])
+        cause = fault["msg"].removeprefix("Value error, ").rstrip(".")
+        raise InputError(f"{source}{place}: the model is damaged ({cause}). {remedy}") from None
+    try:
+        transform = msgspec.convert(file.transform, Transform, dec_hook=_floats)
+        facies = (Facies(n, f.name, f.colour, f.lithology, f.share) for n, f in enumerate(file.facies, start=1))
+        saved = SavedModel(
+            file,
+            transform,
+            model_from_data(file.settings.algorithm, file.model, len(transform.names)),
+            Legend(tuple(facies), np.array(file.facies_of_cluster, dtype=np.int16), file.facies_order),
+            msgspec.convert(file.familiar, Familiar, dec_hook=_floats),
+        )
+        with np.errstate(all="ignore"):
+            if _consistent(saved):
+                return saved
+    except (InputError, ValueError, IndexError, TypeError, OverflowError):
+        pass
+    raise InputError(f"{source}: the model's numbers are damaged, or do not suit its curves. {remedy}")

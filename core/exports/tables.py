@@ -1,0 +1,155 @@
+"""Every table of a study, by a title short enough for a sheet."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import PurePath
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from core.analysis.scorecard import Scorecard, scorecard
+from core.analysis.statistics import statistics_tables
+from core.clustering.scan import ScanRow
+from core.engine import Engine
+from core.exports.samples import BED_COLUMNS, DEPTH_DECIMALS, PROBABILITY_DECIMALS, SAMPLE_COLUMNS
+from core.exports.summary import scan_table, study_notes, versions
+from core.facies.legend import Legend
+from core.files.contents import KIND_TITLES
+from core.study import Study
+from core.vsp.stages import checks, velocity_table, vsp_table
+from core.wells.lithology import rock_title
+
+MOST_SHEET_ROWS = 50_000
+"""Beds and samples past this many are left to their CSV files, which are a hundred times quicker to write."""
+
+
+def legend_table(legend: Legend) -> pd.DataFrame:
+    rows = [(f.number, f.name, f.colour, f.lithology, 100 * f.share) for f in legend.facies]
+    return pd.DataFrame(rows, columns=["Facies", "Name", "Colour", "Core class", "Fitted samples, %"])
+
+
+def file_table(study: Study) -> pd.DataFrame:
+    """Each well's files, by name alone: their folders are nobody else's business."""
+    rows = [(each.name, KIND_TITLES[kind], PurePath(path).name) for each in study.wells for kind, path in each.files()]
+    return pd.DataFrame(rows, columns=["Well", "Holds", "File"])
+
+
+def _settings(value: Any, path: str) -> Iterator[tuple[str, Any]]:
+    if isinstance(value, dict):
+        for key, each in value.items():
+            yield from _settings(each, f"{path}.{key}" if path else key)
+    elif isinstance(value, list) and any(isinstance(each, dict) for each in value):
+        for number, each in enumerate(value, start=1):
+            yield from _settings(each, f"{path}[{number}]")
+    elif isinstance(value, list):
+        yield from [(path, ", ".join(map(str, value)))] * bool(value)
+    else:
+        yield path, str(value).lower() if isinstance(value, bool) else value
+
+
+def settings_table(study: Study) -> pd.DataFrame:
+    """The settings that bear on the facies, under their keys in the study file."""
+    left_out = {"format", "title", "wells", "imports", "scenarios", "display", "discriminant"}
+    left_out |= set() if any(entry.vsp for entry in study.wells) else {"vsp"}
+    data = study.model_dump(mode="json", exclude=left_out, exclude_none=True)
+    data |= {
+        "model": study.model.in_effect(),
+        "resolution": {"path": study.resolution.path} | study.resolution.in_use(),
+    }
+    own = {"top_m", "base_m", "core_curve", "core_shift_m", "targets"}
+    data["wells"] = {
+        each.name: each.model_dump(mode="json", include=own, exclude_defaults=True) for each in study.wells
+    }
+    data["imports"] = {
+        PurePath(p).name: a.model_dump(mode="json", exclude_defaults=True) for p, a in study.imports.items()
+    }
+    return pd.DataFrame(_settings(data, ""), columns=["Setting", "Value"], dtype=object)
+
+
+def score_tables(card: Scorecard, legend: Legend) -> dict[str, pd.DataFrame]:
+    """The scorecard: overall, by well, and the counts behind it."""
+    overall = [
+        ("Adjusted Rand index", card.ari, "grouping alone, with no naming: 0 is chance, 1 is the same grouping"),
+        ("Normalised mutual information", card.nmi, "grouping alone; it rises with k"),
+    ]
+    for title, named in (("held out", card.held_out), ("in-sample", card.in_sample)):
+        if named:
+            guess = f"always guessing {rock_title(named.commonest)} gives {named.commonest_accuracy:.2f}"
+            overall += [(f"Kappa, {title}", named.kappa, named.basis), (f"Accuracy, {title}", named.accuracy, guess)]
+    overall += [
+        ("Core boundary to facies boundary, m", card.boundaries.core_to_facies_m, "median distance to the nearest"),
+        (
+            "Facies boundary to core boundary, m",
+            card.boundaries.facies_to_core_m,
+            "the same the other way; speckle raises it",
+        ),
+        ("Coverage", card.coverage, f"the share of cored samples that have a facies, which {card.table.sum():,} do"),
+    ]
+    wells = [
+        (w.name, "fitted" if w.fitted else "predicted", w.samples, w.ari, w.nmi, w.kappa, w.accuracy)
+        for w in card.wells
+    ]
+    counts = pd.DataFrame(card.table, columns=list(map(rock_title, card.classes)))
+    counts.insert(0, "Facies", [facies.title for facies in legend.facies], allow_duplicates=True)
+    return {
+        "Scores": pd.DataFrame(overall, columns=["Score", "Value", "Basis"]),
+        "Scores by well": pd.DataFrame(wells, columns=["Well", "Role", "Samples", "ARI", "NMI", "Kappa", "Accuracy"]),
+        "Facies by core class": counts,
+    }
+
+
+def target_table(engine: Engine, study: Study) -> pd.DataFrame:
+    """The core beds that the study says a model ought to find."""
+    rows = [
+        (name, target.label, target.top_m, target.base_m, "found" if target.found else "missed")
+        for name in study.names
+        if study.entry(name).targets
+        for target in checks(engine, study, name).targets
+    ]
+    return pd.DataFrame(rows, columns=["Well", "Target", "Top, m", "Base, m", "Result"])
+
+
+def _too_long(rows: int, file: str) -> pd.DataFrame:
+    return pd.DataFrame({"Left out": [f"There are {rows:,} rows, and a sheet takes {MOST_SHEET_ROWS:,}. See {file}."]})
+
+
+def _beds(engine: Engine, study: Study) -> pd.DataFrame:
+    beds = {name: engine.column(study, name).beds() for name in study.names}
+    if (count := sum(len(each.number) for each in beds.values())) > MOST_SHEET_ROWS:
+        return _too_long(count, "beds.csv")
+    names = np.array([facies.name for facies in engine.legend(study).facies], dtype=object)
+    parts = [(well, each.top_m, each.base_m, each.number, names[each.number - 1]) for well, each in beds.items()]
+    return pd.concat([pd.DataFrame(dict(zip(BED_COLUMNS, part, strict=True))) for part in parts]).round(DEPTH_DECIMALS)
+
+
+def _samples(engine: Engine, study: Study) -> pd.DataFrame:
+    columns = [engine.column(study, name) for name in study.names]
+    if (count := sum(len(each.numbers) for each in columns)) > MOST_SHEET_ROWS:
+        return _too_long(count, "facies.csv")
+    rocks = np.array(["", *(facies.lithology for facies in engine.legend(study).facies)], dtype=object)
+    parts = [
+        (c.name, c.depth_m, np.where(c.numbers, c.numbers, np.nan), c.probability, rocks[c.numbers]) for c in columns
+    ]
+    table = pd.concat([pd.DataFrame(dict(zip(SAMPLE_COLUMNS, part, strict=True))) for part in parts])
+    return table.round({"depth_m": DEPTH_DECIMALS, "probability": PROBABILITY_DECIMALS})
+
+
+def study_tables(engine: Engine, study: Study, scan: Sequence[ScanRow] = ()) -> dict[str, pd.DataFrame]:
+    """The tables that have rows, results first."""
+    legend, card = engine.legend(study), scorecard(engine, study)
+    tables = {
+        "Facies": legend_table(legend),
+        "Beds": _beds(engine, study),
+        "Samples": _samples(engine, study),
+        **(score_tables(card, legend) if card else {}),
+        "Targets": target_table(engine, study),
+        "Scan": scan_table(scan),
+        **statistics_tables(engine, study),
+        "VSP": vsp_table(engine, study),
+        "Velocity model": velocity_table(engine, study),
+        "Files": file_table(study),
+        "Notes": pd.DataFrame({"Note": study_notes(engine, study, scan)}),
+        "Settings": settings_table(study),
+        "Versions": pd.DataFrame(versions().items(), columns=["Program", "Version"]),
+    }
+    return {title: table for title, table in tables.items() if len(table)}
