@@ -80,7 +80,9 @@ def _speed(path: Path) -> dict[str, Any]:
 
 def _memory(path: Path) -> dict[str, Any]:
     written = write_las(path, 200)
-    command = [sys.executable, "-c", _PEAK, str(path)]
+    # A process inherits its parent's peak, so a small one stands between.
+    between = "import subprocess, sys; sys.exit(subprocess.call(sys.argv[1:]))"
+    command = [sys.executable, "-c", between, sys.executable, "-c", _PEAK, str(path)]
     output = subprocess.run(command, capture_output=True, text=True, check=True, cwd=Path(__file__).parent.parent)
     read, peak = map(int, output.stdout.split())
     size = path.stat().st_size

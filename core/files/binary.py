@@ -1,5 +1,6 @@
 """DLIS and LIS, through dlisio: a table for each frame."""
 
+import logging
 import warnings
 from collections.abc import Iterator
 from pathlib import Path
@@ -15,6 +16,9 @@ from core.files.limits import check_parts, check_shape
 from core.files.table import Column, Table
 
 NULL = -999.25
+
+# dlisio also logs the faults that it raises, which would print each refusal twice.
+logging.getLogger("dlisio").addHandler(logging.NullHandler())
 
 
 def is_dlis(head: bytes) -> bool:

@@ -28,6 +28,7 @@ _NUMBER = re.compile(
     r"(?P<digits>[0-9]{1,3}(?:[ '’][0-9]{3})+(?:[.,][0-9]+)?|[.,]?[0-9][0-9.,]{0,40})"
     r"(?:[eEdD](?P<exponent>[-+]?[0-9]{1,3}))? ?(?P<unit>[^-+0-9.,].{0,11})?"
 )
+RANGE = re.compile(r"([0-9]{2,5}(?:[.,][0-9]{1,4})?) ?(?:-|–|to) ?([0-9]{2,5}(?:[.,][0-9]{1,4})?)")
 _TWO_WAYS = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
 _GROUPED = {
     ".": re.compile(r"[1-9][0-9]{0,2}(?:,[0-9]{3})+(?:\.[0-9]*)?"),
@@ -62,6 +63,11 @@ def is_number(cell: str) -> bool:
     [True, True, True, False, False, False]
     """
     return _match(cell.strip()) is not None
+
+
+def holds_figures(cells: list[str]) -> bool:
+    """Whether a row has a number, or a range such as 2000-2001.5, and so may be a row of data."""
+    return any(is_number(cell) or RANGE.fullmatch(cell.strip()) for cell in cells[:200])
 
 
 def _sample(column: Column) -> list[str]:

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 
 from core.errors import InputError
-from core.files.cells import is_blank, is_number
+from core.files.cells import holds_figures, is_blank, is_number
 from core.files.contents import Answers
 from core.files.layout import HEAD_ROWS, Row, table_from_rows
 from core.files.limits import check_shape
@@ -24,6 +24,7 @@ def read_delimited(blocks: Iterable[tuple[int, str]], file: str, answers: Answer
     """The one table of a text file."""
     lines: Iterator[str] = (line for _, block in blocks for line in io.StringIO(block))
     head = ["\n" if _DECORATION.fullmatch(line.strip()) else line for line in itertools.islice(lines, HEAD_ROWS)]
+    _join_listed_names(head)
     lines = itertools.chain(head, lines)
     if len(head) < HEAD_ROWS and all(line.startswith("#") for line in head if line.strip()):
         # A table copied out of a LAS header keeps its comment marks.
@@ -42,12 +43,22 @@ def read_delimited(blocks: Iterable[tuple[int, str]], file: str, answers: Answer
     return table
 
 
+def _join_listed_names(head: list[str]) -> None:
+    """Petrel lists the columns one to a line, between BEGIN HEADER and END HEADER. They become a row of names."""
+    marks = [line.strip().upper() for line in head]
+    if "BEGIN HEADER" in marks and "END HEADER" in marks[marks.index("BEGIN HEADER") :]:
+        begin = marks.index("BEGIN HEADER")
+        end = marks.index("END HEADER", begin)
+        names = " ".join(f'"{line.strip().rpartition(",")[2]}"' for line in head[begin + 1 : end] if line.strip())
+        head[: end + 1] = [line if line.startswith("#") else "\n" for line in head[:end]] + [names + "\n"]
+
+
 def _delimiter(sample: list[str]) -> str | None:
     """The delimiter that sets the most numbers apart, or None for spaces."""
     scores = {}
     for mark in DELIMITERS:
         rows = [line.replace('"', "").split(mark)[:200] for line in sample]
-        counts = [sum(map(is_number, row)) for row in rows if len(row) > 1]
+        counts = [sum(holds_figures([cell]) for cell in row) for row in rows if len(row) > 1]
         if 2 * sum(map(bool, counts)) >= len(sample) > 0:
             # Cutting 1000,5;2,31 at its commas also leaves numbers, but fewer, and scraps such as "5;2".
             scraps = sum(bool(re.search(r"\d[;\t|]|[;\t|]-?\d", cell.strip())) for row in rows for cell in row)
@@ -75,7 +86,7 @@ def _split_at(delimiter: str, lines: Iterator[str], file: str) -> Iterator[Row]:
 def _holds_rows(cell: str, delimiter: str, width: int) -> bool:
     """Whether a quoted cell has swallowed the rows after it."""
     rows = [line.split(delimiter) for line in cell.split("\n")[1:]]
-    return any(len(row) >= max(width, 2) and _holds_number(row) for row in rows)
+    return any(len(row) >= max(width, 2) and holds_figures(row) for row in rows)
 
 
 def _words(line: str) -> list[str]:
@@ -95,11 +106,11 @@ def _phrases(line: str) -> list[str]:
 def _split_at_spaces(head: list[str], sample: list[str], lines: Iterator[str]) -> Iterator[Row]:
     """Rows cut in the way that gives most of them one length, and one that a row of names has too."""
     ways: list[Callable[[str], list[str]]] = [_words, _wide_gaps, _phrases]
-    wordy = [line.lstrip().removeprefix("#") for line in head if not _holds_number(line.split())]
+    wordy = [line.lstrip().removeprefix("#") for line in head if not holds_figures(line.split())]
     named_widths = {len(way(line)) for line in wordy[-3:] for way in ways}
 
     def merit(split: Callable[[str], list[str]]) -> tuple[int, bool, int, int]:
-        rows = [row for line in sample if _holds_number(row := split(line))]
+        rows = [row for line in sample if holds_figures(row := split(line))]
         width, count = Counter(map(len, rows)).most_common(1)[0] if rows else (0, 0)
         numbers = sum(is_number(cell) for row in rows for cell in row[:200])
         return count * (width > 1), width in named_widths, numbers, -width
@@ -107,12 +118,8 @@ def _split_at_spaces(head: list[str], sample: list[str], lines: Iterator[str]) -
     split = max(ways, key=merit)
     width = -merit(split)[-1]
     for number, line in enumerate(lines, 1):
-        if number <= HEAD_ROWS and not _holds_number(line.split()):
+        if number <= HEAD_ROWS and not holds_figures(line.split()):
             heading = line.lstrip().removeprefix("#")
             yield number, next((row for way in ways if len(row := way(heading)) == width), [line])
         else:
             yield number, [line] if line.startswith("# ") else split(line)
-
-
-def _holds_number(cells: list[str]) -> bool:
-    return any(map(is_number, cells[:200]))

@@ -19,7 +19,7 @@ _PICK = r"(?:firstbreak|firstarrival|fb|pick(?:ed)?|travel|arrival|vertical|corr
 ONE_WAY = re.compile(r"owt|oneway|1way")
 TWO_WAY = re.compile(r"twt|twoway|2way")
 FIRST_BREAK = re.compile(rf"{_PICK}")
-LITHOLOGY = r"\w*lith\w* \w*facies\w* rock\w* \w*class\w*"
+LITHOLOGY = r"\w*lith\w* \w*facies\w* rock\w* \w*class\w* litolog\w* gestein\w*"
 FORMATION = (
     r"lsuname \w*formation\w* fm(?:name)? picks?(?:name)? surface(?:name)? horizon(?:name)? marker(?:name)? "
     r"\w*strat\w* (?:well)?tops?(?:name|n)? zone(?:name)? member group unit(?:name)?"
@@ -31,10 +31,10 @@ _NAMES: dict[Role, str] = {
     r"holeid brønn(?:bane)? puits pozo poço",
     "depth": rf"(?:log|loggers?|shifted|corrected|adjusted){_DEPTH} {_DEPTH}(?:log|shifted|corrected) md measureddepth "
     rf"depth dept (?:depthmd|mddepth|measureddepthmd|mdepth|depthmeasured) tdep {_SENSOR}{_DEPTH}(?:md)? "
-    rf"{_DEPTH}(?:{_SENSOR}|index|\d) (?:ah|alonghole|measure|meas)d(?:epth)? "
+    rf"{_DEPTH}(?:{_SENSOR}|index|\d) (?:ah|alonghole|measure|meas)d(?:epth)? (?:depth)?(?:interval|range) "
     r"(?:profondeur|prof|tiefe|teufe|dybde|dyp|diepte|profundidade?|glebokosc|głębokosc|глубина|глуб|深度)",
-    "top": rf"{_OF}(?:top|start|from|upper){_DEPTH}{{0,2}} {_DEPTH}(?:top|start|from) (?:coret|topt|dtop)",
-    "base": rf"{_OF}(?:base|bottom|bot|btm|end|to|lower|stop){_DEPTH}{{0,2}} {_DEPTH}(?:base|bottom|bot|end|to) "
+    "top": rf"{_OF}(?:top|start|from|upper|von){_DEPTH}{{0,2}} {_DEPTH}(?:top|start|from) (?:coret|topt|dtop)",
+    "base": rf"{_OF}(?:base|bottom|bot|btm|end|to|lower|stop|bis){_DEPTH}{{0,2}} {_DEPTH}(?:base|bottom|bot|end|to) "
     r"(?:coreb|topb|dbot)",
     "label": rf"{LITHOLOGY} {FORMATION} name label code \w*desc\w* cdes",
     "tvd": rf"(?:{_SENSOR}|depth|top)?tvd(?:depth|top)? (?:true|total)?verticaldepth(?:tvd)? tvd(?:srd|sd|gl)",

@@ -13,7 +13,7 @@ from core.files.contents import Kind
 from core.files.headings import FORMATION, LITHOLOGY, names_one_of
 from core.files.kinds import rock_shares
 from core.files.rows import rows_by_well, with_value
-from core.files.table import Column, Table
+from core.files.table import TEXT, Column, Table
 from core.wells.runs import cells, joined
 from core.wells.well import NO_LOGS, Intervals, Well
 
@@ -201,8 +201,31 @@ def _formations(top: Floats, base: Floats, picks: list[str]) -> Intervals:
     return Intervals(top[list(kept)], ends[list(kept)], tuple(kept.values()))
 
 
+def _stack_formation_columns(table: Table) -> None:
+    """A table with a row for each well and a column for each formation becomes one with a row for each pick."""
+    well = find(table, "well")
+    picks = [column for column in table.columns if column is not well]
+    if (
+        well
+        and picks
+        and not find(table, "top", "depth", "base", "tvd", "tvdss", "label")
+        and all(map(holds_numbers, picks))
+    ):
+        depths = np.stack([column.cells.astype(TEXT) for column in picks], axis=1).ravel()
+        names = np.tile(np.array([column.name for column in picks], dtype=TEXT), len(table.lines))
+        filled = depths != ""
+        table.columns = [
+            Column(well.name, "", np.repeat(well.cells, len(picks))[filled]),
+            Column("Formation", "", names[filled]),
+            Column("Top", picks[0].unit, depths[filled]),
+        ]
+        table.lines = np.repeat(table.lines, len(picks))[filled]
+        table.note("Each column was read as the top of the formation that it is named after.")
+
+
 def read_tops(table: Table) -> list[Well]:
     """The table's wells, each with its formations, which may nest. The deepest has no base unless one is given."""
+    _stack_formation_columns(table)
     top_column, base_column = _depth_columns(table)
     if "top" not in table.used:
         table.used.clear()

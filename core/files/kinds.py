@@ -101,7 +101,7 @@ def guess_kind(table: Table) -> Kind | None:
     label = label or next((each for each in candidates(table, "label") if each is not find(table, "top")), None)
     long = len(table.lines) > LOG_ROWS and (table.indexed or not has("well"))
     if not has("depth", "top", "base", "tvd", "tvdss"):
-        return "logs" if rocks or table.indexed else None
+        return "logs" if rocks or table.indexed else "tops" if has("well") and "tops" in hints else None
     if has("offset") and has("time", "inclination") and not measured - {"sp"} and not has("azimuth"):
         return "vsp"
     if has("top") and not has("depth") and has("vp") and not measured:
@@ -127,7 +127,8 @@ def guess_kind(table: Table) -> Kind | None:
         said = "plugs" in hints or "core" in hints
         if len(families) <= 1 and (sampled or (not rocks and (said or not (depth and _evenly_sampled(table, depth))))):
             return "plugs"
-    if rocks and (measured or not has("time")):
+    stations = has("inclination") and has("azimuth")
+    if rocks and (measured or not (has("time") or stations)):
         return "logs"
     if label and not names_one_of(label.name, f"{LITHOLOGY} {FORMATION}") and has("time", "inclination"):
         label = None
@@ -137,8 +138,9 @@ def guess_kind(table: Table) -> Kind | None:
             return _beds_or_tops(table, label, hints)
     if rock_shares(table) and not table.indexed:
         return "core"
-    if has("inclination") and has("azimuth"):
+    if stations:
         return "survey"
     if has("time") and len(table.columns) <= 12 and find(table, "time") is not (table.indexed and table.columns[0]):
         return "vsp"
-    return "logs"
+    known = [family_of(each.name, each.unit) for each in table.columns]
+    return "logs" if table.indexed or not all(family and family.key == "depth" for family in known) else None

@@ -7,11 +7,11 @@ from collections.abc import Iterator
 import numpy as np
 
 from core.errors import InputError
-from core.files.cells import is_blank, is_number, tidy
+from core.files.cells import RANGE, holds_figures, is_blank, is_number, tidy
 from core.files.contents import Answers
-from core.files.headings import DEPTH_ROLES, is_unit, roles_of, split_heading
+from core.files.headings import DEPTH_ROLES, is_unit, role_match, roles_of, split_heading
 from core.files.limits import check_shape
-from core.files.table import Column, Table, join_chunks, text_columns
+from core.files.table import TEXT, Column, Table, join_chunks, text_columns
 from core.wells.families import family_of
 
 Row = tuple[int, list[str]]
@@ -22,12 +22,9 @@ BATCH_CELLS = 500_000
 MOST_HEADING_ROWS = 4
 _SUMMARY = re.compile(r"(?:grand )?totals?|sum|average|mean|median|min(?:imum)?|max(?:imum)?|count|```", re.IGNORECASE)
 _WELL = re.compile(r"[#\s]*well(?:bore)?(?:[ _]?name)?\s*[:=\t][\s:=]*([^\t]+)", re.IGNORECASE)
+_NEXT_WELL = re.compile(r"well\b.{0,20}$", re.IGNORECASE)
 _NULL = re.compile(r"[#\s]*(?:null|missing|absent)(?: values?)?\s*[:=\t][\s:=]*(-?\d+(?:\.\d+)?)", re.IGNORECASE)
 _DEPTH_UNIT = re.compile(r"\bdepths?\b\D{0,24}?\b(feet|ft|metres|meters|m)\b", re.IGNORECASE)
-
-
-def _has_number(cells: list[str]) -> bool:
-    return any(map(is_number, cells))
 
 
 def _header_score(cells: list[str]) -> tuple[int, int] | None:
@@ -45,7 +42,7 @@ def _header_score(cells: list[str]) -> tuple[int, int] | None:
 
 def _find_header(head: list[Row]) -> tuple[int | None, int] | None:
     """The positions of the row of names, if there is one, and of the first row of data."""
-    numeric = [_has_number(cells) for _, cells in head]
+    numeric = [holds_figures(cells) for _, cells in head]
     best, best_score = None, (0, 0)
     for position, (_, cells) in enumerate(head):
         if sum(numeric[max(position - 30, 0) : position]) >= 30 and best is not None:
@@ -111,6 +108,7 @@ def table_from_rows(rows: Iterator[Row], file: str, answers: Answers, sheet: str
             name, own_unit = split_heading(heading)
             table.columns.append(Column(name, own_unit or tidy(unit), values, tidy(remark)))
     _stack_blocks(table)
+    _split_ranges(table)
     return table
 
 
@@ -135,17 +133,25 @@ def _read_data(table: Table, names: list[str], first: list[str], rows: Iterator[
     width = len(names)
     # Cells may be left off the end of a row only where they hold remarks or nothing.
     needed = max((position + 1 for position, cell in enumerate(first[:width]) if is_number(cell)), default=0)
+    known = set(filter(None, names))
+    names_wells = any("well" in roles_of(*split_heading(name)) for name in known)
     chunks, lines, batch, skipped = [], [], [], []
     for number, cells in rows:
         opening = cells[0].strip()
         if len(cells) != width or not opening[:1].isdigit():
             opening = opening or next(cell.strip() for cell in cells if cell.strip())
-            if opening.startswith("#") and not is_blank(opening) and (len(cells) != width or not _has_number(cells)):
+            if opening.startswith("#") and not is_blank(opening) and (len(cells) != width or not holds_figures(cells)):
                 continue
             if _SUMMARY.fullmatch(opening.rstrip(":")) or (opening in names and [c.strip() for c in cells] == names):
                 skipped.append(number)
                 continue
-            if len(cells) < needed and not _has_number(cells):
+            titled = not names_wells and _NEXT_WELL.match(opening)
+            if (titled or (opening in known and len(known.intersection(cells)) > 1)) and not holds_figures(cells[1:]):
+                raise InputError(
+                    f"{table.file}, {table.line_word} {number}: another table starts here, with other columns or for "
+                    "another well. Put each table in its own file or sheet, or join them under one row of names."
+                )
+            if len(cells) < needed and not holds_figures(cells):
                 skipped.append(number)
                 continue
             if len(cells) < needed or "".join(cells[width:]).strip():
@@ -183,3 +189,16 @@ def _stack_blocks(table: Table) -> None:
         table.columns = [Column(*heading, cells[filled]) for heading, cells in zip(headings, stacked, strict=False)]
         table.lines = np.repeat(table.lines, blocks)[filled]
         table.note(f"The table is printed in {blocks} blocks side by side, which were read as one.")
+
+
+def _split_ranges(table: Table) -> None:
+    """A column of depths written as 2000-2001.5 becomes one of tops and one of bases."""
+    for position, column in enumerate(table.columns):
+        match = role_match(column.name, column.unit, "depth")
+        if match and RANGE.fullmatch(column.cells[0]):
+            ends = [found.groups() if (found := RANGE.fullmatch(cell)) else (cell, "") for cell in column.cells]
+            table.columns[position : position + 1] = [
+                Column(name, match[1], np.array(cells, dtype=TEXT))
+                for name, cells in zip(("Top", "Base"), zip(*ends, strict=True), strict=True)
+            ]
+            return

@@ -1,11 +1,13 @@
 """Telling when two spellings name one well."""
 
+import functools
 import re
 
 _COUNTRY = re.compile(r"^(?:no|uk|gb|dk|nl)[\s_]+(?=\d+[/_-]\d)")
 _SIDETRACK = re.compile(r"[a-uw-z]|st|sr|[a-d][ht]|[0-9]{1,3}")
 
 
+@functools.lru_cache(maxsize=65536)
 def name_parts(name: str) -> tuple[str, ...]:
     """The words and numbers of a well's name, without case, separators, leading zeros or a country prefix.
 

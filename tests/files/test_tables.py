@@ -69,6 +69,8 @@ def test_an_unknown_depth_column_or_unit_asks(read):
         ("depth,GR\n1,5\n2,5,6,5\n", "line 3: the row has 4 cells"),
         ('depth,GR,note\n1,5,"open\n2,6,b\n3,7,c\n', "line 2: a quotation mark"),
         ("Depth,GR,Depth,RHOB\n1,5,1,2\n2,6,2.5,2\n", "line 3: two Depth columns differ"),
+        ("depth,GR,RHOB\n1,5,2\ndepth,RHOB,GR\n2,2,6\n", "line 3: another table starts"),
+        ("depth,GR\n1,5\nWell B\ndepth,GR\n2,6\n", "line 3: another table starts"),
         ("depth,GR\n-1000,5\n-1001,6\n", "negative"),
         ("top,base,lithology\n1,5,sand\n2,3,shale\n", "line 3: 'shale' overlaps 'sand' on line 2"),
         ("top,base,lithology\n5,1,sand\n", "line 2: the base lies 4 m above"),
@@ -115,6 +117,29 @@ def test_tops_run_to_their_base_pick_or_the_next_top(read):
 @pytest.mark.parametrize("content", ["UTSIRA FM,846\nSKADE FM,1313\n", "UTSIRA FM 846\nSKADE FM 1313\n"])
 def test_tops_without_a_header(read, content):
     assert beds(read(content).wells[0].tops) == [(846, 1313, "UTSIRA FM"), (1313, np.inf, "SKADE FM")]
+
+
+def test_intervals_written_as_ranges(read):
+    found = read("Interval (ft),Lithology\n1000-1010,sand\n1010 – 1020,shale\n")
+    assert beds(found.wells[0].core) == [(304.8, 307.848, "sand"), (307.848, 310.896, "shale")]
+
+
+def test_tops_with_a_column_for_each_formation(read):
+    first, second = read("Well,Utsira,Hugin\nA 1,846,4317\nB 2,,4000\n", name="tops.csv").wells
+    assert beds(first.tops) == [(846, 4317, "Utsira"), (4317, np.inf, "Hugin")]
+    assert beds(second.tops) == [(4000, np.inf, "Hugin")]
+
+
+def test_petrel_tops(read):
+    (well,) = read(
+        "# Petrel well tops\n# Unit in depth: ft\nVERSION 2\nBEGIN HEADER\nZ\nMD\nType\nSurface\nWell\nEND HEADER\n"
+        '-900 1000 Horizon "Top Tarbert" "A 10"\n-950 2000 Horizon "Top Ness" "A 10"\n'
+    ).wells
+    assert (well.name, beds(well.tops)) == ("A 10", [(304.8, 609.6, "Tarbert"), (609.6, np.inf, "Ness")])
+
+
+def test_vertical_section_is_not_shear_velocity(read):
+    assert read("MD,INC,AZI,TVD,VS\n0,0,0,0,0\n100,1,20,99.9,1\n").kind == "survey"
 
 
 def test_laboratory_plug_table(read):

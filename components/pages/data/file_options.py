@@ -155,7 +155,11 @@ def options_for(file: Shown, contents: Contents | None, preview: Preview) -> lis
         typed.append(("not_rock", "Not rock", meaning, ", ".join(file.answers.not_rock)))
     for key, label, meaning, value in typed:
         box = dmc.TextInput(
-            id=_identifier(file, key, value, "files-typed"), value=value, size="xs", **{"aria-label": label}
+            id=_identifier(file, key, value, "files-typed"),
+            value=value,
+            size="xs",
+            debounce=True,
+            **{"aria-label": label},
         )
         controls.append(field(label, meaning, box, name=f"files-{key}"))
     return controls
