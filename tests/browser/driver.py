@@ -13,6 +13,7 @@ from selenium.common.exceptions import (
     JavascriptException,
     NoSuchElementException,
     StaleElementReferenceException,
+    TimeoutException,
 )
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.by import By
@@ -65,7 +66,10 @@ class Browser:
 
     def until(self, condition, message=""):
         """Wait for `condition()` to give something true, and return that."""
-        return WebDriverWait(self.driver, PATIENCE_S, 0.05, PASSING).until(lambda _: condition(), message)
+        try:
+            return WebDriverWait(self.driver, PATIENCE_S, 0.1, PASSING).until(lambda _: condition())
+        except TimeoutException:
+            raise AssertionError(f"Timed out: {message}\nThe page reads:\n{self.text('body')[:3000]}") from None
 
     def run(self, script, *arguments):
         """Run JavaScript, in which `lab` is the page's own namespace."""
@@ -137,7 +141,7 @@ class Browser:
     def traces(self, name):
         """The drawn traces' `meta`, `type`, `x`, `y` and `z`, as plain lists with None for NaN."""
         plain = "(a) => a && a.length !== undefined ? Array.from(a, v => v?.length ? v[0] : v) : null"
-        fields = f"({{meta: t.meta, type: t.type, x: ({plain})(t.x), y: ({plain})(t.y), z: ({plain})(t.z)}})"
+        fields = f"({{meta: t.meta ?? null, type: t.type, x: ({plain})(t.x), y: ({plain})(t.y), z: ({plain})(t.z)}})"
         return json.loads(self.figure(name, f"JSON.stringify(graph._fullData.map(t => {fields}))"))
 
     def pointer(self, name, *points):
