@@ -23,24 +23,28 @@ FEWEST_JUDGED = 10
 
 @dataclass(frozen=True)
 class Usual:
-    """The units that a family comes in, and where a whole log's median and its 90th percentile lie in the family's."""
+    """The units that a family comes in, and where a whole log's median and its 90th percentile lie in the family's.
+
+    A stated unit gets the benefit of the doubt: it stands for any median in `believed`, where that is given.
+    """
 
     units: tuple[str, ...]
     median: tuple[float, float]
     most: float
+    believed: tuple[float, float] | None = None
 
 
-_FRACTION = Usual(("v/v", "%"), (0.011, 1), 1.05)
+_FRACTION = Usual(("v/v", "%"), (0.03, 1), 3, believed=(0.011, 3))
 _SHEAR = Usual(("µs/ft", "µs/m"), (80, 800), 1000)
 _DENSITY = Usual(("g/cm³", "kg/m³"), (1.1, 3.6), 5)
 _DIAMETER = Usual(("in", "mm"), (2.5, 40), 45)
 USUAL = {
     **dict.fromkeys(("density", "grain_density"), _DENSITY),
     "density_correction": Usual(("g/cm³", "kg/m³"), (0.003, 1), 1),
-    "neutron": Usual(("v/v", "%"), (0.008, 0.78), 1),
-    "sonic": Usual(("µs/ft", "µs/m"), (47, 195), 220),
-    "vp": Usual(("m/s", "km/s", "ft/s"), (1450, 6600), 7500),
-    "vs": Usual(("m/s", "km/s", "ft/s"), (300, 3800), 4300),
+    "neutron": Usual(("v/v", "%"), (0.015, 0.78), 1, believed=(0.008, 1)),
+    "sonic": Usual(("µs/ft", "µs/m"), (47, 195), 220, believed=(42.5, 195)),
+    "vp": Usual(("m/s", "km/s", "ft/s"), (1450, 6600), 8000, believed=(1400, 7300)),
+    "vs": Usual(("m/s", "km/s", "ft/s"), (300, 3800), 4600, believed=(100, 4200)),
     **dict.fromkeys(("shear", "shear_slow", "shear_fast"), _SHEAR),
     **dict.fromkeys(("caliper", "bit"), _DIAMETER),
     "porosity": Usual(("v/v", "%"), (0.011, 0.5), 0.6),
@@ -100,23 +104,25 @@ def _true_unit(curve: Curve, family: Family, compressional: Floats | None) -> tu
     values = curve.values[rows]
     if usual := USUAL.get(family.key):
         if usual is _SHEAR and compressional is not None and np.isfinite(compressional[rows]).any():
+            values = values[np.isfinite(compressional[rows])]
             usual = _beside_compressional(float(np.nanmedian(compressional[rows])))
         median, high = np.percentile(np.abs(values) if family.key == "density_correction" else values, [50, 90])
 
-        def fits(candidate: str) -> bool:
+        def fits(candidate: str, medians: tuple[float, float]) -> bool:
             factor = factor_between(candidate, family.unit) or 1.0
-            return usual.median[0] <= median * factor <= usual.median[1] and high * factor <= usual.most
+            return medians[0] <= median * factor <= medians[1] and high * factor <= usual.most
 
-        if stated is not None and fits(unit):
+        if stated is not None and fits(unit, usual.believed or usual.median):
             return unit, ""
-        fitting = [candidate for candidate in usual.units if fits(candidate)]
+        fitting = [candidate for candidate in usual.units if fits(candidate, usual.median)]
         # A label that gives possible values is overruled only by a log long enough to have a usual value.
         trusted = stated is not None and (not family.possible or _mostly_possible(values * stated, family))
         if len(fitting) == 1 and not (trusted and len(rows) < FEWEST_JUDGED):
             return fitting[0], ""
         if len(fitting) > 1 and not trusted:
             return unit, f"has values, about {median:.4g}, that could be in {' or '.join(fitting)}"
-    if not _mostly_possible(values * (stated or 1.0), family):
+    # One value throughout is a filler, not a measurement in some other unit.
+    if np.ptp(values) > 0 and not _mostly_possible(values * (stated or 1.0), family):
         return unit, f"has values, about {np.median(values):.4g}, that are impossible in {unit}"
     return unit, ""
 

@@ -87,7 +87,7 @@ def test_a_step_is_previewed_added_edited_switched_off_moved_and_removed_in_feet
     browser.click('[data-verb="open"]')
     browser.shows("#step-title", "Mask spikes")
     browser.type("step-threshold", 0.5)
-    browser.shows("#step-effect", "Threshold: should be greater than or equal to 1")
+    browser.shows("#step-effect", "Threshold: must be greater than or equal to 1")
     browser.type("step-threshold", 90)
     browser.shows("#step-effect", "Masked spikes: none")
     browser.click("#step-save")

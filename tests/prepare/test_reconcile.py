@@ -32,7 +32,15 @@ def test_a_curve_reaches_its_familys_unit_whatever_its_label(name, label, low, h
 
 @pytest.mark.parametrize(
     ("name", "label", "low", "high"),
-    [("NPHI", "%", -0.01, 0.02), ("NPHI", "v/v", -0.02, 0.02), ("DT", "us/ft", 150, 190), ("DT", "us/m", 50, 58)],
+    [
+        ("NPHI", "%", -0.01, 0.02),
+        ("NPHI", "v/v", -0.02, 0.02),
+        ("NPHI", "v/v", 0.7, 1),
+        ("DT", "us/ft", 150, 190),
+        ("DT", "us/m", 43, 48),
+        ("VP", "m/s", 6500, 7100),
+        ("SW", "v/v", 0.9, 1.6),
+    ],
 )
 def test_a_right_label_on_unusual_rock_is_believed(name, label, low, high):
     scale = {"%": 100, "us/m": 1 / 0.3048}.get(label, 1)
@@ -61,6 +69,16 @@ def test_a_unit_that_cannot_be_told_masks_nothing_and_says_what_to_do(name, labe
 def test_shear_slowness_is_told_by_the_compressional_beside_it(compressional, scale):
     well = prepare(logs(DTS=wavy(380, 460), DT=("us/ft", wavy(*compressional))))
     assert values(well, "DTS") == pytest.approx(wavy(380, 460) * scale)
+
+
+def test_shear_is_compared_only_with_compressional_at_the_same_depths():
+    deep = np.arange(200) > 170
+    shear, compressional = np.where(deep, wavy(100, 110), wavy(300, 340)), np.where(deep, wavy(58, 62), np.nan)
+    assert values(prepare(logs(DTS=("us/ft", shear), DT=("us/ft", compressional))), "DTS") == pytest.approx(shear)
+
+
+def test_a_curve_of_nothing_but_filler_is_masked_and_counted():
+    assert "200 of RHOB" in prepare(logs(RHOB=("g/cc", 0))).notes[-1]
 
 
 def test_a_filler_over_most_of_a_curve_is_masked_and_counted_and_does_not_decide_its_unit():

@@ -132,9 +132,10 @@ def fit_figure(scene: Scene, well: Well, choice: _Choice) -> Figure:
         return {"type": "scatter", "mode": "lines", "name": text(name), "meta": name} | points | more
 
     def rule(shift_m: float, words: str, colour: str, dash: str, other_m: float) -> dict[str, Any]:
-        at = shift_m * scene.per_metre
+        at, across = shift_m * scene.per_metre, (shift_m - match.shifts_m[0]) / np.ptp(match.shifts_m)
+        rightward = across < 0.25 or (across < 0.75 and shift_m >= other_m)
         label = {"text": f" {words} ", "textposition": "end", "textangle": 0, "font": {"color": colour}}
-        label |= {"yanchor": "top", "xanchor": "left" if shift_m >= other_m else "right"}
+        label |= {"yanchor": "top", "xanchor": "left" if rightward else "right"}
         place = {"type": "line", "x0": at, "x1": at, "yref": "paper", "y0": 0, "y1": 1}
         return place | {"line": {"color": colour, "width": 1.5, "dash": dash}, "label": label}
 
@@ -175,6 +176,8 @@ def _tracks(scene: Scene, well: Well, choice: _Choice, zoom: Any) -> Figure:
     if moved.plugs and (porosity := curve_of_family(moved.plugs, "porosity")):
         tracks.append(plug_track(moved.plugs, porosity, scales))
     top, base = choice.run or max(_runs(scene), key=lambda run: run[1] - run[0])
+    if well.core and len(described := np.flatnonzero((well.core.base_m > top) & (well.core.top_m < base))):
+        top, base = float(well.core.top_m[described[0]]), float(well.core.base_m[described[-1]])
     home = top + min(choice.shift_m, 0) - MARGIN_M, base + max(choice.shift_m, 0) + MARGIN_M
     view = f"{scene.well} core {choice.run}"
     return depth_figure([Group(tuple(tracks), well.tops)], view=view, unit=scene.unit, zoom=zoom, home=home)
@@ -206,7 +209,7 @@ def register(app: Dash, lab: Lab) -> None:
         return round(round(click["x"] / scene.per_metre / STEP_M) * STEP_M, 2)
 
     words = [Output("match-verdict", key) for key in ("children", "className")]
-    button = [Output("match-apply", key) for key in ("children", "disabled")]
+    button = [Output("match-apply", key) for key in ("children", "disabled", "variant")]
 
     @panel(app, lab, plot_output("match-fit"), *words, *button, Input(*part), Input(*tried), on="data")
     def draw_fit(scene: Scene, chosen: str, shift_m: float | None) -> tuple[Any, ...]:
@@ -217,7 +220,8 @@ def register(app: Dash, lab: Lab) -> None:
         shift = _signed(scene, choice.shift_m)
         label = f"{shift} is applied" if done else f"Apply {shift} to {'this run' if choice.run else 'the well'}"
         drawn = fit_figure(scene, stages.unshifted(scene.engine, scene.study, scene.well), choice)
-        return drawn, verdict, "verdict warning" if match and match.doubtful else "verdict", label, done
+        clear = match is not None and not match.doubtful
+        return drawn, verdict, "verdict" if clear else "verdict warning", label, done, "filled" if clear else "default"
 
     @panel(app, lab, plot_output("match-tracks"), Input(*part), Input(*tried), zoom_input("match-tracks"), on="data")
     def draw_tracks(scene: Scene, chosen: str, shift_m: float | None, zoom: Any) -> Figure:

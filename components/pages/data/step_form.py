@@ -1,11 +1,11 @@
 """The form that edits one preparation step, and the step that a filled form describes."""
 
 import re
-from typing import Any
+from typing import Any, cast
 
 import dash_mantine_components as dmc
 from dash import html
-from pydantic import TypeAdapter, ValidationError
+from pydantic import ValidationError
 
 from components import controls
 from components.lab import Scene
@@ -34,7 +34,6 @@ PAIRS = (
     ("low_percentile", "high_percentile"),
 )
 UNCHOSEN = {"despike": "all rock logs", "flat_lines": "all rock logs", "bad_hole": "the pad tools", "prefer_run": "all"}
-_STEP: TypeAdapter[Step] = TypeAdapter(Step)
 
 
 def field_id(key: Any) -> dict[str, Any]:
@@ -126,7 +125,7 @@ def _control(scene: Scene, kind: str, key: str, value: Any, curves: list[str]) -
         case "points":
             lines = "\n".join(f"{at:.12g}, {factor:.12g}" for at, factor in value or ())
             return dmc.Textarea(
-                value=lines, placeholder="8.5, 1.0\n12, 1.2", autosize=True, minRows=4, maxRows=9, debounce=400, **style
+                value=lines, placeholder="8.5, 1.0\n12, 1.2", autosize=True, minRows=4, maxRows=9, **style
             )
     if key.endswith("_m"):
         style |= {"rightSection": html.Span(scene.unit, className="unit"), "rightSectionWidth": 22}
@@ -185,8 +184,8 @@ def chart_points(lines: str) -> list[tuple[float, float]]:
 def step_from(scene: Scene, kind: str, index: int, typed: dict[str, Any]) -> Step:
     """The step that a form describes, to stand at `index` in the study's list."""
     steps = scene.study.prepare.steps
-    saved = steps[index].model_dump() if index < len(steps) else {}
-    data = {"kind": kind, "enabled": saved.get("enabled", True)}
+    saved = steps[index].model_dump() if index < len(steps) else starting_values(scene, kind)
+    data = {"kind": kind, "enabled": saved["enabled"]}
     for key, value in typed.items():
         if key == "reference" or value in (None, "", []):
             continue
@@ -217,11 +216,15 @@ def _number(key: str, value: Any) -> float:
 
 def _validated(data: dict[str, Any]) -> Step:
     try:
-        return _STEP.validate_python(data)
+        return cast(Step, STEPS[data["kind"]].model_validate(data))
     except ValidationError as error:
         fault = error.errors()[0]
-        label = next((KEYS[str(part)][0] for part in fault["loc"][1:] if part in KEYS), "")
+        label = next((KEYS[str(part)][0] for part in fault["loc"] if part in KEYS), "")
         if fault["type"] == "missing":
             raise InputError(f"Fill in “{label}”.") from None
-        cause = str(fault["ctx"]["error"]) if fault["type"] == "value_error" else fault["msg"].replace("Input ", "")
+        cause = (
+            str(fault["ctx"]["error"])
+            if fault["type"] == "value_error"
+            else fault["msg"].replace("Input should", "must")
+        )
         raise InputError(f"{label}: {cause}." if label else f"{cause[0].upper()}{cause[1:]}.") from None

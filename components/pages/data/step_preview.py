@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
+from scipy.ndimage import binary_dilation
 
 from components.lab import Scene
 from components.plots import ACCENT, INK, MARK, MUTED, Figure, axis, blank, figure, text
@@ -31,16 +32,18 @@ GUIDES = {"bad_hole": ("caliper", "bit", "density_correction"), "depth_shift": (
 USUAL = ("gamma", "deep", "density", "neutron", "sonic")
 
 
-def _changes(before: Well, after: Well) -> tuple[list[str], Classes]:
-    """The curves that differ, and a column that shows where."""
+def _changes(before: Well, after: Well) -> tuple[dict[str, Floats], Classes]:
+    """The old values of each curve that differs, where it does and one sample beyond; and a column that shows where."""
     depth = before.logs.depth_m
     kept = np.isin(depth, after.logs.depth_m)
-    codes, changed = np.where(kept, -1, 0), []
+    codes, changed = np.where(kept, -1, 0), {}
     for name in filter(after.logs.curves.__contains__, before.logs.curves):
-        old, new = before.logs.curves[name].values[kept], after.logs.curves[name].values
+        old, new = before.logs.curves[name].values, np.full(len(depth), np.nan)
+        new[kept] = after.logs.curves[name].values
         differs = (old != new) & ~(np.isnan(old) & np.isnan(new))
-        codes[kept] = np.where(differs & (codes[kept] != 1), np.where(np.isnan(new), 1, 2), codes[kept])
-        changed += [name] if differs.any() else []
+        codes = np.where(differs & kept & (codes != 1), np.where(np.isnan(new), 1, 2), codes)
+        if differs.any():
+            changed[name] = np.where(binary_dilation(differs), old, np.nan)
     top, base = cells(depth)
     spans = [spans_of(top, base, codes == code) for code in range(len(CHANGES))]
     tops, bases = np.concatenate([each.top_m for each in spans]), np.concatenate([each.base_m for each in spans])
@@ -60,8 +63,9 @@ def _changes(before: Well, after: Well) -> tuple[list[str], Classes]:
 
 
 def _rank(curve: Curve) -> int:
-    family = family_of(curve.mnemonic, curve.unit)
-    return list(FAMILIES).index(family.key) if family else len(FAMILIES)
+    """The usual logs come first, since few tracks fit."""
+    family, order = family_of(curve.mnemonic, curve.unit), [*USUAL, *FAMILIES]
+    return order.index(family.key) if family else len(order)
 
 
 def _context(before: Well, step: Step | None) -> list[str]:
@@ -96,10 +100,8 @@ def before_and_after(scene: Scene, before: Well, after: Well, step: Step | None)
             tracks.append(
                 Curves(tuple(replace(line, colour=colour, scale=new.scale, shaded=False) for line, colour in lines))
             )
-        if name in changed or len(before.logs.depth_m) != len(after.logs.depth_m):
-            was = before.logs.curves.get(name, after.logs.curves[name])
-            depth = before.logs.depth_m if name in before.logs.curves else after.logs.depth_m
-            old = replace(new, label=f"{name} before", depth_m=depth, values=was.values, colour=BEFORE)
+        if name in changed:
+            old = replace(new, label=f"{name} before", depth_m=before.logs.depth_m, values=changed[name], colour=BEFORE)
             tracks.append(Curves((old, replace(new, label=f"{name} after", colour=INK))))
         else:
             tracks.append(Curves((new,)))
