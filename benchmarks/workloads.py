@@ -1,0 +1,58 @@
+"""Our side of the benchmarks whose memory is measured. It imports no peer."""
+
+import numpy as np
+
+from benchmarks.numerics import KS, timed_cold
+from core.arrays import Floats
+from core.cache import Cache
+from core.clustering.base import Samples
+from core.clustering.fit import fit
+from core.clustering.registry import ALGORITHMS
+from core.clustering.scan import scan_rows
+from core.clustering.settings import ModelSettings
+
+PAPER_ALGORITHMS = ("birch", "gmm", "kmeans", "spectral")
+PAPER_KS = (4, 8, 12, 16)
+WELL_ROWS = 15_000
+
+
+def paper_a_in_full(matrices: list[Floats]) -> float:
+    """Seconds for four algorithms at four values of k, and the k-means scan, on each matrix."""
+
+    def work(cache: Cache) -> None:
+        for samples in map(Samples, matrices):
+            list(scan_rows(samples, ModelSettings(algorithm="kmeans"), KS, cache))
+            for algorithm in PAPER_ALGORITHMS:
+                for k in PAPER_KS:
+                    fit(samples, ModelSettings(algorithm=algorithm, k=k), cache)
+
+    for algorithm in PAPER_ALGORITHMS:
+        ALGORITHMS[algorithm].load()
+    return timed_cold(work, repeats=1)[0]
+
+
+def seconds_for(job: str, matrix: Floats, repeats: int) -> float:
+    """Seconds for an algorithm's fit at k = 8, or for the k-means "scan"."""
+    samples = Samples(matrix, np.arange(0, len(matrix), WELL_ROWS))
+    settings = ModelSettings(algorithm="kmeans" if job == "scan" else job, k=8)
+    ALGORITHMS[settings.algorithm].load()
+    if job == "scan":
+        return timed_cold(lambda cache: list(scan_rows(samples, settings, KS, cache)), repeats)[0]
+    return timed_cold(lambda cache: fit(samples, settings, cache), repeats)[0]
+
+
+def noisy_copies(matrix: Floats, rows: int) -> Floats:
+    """A synthetic field: the matrix over and over, each copy with its own offsets and noise."""
+    random, grown = np.random.default_rng(0), np.empty((rows, matrix.shape[1]))
+    for start in range(0, rows, len(matrix)):
+        part = matrix[: rows - start]
+        grown[start : start + len(part)] = (
+            part + random.normal(0, 0.1, part.shape[1]) + random.normal(0, 0.02, part.shape)
+        )
+    return grown
+
+
+def seconds_at_size(jobs: list[str], matrix: Floats, rows: int, repeats: int = 1) -> dict[str, float]:
+    """`seconds_for` each job, on `noisy_copies` of the matrix."""
+    grown = noisy_copies(matrix, rows)
+    return {job: seconds_for(job, grown, repeats) for job in jobs}
