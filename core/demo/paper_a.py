@@ -34,8 +34,9 @@ OFFSETS_M = np.array(
     ],
     dtype=float,
 )
-TIME_ERROR_S, ANGLE_ERROR_DEG, SHOT_STATIC_S = 1e-4, 0.4, 1e-3
+TIME_ERROR_S, ANGLE_ERROR_DEG, SHOT_STATIC_S = 8e-5, 0.35, 1e-3
 TOOL_SPAN_M = 0.7
+SCALES = {"DTP": {"left": 95, "right": 60}} | {name: {"left": 190, "right": 110} for name in ("DTSX", "DTSY")}
 
 LAS_HEADER = f"""~Version
 VERS. 2.0 : CWLS log ASCII standard
@@ -127,7 +128,7 @@ def write(folder: Path) -> Path:
         "title": "Synthetic demo: walkaway VSP and sonic",
         "wells": [well],
         "model": {"algorithm": "kmeans", "k": 8},
-        "display": {"also_show": ["gmm", "birch", "spectral"]},
+        "display": {"also_show": ["gmm", "birch", "spectral"], "scales": SCALES},
     }
     published = main | {
         "title": "Synthetic demo: walkaway VSP and sonic, published recipe",

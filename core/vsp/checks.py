@@ -23,7 +23,8 @@ class Target:
     facies
         The facies that best picks the bed out, or 0 if under half of the bed has any facies.
     match
-        Their shared thickness over the thickness of either, near the bed: 1 for an exact fit.
+        Their shared thickness over the thickness of either, near the bed: 1 for an exact fit, and 0 if the facies
+        also fills most of the surroundings.
     purity
         The share of that facies, in the whole well, that lies in beds of the target's class.
     """
@@ -37,7 +38,7 @@ class Target:
 
     @property
     def found(self) -> bool:
-        return self.match >= LEAST_MATCH
+        return bool(self.facies) and self.match >= LEAST_MATCH
 
 
 def depth_share(numbers: Ints) -> float:
@@ -96,16 +97,20 @@ def judge_targets(beds: Intervals, top_m: Floats, base_m: Floats, numbers: Ints)
 
     thickness, labels = beds.base_m - beds.top_m, np.array(beds.labels)
     inside = held(beds.top_m, beds.base_m)
-    # The surroundings stop at the next target, which may rightly share the bed's facies.
-    above = np.maximum(beds.top_m - SURROUNDINGS * thickness, np.r_[-np.inf, beds.base_m[:-1]])
-    below = np.minimum(beds.base_m + SURROUNDINGS * thickness, np.r_[beds.top_m[1:], np.inf])
+    # Other targets may rightly share the bed's facies, so they are no part of its surroundings.
+    near = beds.top_m - SURROUNDINGS * thickness, beds.base_m + SURROUNDINGS * thickness
+    ends = np.column_stack([beds.top_m, beds.base_m]).ravel()
+    in_targets = np.repeat(np.c_[np.zeros(len(facies)), inside.cumsum(axis=1)], 2, axis=1)[:, 1:-1]
+    around = held(*near) - [np.interp(near[1], ends, each) - np.interp(near[0], ends, each) for each in in_targets]
+    around = np.maximum(around, 0)
     covered = inside.sum(axis=0)
-    match = inside / np.maximum(covered + held(above, below) - inside, 1e-9)
-    match[:, covered < thickness / 2] = 0
+    match = inside / np.maximum(covered + around, 1e-9)
+    # A facies that also fills most of the surroundings does not pick the bed out, however few they are.
+    match[around > around.sum(axis=0) / 2 + 1e-6] = 0
     in_class = {label: inside[:, labels == label].sum(axis=1) for label in beds.classes}
     judged = []
-    for bed, (label, best) in enumerate(zip(beds.labels, match.argmax(axis=0), strict=True)):
-        number = int(facies[best]) if match[best, bed] else 0
+    for bed, (label, best) in enumerate(zip(beds.labels, (match + 1e-9 * inside).argmax(axis=0), strict=True)):
+        number = int(facies[best]) if covered[bed] >= thickness[bed] / 2 else 0
         purity = float(in_class[label][best] / running[best][-1]) if number else 0.0
         judged.append(
             Target(label, float(beds.top_m[bed]), float(beds.base_m[bed]), number, float(match[best, bed]), purity)

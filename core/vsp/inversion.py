@@ -30,7 +30,8 @@ class Inversion:
     misfit
         The root of the reduced chi-squared: about 1 where the picks' errors explain the residuals.
     angle_deg, slowness, slowness_sd
-        The points that were fitted, a column per shot, with slownesses in s/m.
+        The points that were fitted, a column per shot, with slownesses in s/m. The angle is the one whose cosine is
+        the window's mean, which puts the point on the fitted curve even where angles vary within the window.
     """
 
     values: Floats
@@ -109,7 +110,7 @@ def invert(gather: Gather, vs_vp: Floats, window_m: float, form: Form) -> Invers
         fitted = slopes(gather.vertical_m[window], times[:, window])
         used = np.isfinite(fitted.gain)
         weights, angle, measured = fitted.weights[used], angles[used, window], fitted.slowness[used]
-        mean_angle = (weights * angle).sum(axis=1)
+        mean_angle = np.arccos(np.minimum((weights * np.cos(angle)).sum(axis=1), 1))
         if used.sum() < FEWEST_SHOTS or np.degrees(np.ptp(mean_angle)) < NARROWEST_APERTURE_DEG:
             continue
         # An error in angle moves a point along the curve, whose slope is close to that of an isotropic rock.

@@ -56,10 +56,10 @@ def _stack(parts: list[pd.DataFrame], columns: list[str]) -> pd.DataFrame:
     return pd.concat(parts, ignore_index=True) if parts else pd.DataFrame(columns=columns)
 
 
-def vsp_table(engine: Engine, study: Study) -> pd.DataFrame:
-    """A row per receiver of every well with a VSP. Velocities are in m/s; what was not measured is NaN."""
+def vsp_table(engine: Engine, study: Study, names: list[str] | None = None) -> pd.DataFrame:
+    """A row per receiver of these wells, by default all. Velocities are in m/s; what was not measured is NaN."""
     parts = []
-    for name in study.names:
+    for name in names or study.names:
         if vsp := engine.vsp(study, name):
             values = {key: curve.values for key, curve in vsp.curves.curves.items()}
             columns = {column: values.get(key, np.nan) for column, key in VSP_COLUMNS.items()}

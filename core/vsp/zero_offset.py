@@ -60,8 +60,11 @@ class Tie:
 
 def checkshot_times(well: Well, table: Checkshot, settings: VspSettings) -> tuple[VerticalTimes, list[str]]:
     """A checkshot table by level. Its error is the scatter of its times or of their drift, whichever is less."""
-    levels = find_levels(well, table.depth_m, table.reference, settings, table.vertical_m)
-    picks = pd.Series(np.where(table.time_s > 0, table.time_s, np.nan)).groupby(levels.index).median()
+    # Many tables open with the datum, at time zero, which is no receiver.
+    rows = slice(int(table.time_s[:1].tolist() == [0]), None)
+    own = None if table.vertical_m is None else table.vertical_m[rows]
+    levels = find_levels(well, table.depth_m[rows], table.reference, settings, own)
+    picks = pd.Series(np.where(table.time_s > 0, table.time_s, np.nan)[rows]).groupby(levels.index).median()
     time_s = picks.reindex(range(len(levels.depth_m))).to_numpy(float)
     notes = list(levels.notes)
     if repeats := int(np.sum(levels.index >= 0)) - len(time_s):

@@ -45,3 +45,11 @@ def test_a_facies_that_recurs_elsewhere_is_impure_and_a_bed_without_facies_is_no
     assert (shared.found, shared.purity) == (True, 0.5)
     (outside,) = judge_targets(beds, top, top + 1, np.where(top < 42, 1, 0))
     assert (outside.found, outside.facies) == (False, 0)
+
+
+def test_one_facies_across_close_targets_finds_none_of_them():
+    edges, top = np.array([20, 24, 25, 29, 30, 34, 35, 39, 40, 44, 45, 49, 50, 54.0]), np.arange(100.0)
+    beds = Intervals(edges[::2], edges[1::2], ("sand",) * 7)
+    lumped = judge_targets(beds, top, top + 1, np.where((top >= 20) & (top < 54), 2, 1))
+    assert not any(target.found for target in lumped[2:5])
+    assert all(target.found for target in judge_targets(beds, top, top + 1, 1 + (beds.index_at(top + 0.5) >= 0)))

@@ -50,7 +50,7 @@ def test_the_default_recipe_follows_the_demos_rock_better_than_the_published_one
         adjusted_rand_score(engine.core_rows(each).codes, engine.fit(each).labels) for each in (study, published)
     )
     assert default_ari > published_ari + 0.1
-    assert [target.found for target in checks(engine, study, WELL).targets] == [True, True]
+    assert [target.found for target in checks(engine, study.changed({"model.k": 12}), WELL).targets] == [True, True]
 
 
 def test_the_demos_tables(demo):

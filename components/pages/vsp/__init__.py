@@ -1,1 +1,3 @@
 """The VSP page."""
+
+TABS = {"survey": "Survey", "inversion": "Velocity and anisotropy", "model": "Velocity model"}

@@ -1,0 +1,203 @@
+"""The Grid tab: algorithms × k × resolution beside the core. Models are fitted in the background and fill in."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+import dash_mantine_components as dmc
+from dash import Dash, Input, Output, State, dcc, html, no_update
+
+from components import controls
+from components.jobs import Progress
+from components.lab import Lab, Scene
+from components.pages.compare.grid_figure import grid_figure, grid_table, path_titles
+from components.plots import blank, plot, plot_output
+from components.scan_figure import metric_curves, scan_figure
+from components.tracks.figure import zoom_input
+from components.widgets import card, column, folded, note, row, table, with_sidebar
+from components.wiring import in_browser, panel
+from core.cache import digest
+from core.clustering.base import Cancel
+from core.clustering.registry import ALGORITHMS
+from core.clustering.scan import ScanRow
+from core.clustering.settings import MOST_FACIES
+from core.vsp.grid import PAPER_ALGORITHMS, PAPER_KS, PATHS, Outcome, grid_cells, outcome
+from core.wells.lithology import rock_title
+
+POLL_MS = 400
+PICKERS = ("algorithms", "ks", "paths")
+PAPER = {"features.recipe": "published", "resolution.smoothing_m": 65.0}
+
+
+def _picker(name: str, label: str, help_line: str, options: dict[Any, str], chosen: list[Any]) -> html.Div:
+    values = [str(value) for value in dict.fromkeys(chosen) if value in options]
+    style = {"size": "xs", "hidePickedOptions": True, "aria-label": label}
+    control = dmc.MultiSelect(id=f"grid-{name}", data=controls.choices(options), value=values, **style)
+    return controls.field(label, help_line, control, name=f"grid-{name}")
+
+
+def _targets(scene: Scene) -> Any:
+    core = scene.engine.loaded(scene.study, scene.well).core
+    if not core:
+        return note("With a core description, beds can be marked as targets and each model is scored against it.")
+    meaning = "Core classes that a model ought to pick out, such as saturated beds."
+    classes = {label: rock_title(label) for label in core.classes}
+    return controls.multi(scene, scene.of_well("targets"), "Targets", meaning, classes)
+
+
+def _recipe(scene: Scene) -> list[Any]:
+    meaning = (
+        "Default removes the angles' trend and weights each family equally. Published z-scores every column as it is."
+    )
+    paper = {
+        "data-set": json.dumps(PAPER),
+        "data-help": "The published recipe, with the paper's smoothing window of 65 m.",
+    }
+    smoothing = "The Savitzky–Golay window at log resolution; 0 is off."
+    wavelength = "The length over which logs are averaged at the coarse resolution."
+    ways = {"mean": "Mean over a wavelength", "backus": "Backus average", "block": "Blocks between levels"}
+    return [
+        controls.segmented(scene, "features.recipe", "Recipe", meaning, {"auto": "Default", "published": "Published"}),
+        folded(
+            "Advanced",
+            controls.number(scene, "resolution.smoothing_m", "Smoothing window", smoothing, length=True),
+            controls.number(scene, "resolution.wavelength_m", "Wavelength", wavelength, length=True),
+            controls.select(
+                scene, "resolution.upscaling", "Upscaling", "How logs are brought to the seismic scale.", ways
+            ),
+            html.Button("Use the paper's recipe and smoothing", className="link", **paper),
+        ),
+    ]
+
+
+def layout(scene: Scene) -> html.Div:
+    study, paths = scene.study, path_titles(scene)
+    titles = {key: algorithm.title for key, algorithm in ALGORITHMS.items()}
+    ks = {k: str(k) for k in range(2, MOST_FACIES + 1)}
+    paper = "Four algorithms, k = 4, 8, 12 and 16, and both resolutions, as paper A compared them."
+    side = [
+        controls.well_picker(scene),
+        controls.button("The paper's 32 models", paper, "grid-paper", primary=True, style={"flex": "none"}),
+        _picker(
+            "algorithms", "Algorithms", "A column for each.", titles, [study.model.algorithm, *study.display.also_show]
+        ),
+        _picker("ks", "Numbers of facies, k", "A group of columns for each.", ks, [study.model.k]),
+        _picker("paths", "Resolutions", "The seismic scale, the logs' own, or both.", paths, list(PATHS)),
+        _targets(scene),
+        *_recipe(scene),
+        note(
+            "Under each name: agreement with core (ARI, 1 is perfect); the share that depth alone explains (100% is "
+            "mere slices of depth); and each target, ✓ found or ✗ missed. Click a name to use that model."
+        ),
+    ]
+    stores = [dcc.Interval(id=f"grid-{name}-poll", interval=POLL_MS, max_intervals=0) for name in ("models", *PATHS)]
+    stores += [dcc.Store(id=f"grid-{name}-drawn") for name in ("models", *PATHS)]
+    stores.append(dcc.Store(id="grid-paper-choice", data=[PAPER_ALGORITHMS, [str(k) for k in PAPER_KS], PATHS]))
+    models = card("", plot("grid", label="Facies of each model beside the core"), *stores, grow=True)
+    scans = [
+        card(
+            f"Metrics, {paths[path].replace('Log', 'log').replace('Coarse', 'coarse')} scale",
+            plot(f"grid-{path}", label="Metrics against k"),
+            hint=html.Span(id=f"grid-{path}-hint"),
+        )
+        for path in PATHS
+    ]
+    scores = card(
+        "Models",
+        html.Div(id="grid-table", className="table-box"),
+        hint=html.Span(id="grid-progress", className="hint"),
+        style={"flex": "1.45 1 0"},
+    )
+    return with_sidebar(side, column(models, column(row(*scans, scores), flex="0 0 clamp(200px, 27vh, 320px)")))
+
+
+def _again(progress: Progress, ticks: int | None) -> Any:
+    """Allow one more poll. Dash drops an answer that a later poll overtakes, so free-running polls could starve."""
+    return no_update if progress.done else (ticks or 0) + 1
+
+
+def _register_scan(app: Dash, lab: Lab, path: str) -> None:
+    name = f"grid-{path}"
+    outputs = plot_output(name), Output(f"{name}-hint", "children"), Output(f"{name}-drawn", "data")
+    poll = Output(f"{name}-poll", "max_intervals"), Input(f"{name}-poll", "n_intervals")
+
+    @panel(app, lab, *outputs, *poll, State(f"{name}-drawn", "data"), on="scan", urgent=False)
+    def draw(scene: Scene, ticks: int | None, drawn: str | None) -> tuple[Any, ...]:
+        engine, study = scene.engine, scene.study.changed({"resolution.path": path})
+
+        def produce(cancelled: Cancel) -> Iterator[tuple[range, ScanRow]]:
+            return ((engine.scan_range(study), each) for each in engine.scan(study, cancelled))
+
+        key = digest(engine.features_key(study), study.model.at(2).in_effect(), study.scan)
+        progress = scene.follow(name, key, produce, wait_s=0.03)
+        title = ALGORITHMS[study.model.algorithm].title if study.model.algorithm in ALGORITHMS else ""
+        if progress.done and not progress.items:
+            return (
+                blank(progress.problem or "There are too few samples to compare values of k."),
+                title,
+                None,
+                no_update,
+            )
+        state, hint = f"{key} {len(progress.items)}", title if progress.done else "scanning…"
+        if state == drawn or not progress.items:
+            return no_update, hint, no_update, _again(progress, ticks)
+        curves = metric_curves([each for _, each in progress.items])
+        return scan_figure(curves, progress.items[0][0]), hint, state, _again(progress, ticks)
+
+
+def register(app: Dash, lab: Lab) -> None:
+    for path in PATHS:
+        _register_scan(app, lab, path)
+
+    app.clientside_callback(
+        in_browser("gridChosen"),
+        *(Output(f"grid-{name}", "value") for name in PICKERS),
+        *(Input(f"grid-{name}", "value") for name in PICKERS),
+        Input("grid-paper", "n_clicks"),
+        State("grid-paper-choice", "data"),
+    )
+
+    outputs = plot_output("grid"), Output("grid-table", "children"), Output("grid-progress", "children")
+    polling = Output("grid-models-drawn", "data"), Output("grid-models-poll", "max_intervals")
+    inputs = (
+        *(Input(f"grid-{name}", "value") for name in PICKERS),
+        zoom_input("grid"),
+        Input("grid-models-poll", "n_intervals"),
+    )
+
+    @panel(app, lab, *outputs, *polling, *inputs, State("grid-models-drawn", "data"), urgent=False)
+    def draw(
+        scene: Scene,
+        algorithms: list[str],
+        ks: list[str],
+        paths: list[str],
+        zoom: Any,
+        ticks: int | None,
+        drawn: str | None,
+    ) -> tuple[Any, ...]:
+        engine, study = scene.engine, scene.study
+        cells = grid_cells([key for key in algorithms if key in ALGORITHMS], [int(k) for k in ks], paths)
+        if not cells:
+            return blank("Choose at least one algorithm, one k and one resolution."), [], "", None, no_update
+
+        def produce(_: Cancel) -> Iterator[Outcome | str]:
+            return (outcome(engine, study, scene.well, cell) for cell in cells)
+
+        # Choosing one of the grid's models changes the study, but none of the grid.
+        shared = [engine.facies_key(study.changed(cell.changes)) for cell in (cells[0], cells[-1])]
+        key = digest(shared, cells, scene.well, scene.entry.targets)
+        progress = scene.follow("grid", key, produce, wait_s=0.1)
+        count = len(progress.items)
+        bar = [f"{count} of {len(cells)}", html.Progress(value=str(count), max=str(len(cells)))]
+        hint = progress.problem or (f"{count} fitted" if progress.done else bar)
+        state = digest(key, count, zoom, engine.facies_key(study))
+        if state == drawn:
+            return no_update, no_update, hint, no_update, _again(progress, ticks)
+        results = [*progress.items, *[None] * (len(cells) - count)]
+        problems = [result for result in results if isinstance(result, str)]
+        if len(problems) == len(cells):
+            return blank(problems[0]), [], "", state, no_update
+        if progress.done and problems:
+            hint = f"{count - len(problems)} fitted, {len(problems)} failed"
+        scores = table(grid_table(scene, cells, results), "models")
+        return grid_figure(scene, cells, results, zoom), scores, hint, state, _again(progress, ticks)

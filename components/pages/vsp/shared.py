@@ -1,0 +1,103 @@
+"""What the VSP page's tabs have in common."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import dash_mantine_components as dmc
+import numpy as np
+import pandas as pd
+from dash import Dash, Input, html
+
+from components import controls
+from components.lab import Lab, Scene
+from components.plots import INK
+from components.tracks.spec import Line
+from components.tracks.standard import fitted_scale
+from components.widgets import card, empty, note, with_sidebar
+from components.wiring import action
+from core.errors import InputError
+from core.study import Scale
+from core.vsp.result import VspResult
+
+SYMBOLS = {"VP_ZO": "Zero-offset", "VP0": "Vp0", "DELTA": "δ", "ETA": "η"}
+COLOURS = {"VP_ZO": "#1c7ed6", "VP0": "#e8590c", "DELTA": "#0c8599", "ETA": "#ae3ec9"}
+SONIC_COLOUR = "#9aa1a8"
+
+
+def no_vsp(scene: Scene) -> html.Div:
+    """The page for a well with no borehole seismic."""
+    words = (
+        f"{scene.well} has no VSP. Drop one on this page: walkaway picks (shot, offset_m, depth_m, time_s, "
+        "inclination_deg), a checkshot table (depth and time), or ready-made attributes by depth."
+    )
+    if others := [entry.name or "" for entry in scene.study.wells if entry.vsp]:
+        words += f" Wells that have one: {', '.join(others[:8])}."
+    add = controls.button("Add files", "Choose a VSP table.", "vsp-add", primary=True, **{"data-do": "pickFiles"})
+    return with_sidebar([controls.well_picker(scene)], card("", empty(words, add)))
+
+
+def vsp_of(scene: Scene) -> VspResult:
+    """The attributes of the well on show."""
+    vsp = scene.engine.vsp(scene.study, scene.well)
+    if vsp is None:
+        raise InputError(f"{scene.entry.vsp} holds nothing for {scene.well}. Check the well's name in the table.")
+    return vsp
+
+
+def sidebar(scene: Scene, *more: Any) -> list[Any]:
+    """The well, its elevation if its VSP cannot be tied without one, and a tab's own controls."""
+    well = scene.engine.loaded(scene.study, scene.well)
+    table = well.walkaway or well.checkshot
+    parts = [controls.well_picker(scene)]
+    if table and table.reference == "tvdss":
+        metres = scene.study.vsp.elevation_m.get(scene.well)
+        shown = "" if metres is None else f"{metres * scene.per_metre:g}"
+        box = dmc.TextInput(id="vsp-elevation", value=shown, debounce=True, size="xs", **{"aria-label": "Elevation"})
+        meaning = "The height of the logs' depth zero above sea level. This VSP's depths are below sea level."
+        parts.append(controls.field(f"Elevation ({scene.unit})", meaning, box, name="elevation"))
+    return [*parts, *more]
+
+
+def notes(lines: Iterable[str]) -> list[html.P]:
+    """What the processing assumed or left out, with whatever is in doubt first."""
+    doubts = ("not resolved", "left out", "does not tie")
+    doubtful = {line: any(doubt in line.lower() for doubt in doubts) for line in lines}
+    warnings = [html.P(line, className="note warning") for line in doubtful if doubtful[line]]
+    return [*warnings, *(note(line) for line in doubtful if not doubtful[line])]
+
+
+def in_unit(scene: Scene, frame: pd.DataFrame, titles: dict[str, str]) -> pd.DataFrame:
+    """These columns under these titles, with lengths, whose names end in `_m`, in the user's unit."""
+    lengths = [name for name in titles if name.endswith("_m")]
+    shown = frame[list(titles)].assign(**{name: (frame[name] * scene.per_metre).round(2) for name in lengths})
+    return shown.rename(columns=titles | {name: f"{titles[name]} ({scene.unit})" for name in lengths})
+
+
+def attribute_lines(vsp: VspResult, name: str, scale: Scale) -> list[Line]:
+    """An attribute with its band of one standard deviation, and points at the levels where it is not resolved."""
+    if name not in vsp.curves.curves:
+        return []
+    curve, depth, values = vsp.curves.curves[name], vsp.curves.depth_m, vsp.curves.curves[name].values
+    lines = [
+        Line(SYMBOLS[name], curve.unit, depth, values, scale, COLOURS[name], spread=vsp.sd.get(name), thickness=1.6)
+    ]
+    if name in vsp.doubtful and vsp.doubtful[name].any():
+        marked = np.where(vsp.doubtful[name], values, np.nan)
+        lines.append(Line("not resolved", "", depth, marked, scale, INK, markers=True))
+    return lines
+
+
+def attribute_scale(vsp: VspResult, name: str) -> Scale:
+    """A scale that holds δ's or η's band and zero, and is never so narrow as to make noise look large."""
+    values, sd = vsp.curves.curves[name].values, np.minimum(np.nan_to_num(vsp.sd.get(name, 0.0)), 0.2)
+    return fitted_scale(values - sd, values + sd, np.repeat([-0.01, 0.03], 20))
+
+
+def register_elevation(app: Dash, lab: Lab) -> None:
+    @action(app, lab, Input("vsp-elevation", "value"))
+    def set_elevation(scene: Scene, typed: str) -> dict[str, Any]:
+        try:
+            metres = float(typed.replace(",", ".")) / scene.per_metre
+        except ValueError:
+            raise InputError(f"Elevation: '{typed}' is not a number. Type it in {scene.unit}, such as 25.") from None
+        return {"vsp.elevation_m": scene.study.vsp.elevation_m | {scene.well: metres}}

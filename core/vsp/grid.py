@@ -1,0 +1,66 @@
+"""A grid of models of one study: algorithms × k × resolution."""
+
+import itertools
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from core.analysis.scorecard import headline
+from core.engine import Engine
+from core.errors import InputError
+from core.facies.column import FaciesColumn
+from core.facies.legend import Legend
+from core.study import Study
+from core.vsp.stages import Checks, checks
+
+PAPER_ALGORITHMS = ("birch", "gmm", "kmeans", "spectral")
+PAPER_KS = (4, 8, 12, 16)
+PATHS = ("vsp", "log")
+MOST_MODELS = 64
+
+
+@dataclass(frozen=True)
+class Cell:
+    """One model's place in the grid."""
+
+    path: str
+    k: int
+    algorithm: str
+
+    @property
+    def changes(self) -> dict[str, object]:
+        """What turns a study into this model, for `Study.changed`."""
+        return {"resolution.path": self.path, "model.k": self.k, "model.algorithm": self.algorithm}
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """A model's facies in one well, and how they fare. `agreement` is the ARI against core, if there is core."""
+
+    column: FaciesColumn
+    legend: Legend
+    agreement: float | None
+    checks: Checks
+
+
+def grid_cells(algorithms: Sequence[str], ks: Sequence[int], paths: Sequence[str]) -> list[Cell]:
+    """Every combination, with the coarse and so quick resolution first.
+
+    >>> len(grid_cells(PAPER_ALGORITHMS, PAPER_KS, PATHS))
+    32
+    """
+    ordered = [path for path in PATHS if path in paths]
+    cells = [Cell(*each) for each in itertools.product(ordered, sorted(ks), algorithms)]
+    if len(cells) > MOST_MODELS:
+        raise InputError(f"That grid has {len(cells)} models, and {MOST_MODELS} fit. Take away an algorithm or a k.")
+    return cells
+
+
+def outcome(engine: Engine, study: Study, name: str, cell: Cell) -> Outcome | str:
+    """Fit one model of the grid and judge it in a well, or say why it cannot be fitted."""
+    try:
+        variant = study.changed(cell.changes)
+        column = engine.column(variant, name)
+        agreement = headline(column, engine.prepared(variant, name))
+        return Outcome(column, engine.legend(variant), agreement, checks(engine, variant, name))
+    except InputError as error:
+        return str(error)
