@@ -35,7 +35,7 @@ def agglomerate(matrix: Floats, seed: int) -> Agglomeration:
     groups = spread_out(matrix, PIECES, seed)
     large = groups.sizes >= min(2 * (matrix.shape[1] + 1), groups.sizes.max())
     pieces = nearest(groups.centres, groups.centres[large])[0][groups.owners]
-    count, floor = int(pieces.max()) + 1, variance_floor(matrix, np.zeros_like(pieces))
+    count, floor = int(pieces.max()) + 1, variance_floor(matrix, np.zeros_like(pieces), "full")
     shares, gaussians = estimate(matrix, (pieces == np.arange(count)[:, None]).astype(np.float32), "full", floor)
     means, covariances = gaussians.means, gaussians.covariances
     misfits, losses = _misfit(shares, covariances), np.full((count, count), np.inf)

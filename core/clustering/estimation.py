@@ -23,15 +23,17 @@ def ample(rows: int, columns: int, k: int) -> bool:
     return rows >= ROWS_PER_COLUMN * (columns + 1) * k
 
 
-def variance_floor(matrix: Floats, labels: Ints) -> float:
+def variance_floor(matrix: Floats, labels: Ints, shape: Covariance) -> float:
     """What is added to every variance, given a rough partition.
 
-    With ample rows it is a millionth of the mean variance, unless spikes make that large beside the variance within
-    facies. With scarce rows it is a tenth of the latter, or a facies would collapse on to a few samples.
+    It is a millionth of the mean variance, unless spikes make that large beside the variance within facies. With
+    scarce rows it is a tenth of the latter, or a facies would collapse on to a few samples. Whoever insists on full
+    covariances gets the plain mixture, with the slight floor.
     """
     k, total = int(labels.max()) + 1, float(matrix.var(axis=0).mean())
     within = scatter(matrix, labels, k).sse / matrix.size
-    floor = min(1e-6 * total, 1e-3 * within) if ample(len(matrix), matrix.shape[1], k) else 0.1 * within
+    slight = shape == "full" or ample(len(matrix), matrix.shape[1], k)
+    floor = min(1e-6 * total, 1e-3 * within) if slight else 0.1 * within
     return max(floor, 1e-12 * total)
 
 

@@ -122,8 +122,8 @@ def fit(samples: Samples, settings: ModelSettings, cache: Cache) -> Fit[Mixture]
     sample = samples if count <= MOST_ROWS else Samples(matrix[sample_rows(count, MOST_ROWS, settings.seed)])
     origin = sample.matrix.mean(axis=0)
     starts = [kmeans.partition(sample, k, settings.seed, cache)[1]]
-    problem = Problem(sample.matrix - origin, shape, variance_floor(sample.matrix, starts[0]))
-    if shape == "full" and ample(count, columns, k):
+    problem = Problem(sample.matrix - origin, shape, variance_floor(sample.matrix, starts[0], shape))
+    if shape == "full":
         merged = cache.get(
             "mixture start",
             (samples.key, settings.seed),

@@ -68,7 +68,7 @@ def _first_rows(count: int, starts: Ints) -> Bools:
 
 def baum_welch(matrix: Floats, fresh: Bools, labels: Ints, k: int, shape: Covariance) -> Chain:
     """EM from a partition. The result is the last step at which every state was some row's likeliest."""
-    origin, floor = matrix.mean(axis=0), variance_floor(matrix, labels)
+    origin, floor = matrix.mean(axis=0), variance_floor(matrix, labels, shape)
     centred = matrix - origin
     chances: Floats = np.eye(k)[labels]
     steps: Floats = chances[:-1].T @ (chances[1:] * ~fresh[1:, None])

@@ -41,23 +41,24 @@ def seeds(points: Floats, sizes: Floats, k: int, starts: int, seed: int) -> Ints
 
 def best_of(points: Floats, sizes: Floats, starts: Floats) -> Floats:
     """Run each of `starts` (starts, k, d) to rest on weighted, centred points. The centres (k, d) of least SSE."""
-    right = right_factor(points, np.float32)
-    weighted = np.column_stack([points * sizes[:, None], sizes]).astype(np.float32)
-    centres, sse = starts.astype(np.float32), np.full(len(starts), np.inf)
-    moving = np.arange(len(starts))
-    for _ in range(MOST_STEPS):
-        table = _tagged(left_factor(centres[moving], np.float32), right)
+    right, weighted = right_factor(points, np.float32), (left_factor(points) * sizes[:, None]).astype(np.float32)
+    moving, before = left_factor(starts, np.float32), np.full(len(starts), np.inf)
+    rested: list[tuple[float, Floats]] = []
+    while len(moving):
+        table = _tagged(moving, right)
         least = table.min(axis=1)
         members = (table == least[:, None]).astype(np.float32)
-        sums = (members.reshape(-1, len(points)) @ weighted).reshape(*table.shape[:2], -1)
-        centres[moving] = np.divide(sums[..., :-1], sums[..., -1:], out=centres[moving], where=sums[..., -1:] > 0)
-        now = least.view(np.float32) @ sizes
-        improved = now + np.abs(now) * AT_REST < sse[moving]
-        sse[moving] = now
-        moving = moving[improved]
-        if not len(moving):
-            break
-    return centres[sse.argmin()].astype(float)
+        sums = (members.reshape(-1, len(points)) @ weighted).reshape(moving.shape)
+        centres, counts = moving[..., :-2], sums[..., -2:-1]
+        np.divide(sums[..., :-2], counts, out=centres, where=counts > 0)
+        np.vecdot(centres, centres, out=moving[..., -1])
+        sse = np.abs(least.view(np.float32) @ sizes)
+        going = sse < before * (1 - AT_REST)
+        if not going.all():
+            rested += zip(sse[~going], centres[~going], strict=True)
+            moving, sse = moving[going], sse[going]
+        before = sse
+    return min(rested, key=lambda found: found[0])[1].astype(float)
 
 
 def relocations(points: Floats, sizes: Floats, centres: Floats, count: int, random: np.random.Generator) -> Floats:

@@ -1,18 +1,18 @@
 """The exact mean silhouette of many partitions, from one blocked pass over the pairwise distances.
 
-Rows on which all partitions agree are summed first. Those sums serve each half of the partitions, theirs each
-quarter, and so on: a distance is added a few times, not once for every partition.
+Rows on which all partitions agree are summed first. Those sums serve each third of the partitions, theirs each
+ninth, and so on: a distance is added a few times, not once for every partition.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import chain
 
 import numpy as np
-from numpy.typing import DTypeLike
 from scipy import sparse
 
 from core.arrays import Floats, Ints
-from core.clustering.distances import left_factor, right_factor, summing
+from core.clustering.distances import left_factor, right_factor
 from core.clustering.pool import blocks, in_parallel
 
 BLOCK_COLUMNS = 384
@@ -31,21 +31,28 @@ def _agreeing(labellings: Ints) -> tuple[Ints, Ints]:
     return members, groups.astype(np.int32)
 
 
-def _cascade(labellings: Ints, widths: Sequence[int], dtype: DTypeLike) -> list[sparse.csr_array]:
+def _stage(parts: list[list[Ints]], widths: list[int]) -> sparse.csr_array:
+    """The matrix that sums each part's values by each of its labellings, which have `widths` labels in turn."""
+    firsts = np.cumsum([0, *(len(part[0]) for part in parts)])
+    columns = [first + np.arange(len(labels)) for first, part in zip(firsts, parts, strict=False) for labels in part]
+    rows = [first + labels for first, labels in zip(np.cumsum([0, *widths]), chain(*parts), strict=False)]
+    cells = np.concatenate(rows), np.concatenate(columns)
+    return sparse.csr_array((np.ones(len(cells[0]), dtype=np.float32), cells), shape=(sum(widths), firsts[-1]))
+
+
+def _cascade(labellings: Ints, widths: list[int]) -> list[sparse.csr_array]:
     """Sparse matrices that, applied in turn to a value per column of `labellings`, sum it by each cluster of each."""
     stages, parts = [], [labellings]
     while max(map(len, parts)) > 4:
-        split = [[(half, *_agreeing(half)) for half in np.array_split(part, min(3, len(part)))] for part in parts]
-        stages.append([sparse.vstack([summing(groups, len(members)) for _, members, groups in each]) for each in split])
-        parts = [half[:, members] for each in split for half, members, _ in each]
-    width = iter(widths)
-    stages.append([sparse.vstack([summing(labels, next(width)) for labels in part]) for part in parts])
-    return [sparse.block_diag(stage, format="csr", dtype=dtype) for stage in stages]
+        split = [[(third, *_agreeing(third)) for third in np.array_split(part, min(3, len(part)))] for part in parts]
+        parts = [third[:, members] for third, members, _ in chain(*split)]
+        stages.append(_stage([[groups for *_, groups in each] for each in split], [part.shape[1] for part in parts]))
+    return [*stages, _stage([list(part) for part in parts], widths)]
 
 
 @dataclass(frozen=True)
 class _Pass:
-    """All that is needed to score any rows, in one precision. Rows are sorted by their group."""
+    """All that is needed to score any rows, in the precision of `left`. Rows are sorted by their group."""
 
     points: Floats
     left: Floats
@@ -73,24 +80,28 @@ class _Pass:
         own_cluster = self.clusters[:, rows]
         others = self.sizes[own_cluster] - 1
         within = sums[own_cluster, across] / np.maximum(others, 1)
-        means = np.divide(sums, self.sizes[:, None], out=np.full(sums.shape, np.inf), where=self.sizes[:, None] > 0)
-        means[own_cluster, across] = np.inf
+        means = sums / np.maximum(self.sizes, 1).astype(dtype)[:, None]
+        means[own_cluster, across] = means[self.sizes == 0] = np.inf
         between = np.array([part.min(axis=0) for part in np.split(means, self.firsts[1:])])
         larger = np.maximum(within, between)
         valid = (others > 0) & (larger > 0) & np.isfinite(larger)
         return np.divide(between - within, larger, out=np.zeros(larger.shape), where=valid)
 
 
-def _prepare(points: Floats, labellings: Ints, members: Ints, groups: Ints, dtype: DTypeLike) -> _Pass:
+def _prepare(points: Floats, labellings: Ints, members: Ints, groups: Ints) -> _Pass:
     widths = labellings.max(axis=1) + 1
     firsts = np.cumsum(widths) - widths
     clusters = labellings + firsts[:, None]
     tiles = []
     for tile in blocks(len(points), TILE_ROWS):
         first, stop = groups[tile.start], groups[tile.stop - 1] + 1
-        tiles.append((tile, slice(first, stop), summing(groups[tile] - first, stop - first).tocsr().astype(dtype)))
-    cascade = _cascade(labellings[:, members], widths.tolist(), dtype)
-    return _Pass(points, left_factor(points, dtype), tiles, cascade, clusters, np.bincount(clusters.ravel()), firsts)
+        count, edges = tile.stop - tile.start, np.searchsorted(groups[tile], np.arange(first, stop + 1))
+        adding = sparse.csr_array((np.ones(count, dtype=np.float32), np.arange(count), edges), (stop - first, count))
+        tiles.append((tile, slice(first, stop), adding))
+    cascade = _cascade(labellings[:, members], widths.tolist())
+    return _Pass(
+        points, left_factor(points, np.float32), tiles, cascade, clusters, np.bincount(clusters.ravel()), firsts
+    )
 
 
 def silhouettes(matrix: Floats, labellings: Sequence[Ints]) -> Floats:
@@ -102,9 +113,8 @@ def silhouettes(matrix: Floats, labellings: Sequence[Ints]) -> Floats:
     members, groups = _agreeing(stacked)
     order = np.argsort(groups, kind="stable")
     members, points = np.argsort(order)[members], matrix[order] - np.median(matrix[:: len(matrix) // 999 + 1], axis=0)
-    single, double = in_parallel(
-        lambda dtype: _prepare(points, stacked[:, order], members, groups[order], dtype), (np.float32, np.float64)
-    )
+    single = _prepare(points, stacked[:, order], members, groups[order])
+    double = replace(single, left=left_factor(points))
     every = np.arange(len(matrix))
     rough, exact = in_parallel(lambda each: each.scores(every[:: len(every) // PROBE_ROWS + 1]), (single, double))
     chosen = single if np.abs(rough - exact).mean(axis=1).max() < SINGLE_PRECISION_ERROR else double

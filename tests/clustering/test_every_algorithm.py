@@ -21,6 +21,7 @@ from core.clustering.registry import ALGORITHMS
 from core.clustering.settings import ModelSettings
 from core.clustering.storing import model_data, model_from_data
 from core.errors import InputError
+from core.files.read import read_file
 
 VARIANTS = [ModelSettings(algorithm=key) for key in ALGORITHMS] + [
     ModelSettings(algorithm=key, **{option.name: choice})
@@ -211,3 +212,14 @@ def test_the_settings_load_no_numerical_library():
     code = "import sys, core.clustering.settings; print({'numpy', 'scipy', 'sklearn'} & set(sys.modules))"
     ran = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, cwd=Path(__file__).parents[2])
     assert ran.stdout.strip() == "set()"
+
+
+@every_algorithm
+def test_a_real_well_gets_its_own_labels_back_from_a_small_model(algorithm, real_data):
+    curves = read_file(real_data / "force/las/16_2-16.las").wells[0].logs.curves
+    matrix = np.column_stack([curves[name].values for name in ("GR", "RHOB", "NPHI", "DTC", "RDEP")])
+    matrix = matrix[np.isfinite(matrix).all(axis=1)]
+    samples = Samples((matrix - matrix.mean(axis=0)) / matrix.std(axis=0))
+    result = fit(samples, ModelSettings(algorithm=algorithm, k=16), Cache())
+    assert (result.model.memberships(samples.matrix, samples.starts).argmax(axis=1) == result.labels).mean() >= 0.99
+    assert len(json.dumps(model_data(result.model))) < 200_000
