@@ -65,10 +65,15 @@ def confusion(table: Ints, names: Ints) -> Ints:
     return table.T @ (names[:, None] == np.arange(table.shape[1] + 1))
 
 
-def held_out_confusion(naming: Ints, scored: Ints) -> Ints:
-    """Score each fold under the names that the other folds give. Both are (folds, facies, rocks)."""
-    total = naming.sum(axis=0)
-    return np.sum([confusion(table, majority(total - own)) for own, table in zip(naming, scored, strict=True)], axis=0)
+def held_out_confusion(naming: Ints, scored: Ints, *, blocks: bool) -> Ints:
+    """Score each fold under the names that the other folds give. Both tables are (folds, facies, rocks).
+
+    Where the folds are `blocks` of depth, the next above and below give no names either: a bed that straddles two
+    blocks would otherwise name itself.
+    """
+    total, reach = naming.sum(axis=0), int(blocks)
+    names = (majority(total - naming[max(at - reach, 0) : at + reach + 1].sum(axis=0)) for at in range(len(naming)))
+    return np.sum([confusion(table, named) for table, named in zip(scored, names, strict=True)], axis=0)
 
 
 def nearest_distance(depth_m: Floats, others_m: Floats) -> Floats:

@@ -1,6 +1,7 @@
 """The scorecard: how far a study's facies agree with its core."""
 
 from dataclasses import asdict, dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -100,7 +101,7 @@ def grouping_scores(table: Ints) -> tuple[float | None, float | None]:
 def _named(basis: str, matrix: Ints, classes: tuple[str, ...]) -> Named | None:
     rocks = matrix.sum(axis=1)
     samples = int(rocks.sum())
-    if not samples or matrix[:, -1].sum() == samples:
+    if not samples:
         return None
     recall = {label: float(matrix[code, code] / rocks[code]) for code, label in enumerate(classes) if rocks[code]}
     accuracy, guess = float(matrix.trace() / samples), float(rocks.max() / samples)
@@ -130,15 +131,17 @@ def _held_out(tallies: list[Tally], counts: list[Ints], names: Ints) -> tuple[st
     predicted = [each for each, well in zip(counts, tallies, strict=True) if not well.fitted]
     if predicted:
         complete, incomplete = np.sum([each.sum(axis=1) for each in predicted], axis=0)
-        basis = f"blind: named in the fitted wells, scored in the {len(predicted)} predicted"
+        basis = f"blind wells: the facies are named in the fitted wells and scored in {len(predicted)} predicted"
         return basis, confusion(complete, names), confusion(incomplete, names)
-    if len(fitted) > 1:
+    blocks = len(fitted) == 1
+    if not blocks:
         complete, incomplete = np.stack([each.sum(axis=1) for each in fitted], axis=1)
         basis = f"held-out wells: each of {len(fitted)} is scored under names from the others"
     else:
         complete, incomplete = fitted[0]
-        basis = f"held-out depth blocks: each of {len(complete)} is scored under names from the others"
-    return basis, held_out_confusion(complete, complete), held_out_confusion(complete, incomplete)
+        basis = f"held-out depth blocks: each of {len(complete)} is scored under names from all but its neighbours"
+    held_out = partial(held_out_confusion, complete, blocks=blocks)
+    return basis, held_out(complete), held_out(incomplete)
 
 
 def score(tallies: list[Tally], legend: Legend) -> Scorecard | None:
@@ -156,9 +159,9 @@ def score(tallies: list[Tally], legend: Legend) -> Scorecard | None:
     tables = np.array([each.sum(axis=(0, 1)) for each in counts])
     table = tables.sum(axis=0)
 
-    wells = []
+    wells, named_any = [], any(facies.lithology for facies in legend.facies)
     for each, own in zip(tallies, tables, strict=True):
-        named = _named("", confusion(own, names), classes)
+        named = _named("", confusion(own, names), classes) if named_any else None
         ari, nmi = grouping_scores(own)
         own_kappa, accuracy = (named.kappa, named.accuracy) if named else (None, None)
         wells.append(
@@ -170,8 +173,8 @@ def score(tallies: list[Tally], legend: Legend) -> Scorecard | None:
         table,
         float(table.sum() / (table.sum() + unclassified)),
         *grouping_scores(table),
-        _named(basis, complete + incomplete, classes),
-        _named(basis, incomplete, classes),
+        _named(basis, complete + incomplete, classes) if named_any else None,
+        _named(basis, incomplete, classes) if named_any else None,
         _named(IN_SAMPLE, confusion(tables[[each.fitted for each in tallies]].sum(axis=0), names), classes),
         _boundaries(tallies),
         tuple(wells),

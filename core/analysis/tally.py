@@ -15,7 +15,7 @@ from core.wells.runs import joined, usual_step
 from core.wells.well import Well
 
 BLOCK_M = 10.0
-FEWEST_BLOCKS, MOST_BLOCKS = 4, 20
+FEWEST_BLOCKS, MOST_BLOCKS = 8, 20
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,207 @@
+"""The Scorecard tab: how far the facies agree with the core or, with no core, how stable they are."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import dash_mantine_components as dmc
+from dash import Dash, Input, Output, State, dcc, html, no_update
+
+from components import controls
+from components.jobs import Progress
+from components.lab import Lab, Scene
+from components.model_controls import REMEMBERED, also_show, model_controls
+from components.pages.compare import scorecard_figures as figures
+from components.pages.compare import scorecard_words as words
+from components.pages.compare.scorecard_tracks import follow_consensus, own_tracks
+from components.pages.interpret.sidebar import THINNEST_M
+from components.plots import blank, plot, plot_output
+from components.tracks.figure import depth_figure, zoom_input
+from components.tracks.spec import Group
+from components.widgets import card, column, folded, note, row, table, table_tools, with_sidebar
+from components.wiring import action, panel
+from core.analysis.against_k import CORE, INFORMATION, KAPPA, STABILITY, measure_at, measure_for
+from core.analysis.scorecard import scorecard
+from core.analysis.stability import Stability, stability
+from core.cache import digest
+from core.clustering.base import Cancel
+from core.errors import InputError
+from core.prepare.recipe import recipe_steps
+
+POLL_MS = 300
+
+NORMALISING = {"facies": "% of facies", "rock": "% of rock", "count": "Counts"}
+
+
+def layout(scene: Scene) -> html.Div:
+    thinnest = "Thinner beds go to a neighbour. 0 is off."
+    recipes = {"auto": "Default", "published": "Published"}
+    naming = "Name each facies after its commonest rock in the core, in place of any names typed."
+    side = [
+        *model_controls(
+            scene,
+            controls.slider(scene, "facies.thinnest_bed_m", "Thinnest bed", thinnest, THINNEST_M, length=True),
+            controls.segmented(scene, "features.recipe", "Recipe", "Published only z-scores complete rows.", recipes),
+            folded("Steps of the recipe", html.Div(id="scorecard-steps", className="stack")),
+            controls.well_picker(scene),
+            also_show(scene),
+        ),
+        controls.button("Name facies from core", naming, "scorecard-name", style={"flex": "none"}),
+    ]
+    how = dmc.SegmentedControl(
+        id="scorecard-how", data=controls.choices(NORMALISING), value="facies", size="xs", **REMEMBERED
+    )
+    marks = {"data-help": "How the table is normalised.", "data-control": "scorecard-how", "aria-label": "Normalise"}
+    polls = [
+        dcc.Interval(id=f"scorecard-{name}-poll", interval=POLL_MS, max_intervals=0)
+        for name in ("scores", "k", "tracks")
+    ]
+    polls += [dcc.Store(id=f"scorecard-{name}-drawn") for name in ("steps", "k", "tracks")]
+    matrix = card(
+        html.Span("Facies against core", id="scorecard-title"),
+        html.Div(id="scorecard-tools"),
+        plot("scorecard-table", label="Facies against core"),
+        hint=html.Div(how, id="scorecard-normalising", role="group", **marks),
+        style={"flex": "1.3 1 0"},
+    )
+    recall = card(
+        "Recall by rock",
+        plot("scorecard-recall", label="Recall by rock"),
+        hint="bars held out · ◇ in-sample",
+        grow=True,
+        id="scorecard-recall",
+    )
+    scan = card(
+        "Against k",
+        plot("scorecard-k", label="Scores against k"),
+        hint=html.Span(id="scorecard-k-hint", className="hint"),
+        grow=True,
+    )
+    scores = column(
+        card("", html.Div(id="scorecard-tiles"), *polls),
+        row(matrix, column(recall, scan)),
+        card("", id="scorecard-wells", hidden=True),
+    )
+    tracks = card("", plot("scorecard-tracks", label="Core and facies by depth"), id="scorecard-depths")
+    return with_sidebar(side, scores, tracks)
+
+
+def _poll(name: str) -> tuple[Any, ...]:
+    """The wires of a panel that follows a job: what it has drawn, and a timer that it winds one tick at a time."""
+    poll, drawn = f"scorecard-{name}-poll", f"scorecard-{name}-drawn"
+    return Output(drawn, "data"), Output(poll, "max_intervals"), Input(poll, "n_intervals"), State(drawn, "data")
+
+
+def _again(progress: Progress, ticks: int | None) -> Any:
+    return no_update if progress.done else (ticks or 0) + 1
+
+
+def _follow_stability(scene: Scene) -> Progress:
+    engine, study = scene.engine, scene.study
+
+    def produce(_: Cancel) -> Iterator[Stability | None]:
+        yield stability(engine.features(study).samples, study.model, engine.cache)
+
+    return scene.follow("scorecard-stability", digest(engine.features_key(study), study.model), produce, wait_s=0.3)
+
+
+def _follow_scan(scene: Scene, key: str) -> Progress:
+    """Each item is the range of k, and one k's scores by title."""
+    engine, study = scene.engine, scene.study
+
+    def produce(_: Cancel) -> Iterator[tuple[range, dict[str, float | None]]]:
+        ks, measures = engine.scan_range(study), (KAPPA, CORE, INFORMATION)
+        for k in ks:
+            wanted = measures if measure_for(engine, study) == CORE else (STABILITY,)
+            yield ks, {each.title.removeprefix("Core "): measure_at(engine, study, k, each) for each in wanted}
+
+    return scene.follow("scorecard-k", key, produce, wait_s=0.05)
+
+
+def _register_scores(app: Dash, lab: Lab) -> None:
+    outputs = (
+        *(Output(f"scorecard-{name}", "children") for name in ("tiles", "title", "tools", "wells")),
+        *(plot_output(f"scorecard-{name}") for name in ("table", "recall")),
+        *(Output(f"scorecard-{name}", "hidden") for name in ("normalising", "recall", "wells")),
+    )
+    poll = "scorecard-scores-poll"
+    wires = Output(poll, "max_intervals"), Input(poll, "n_intervals"), Input("scorecard-how", "value")
+
+    @panel(app, lab, *outputs, *wires)
+    def draw(scene: Scene, ticks: int | None, how: str) -> tuple[Any, ...]:
+        legend, found = scene.engine.legend(scene.study), scorecard(scene.engine, scene.study)
+        if found is None:
+            progress = _follow_stability(scene)
+            stable = progress.items[0] if progress.items else None
+            waiting = "Refitting…" if not progress.done else progress.problem or "There are too few samples to refit."
+            tiles = words.stability_tiles(stable) if stable else note(waiting)
+            bars = figures.stability_figure(stable, legend) if stable else blank(waiting)
+            return tiles, "Stability by facies", [], [], bars, no_update, True, True, True, _again(progress, ticks)
+        how = how if how in NORMALISING else "facies"
+        rocks = int(found.table.any(axis=0).sum())
+        caption = figures.NORMALISED[how]
+        if rocks > figures.MOST_ROCKS:
+            caption += f" The thickest {figures.MOST_ROCKS} of {rocks} rocks; copy for all."
+        return (
+            words.core_tiles(scene, found),
+            "Facies against core",
+            table_tools(words.contingency_table(found, legend, how), "contingency", caption),
+            table(words.wells_table(scene, found), "scores by well", caption="By well, under the legend's names."),
+            figures.contingency_figure(found, legend, how),
+            figures.recall_figure(found) if found.held_out else blank("Fit a cored well to name the facies."),
+            False,
+            False,
+            len(scene.study.wells) < 2,
+            no_update,
+        )
+
+
+def register(app: Dash, lab: Lab) -> None:
+    _register_scores(app, lab)
+    hint = Output("scorecard-k-hint", "children")
+
+    @panel(app, lab, plot_output("scorecard-k"), hint, *_poll("k"), on="scan", urgent=False)
+    def draw_scan(scene: Scene, ticks: int | None, drawn: str | None) -> tuple[Any, ...]:
+        study = scene.study
+        key = digest(scene.engine.features_key(study), study.model.at(2).in_effect(), study.scan)
+        progress = _follow_scan(scene, key)
+        if progress.done and not progress.items:
+            return blank(progress.problem or "There are too few samples to compare values of k."), "", None, no_update
+        state = f"{key} {len(progress.items)}"
+        doing = "fitted depths · click to set k" if progress.done else "scanning…"
+        if state == drawn or not progress.items:
+            return no_update, doing, no_update, _again(progress, ticks)
+        ks, first = progress.items[0]
+        curves = {title: [scores[title] for _, scores in progress.items] for title in first}
+        return figures.against_k_figure(curves, ks), doing, state, _again(progress, ticks)
+
+    *outputs, tick, drawn_before = _poll("tracks")
+    wires = plot_output("scorecard-tracks"), *outputs, tick, zoom_input("scorecard-tracks"), drawn_before
+
+    @panel(app, lab, *wires, on="study", urgent=False)
+    def draw_tracks(scene: Scene, ticks: int | None, zoom: Any, drawn: str | None) -> tuple[Any, ...]:
+        progress = follow_consensus(scene)
+        state = digest(scene.engine.facies_key(scene.study), scene.study.display, scene.well, zoom, len(progress.items))
+        if state == drawn:
+            return no_update, no_update, _again(progress, ticks)
+        tracks = (*own_tracks(scene), *(track for item in progress.items for track in item))
+        core = scene.engine.prepared(scene.study, scene.well).core
+        home = (float(core.top_m[0]), float(core.base_m[-1])) if core and core.labels else None
+        drawing = depth_figure([Group(tracks)], view=scene.well, unit=scene.unit, zoom=zoom, home=home)
+        return drawing, state, _again(progress, ticks)
+
+    steps = Output("scorecard-steps", "children"), Output("scorecard-steps-drawn", "data")
+
+    @panel(app, lab, *steps, State("scorecard-steps-drawn", "data"), on="features")
+    def list_steps(scene: Scene, drawn: list[str] | None) -> tuple[Any, Any]:
+        listed = recipe_steps(scene.engine.columns(scene.study)) if scene.study.features.recipe == "auto" else []
+        if [step.key for step in listed] == drawn:
+            return no_update, no_update
+        switches = [controls.switch(scene, f"features.{step.key}", step.title, step.help) for step in listed]
+        return switches or note("Complete rows, z-scored, and nothing else."), [step.key for step in listed]
+
+    @action(app, lab, Input("scorecard-name", "n_clicks"))
+    def name_from_core(scene: Scene, _: int) -> dict[str, Any]:
+        if not scene.engine.core_rows(scene.study).classes:
+            raise InputError("No fitted well has core to name the facies from. Add a core description under Data.")
+        unnamed = [edit.model_copy(update={"name": None}) for edit in scene.study.facies.edits]
+        return {"facies.name_from_core": True, "facies.edits": unnamed}

@@ -1,0 +1,114 @@
+"""The Scorecard tab's figures in words: its tiles and tables."""
+
+from typing import Any
+
+import pandas as pd
+from dash import html
+
+from components.lab import Scene
+from components.pages.compare.scorecard_figures import normalised
+from components.widgets import note
+from core.analysis.scorecard import Scorecard
+from core.analysis.stability import Stability
+from core.facies.legend import Legend
+from core.wells.lithology import rock_title
+
+NONE = "–"
+HELP = {
+    "kappa": "How far the named facies beat chance: 0 is always guessing the commonest rock, 1 is perfect.",
+    "accuracy": "The share of cored samples whose facies is named after their rock.",
+    "ari": "Adjusted Rand index: whether facies and core group the depths alike. 0 is chance, 1 is the same. It needs "
+    "no names, and falls when one rock is split into several facies.",
+    "nmi": "Normalised mutual information: how much the facies tell of the rock, from 0 to 1. It needs no names.",
+    "boundary": "The median distance from a boundary in the core to the nearest between facies, and back again. "
+    "Speckle makes the first small and the second large.",
+    "beds": "Beds of one facies within the cored rock, and the core's own beds at the step of the logs.",
+    "coverage": "The share of cored samples that have a facies.",
+    "stability": "The mean ARI between these facies and those found again with a third of the depth blocks left out.",
+}
+
+
+def _tile(key: str, title: str, value: str, beside: str) -> html.Div:
+    parts = [
+        html.Span(title, className="field-label"),
+        html.B(value),
+        html.Span(beside, className="note", title=beside),
+    ]
+    return html.Div(parts, className="score-tile", tabIndex=0, **{"data-help": HELP[key], "data-score": key})
+
+
+def _figure(value: float | None, form: str = ".2f") -> str:
+    return NONE if value is None else format(value, form)
+
+
+def _basis(card: Scorecard) -> str:
+    if not card.held_out:
+        return "No fitted well has core, so the facies have no names to score. Fit a cored well."
+    words = f"Kappa, accuracy and recall come from {card.held_out.basis}."
+    if added := card.incomplete:
+        words += (
+            f" The {added.samples:,} samples that lack a curve score kappa {_figure(added.kappa)} and accuracy "
+            f"{added.accuracy:.0%} (always {rock_title(added.commonest)}: {added.commonest_accuracy:.0%})."
+        )
+    return words
+
+
+def core_tiles(scene: Scene, card: Scorecard) -> list[Any]:
+    """The main scores, each beside what it should be read against."""
+    held, own, edges = card.held_out, card.in_sample, card.boundaries
+    there, back = (NONE if m is None else scene.length(m) for m in (edges.core_to_facies_m, edges.facies_to_core_m))
+    guess = f"{held.commonest_accuracy:.0%} if all {rock_title(held.commonest)}" if held else ""
+    tiles = [
+        _tile(
+            "kappa",
+            "Held-out kappa",
+            _figure(held.kappa if held else None),
+            f"in-sample {_figure(own.kappa if own else None)}",
+        ),
+        _tile("accuracy", "Held-out accuracy", _figure(held.accuracy if held else None, ".0%"), guess),
+        _tile("ari", "ARI", _figure(card.ari), "0 is chance" if card.ari is not None else "the core is one rock"),
+        _tile("nmi", "NMI", _figure(card.nmi), "1 is perfect" if card.nmi is not None else "the core is one rock"),
+        _tile("boundary", "Boundary error", there, f"{back} from facies to core"),
+        _tile("beds", "Beds", f"{edges.facies_beds:,}", f"{edges.core_beds:,} in the core"),
+        _tile("coverage", "Classified", f"{card.coverage:.1%}", f"{card.table.sum():,} cored samples"),
+    ]
+    return [html.Div(tiles, className="score-tiles"), note(_basis(card))]
+
+
+def stability_tiles(found: Stability) -> list[Any]:
+    """What can be said without core."""
+    tile = _tile("stability", "Stability", f"{found.mean:.2f}", f"least of {found.refits} refits {found.least:.2f}")
+    words = (
+        "No depth with a facies has core, so the facies are tested for stability alone: whether they return when a "
+        "third of the rock is left out. Stable is not the same as true. To score them, drop a core description on the "
+        "page, or choose a lithology curve as the core under Data, Files."
+    )
+    return [html.Div([tile, note(words)], className="score-tiles alone")]
+
+
+def contingency_table(card: Scorecard, legend: Legend, how: str) -> pd.DataFrame:
+    """Facies by every rock."""
+    frame = pd.DataFrame(normalised(card, how), columns=[rock_title(label) for label in card.classes])
+    frame.insert(0, "Facies", [facies.title for facies in legend.facies], allow_duplicates=True)
+    return frame
+
+
+def wells_table(scene: Scene, card: Scorecard) -> pd.DataFrame:
+    """Each cored well's scores."""
+    frame = pd.DataFrame(
+        {
+            "Well": well.name,
+            "Names are": "in-sample" if well.fitted else "blind",
+            "Kappa": well.kappa,
+            "Accuracy": well.accuracy,
+            "ARI": well.ari,
+            "NMI": well.nmi,
+            "Error": well.boundaries.core_to_facies_m,
+            "Beds": well.boundaries.facies_beds,
+            "Core beds": well.boundaries.core_beds,
+            "Samples": well.samples,
+        }
+        for well in card.wells
+    ).astype(dict.fromkeys(("Kappa", "Accuracy", "ARI", "NMI", "Error"), float))
+    frame["Error"] *= scene.per_metre
+    return frame.round(3).rename(columns={"Error": f"Boundary error ({scene.unit})"})
