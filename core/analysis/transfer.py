@@ -18,7 +18,7 @@ from core.facies.column import FaciesColumn
 from core.facies.legend import Legend
 from core.study import Study
 
-VANISHED_SHARE = 0.01
+VANISHED_SHARE = 0.03
 VANISHED_RATIO = 0.1
 SAME_ROCK = 1 / 3
 """Two facies are drawn in one colour if they have at least this share of their joint samples in common."""
@@ -56,7 +56,7 @@ class Alone:
 
 
 def vanished_facies(shares: Floats, fitted_shares: Floats) -> tuple[int, ...]:
-    """The numbers of the facies that hold under 1% of a well, and under a tenth of their share of the fitted samples.
+    """The numbers of the facies that hold under 3% of a well, and under a tenth of their share of the fitted samples.
 
     >>> vanished_facies(np.array([0.993, 0.002, 0.005]), np.array([0.79, 0.2, 0.01]))
     (2,)

@@ -14,7 +14,7 @@ from core.prepare.resample import holds_codes, resample
 from core.study import Study
 from core.wells.families import family_of
 from core.wells.lookup import find_curve
-from core.wells.units import factor_between, parse_unit
+from core.wells.units import factor_between
 from core.wells.well import NO_LOGS, Curve, CurveSet
 
 Kind = Literal["input", "component", "held out", "plug"]
@@ -29,7 +29,7 @@ FEWEST_COMPONENTS = 3
 
 @dataclass(frozen=True)
 class Variable:
-    """A quantity with values in at least one well. Every well's values are converted to `unit`."""
+    """A quantity with values in at least one well. Values that cannot be converted to `unit` are left out."""
 
     kind: Kind
     name: str
@@ -124,7 +124,7 @@ class WellReadings:
             # Only an input may be stood in for by its family, as it was in the fit.
             if curve and (variable.kind == "input" or curve.mnemonic.upper() == variable.name.upper()):
                 factor = factor_between(curve.unit, variable.unit)
-                if not curve.classes and (factor or not (parse_unit(curve.unit) and parse_unit(variable.unit))):
+                if not curve.classes and (factor or curve.unit.casefold() == variable.unit.casefold()):
                     return source, curve.values * (factor or 1)
         return NO_LOGS, np.empty(0)
 

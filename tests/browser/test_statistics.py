@@ -22,7 +22,7 @@ def table(browser, name):
 
 
 def drawn(browser, plot, meta):
-    return browser.until(lambda: [trace for trace in browser.traces(plot) if trace["meta"] == meta], meta)
+    return browser.until(lambda: [trace for trace in browser.traces(plot) if trace.get("meta") == meta], meta)
 
 
 def wells_on_show(browser):
@@ -74,7 +74,8 @@ def test_paper_b_from_correlations_to_prediction_by_mouse(browser, tmp_path):
     assert drawn(browser, "cross-tracks", "K") and drawn(browser, "cross-tracks", "VSAN")
     browser.choose("cross-x", "SW (v/v)")
     browser.choose("cross-y", "K (mD)")
-    browser.shows("#plot-cross .ytitle", "K (mD)")
+    titles = "[figure.layout.xaxis.title.text, figure.layout.yaxis.title.text]"
+    browser.until(lambda: browser.figure("cross", titles) == ["SW (v/v)", "K (mD)"])
     browser.pointer("cross", (0.31, 10), (0.65, 10), (0.65, 700), (0.31, 700), (0.31, 11))
     browser.shows("#cross-hint", " lit")
     inside = ((logs["SW"] < 0.65) & logs["K"].between(10, 700)).sum()
@@ -111,9 +112,9 @@ def test_paper_b_from_correlations_to_prediction_by_mouse(browser, tmp_path):
     assert all(order.index("LLD") < order.index("CALI") for order in ranking)
 
     browser.go("field/section")
-    browser.shows("#field-remarks", f"Vanished in {PREDICTED}")
+    browser.shows("#field-remarks", f"Vanished, or nearly, in {PREDICTED}")
     browser.go("field/prediction")
-    browser.shows("#prediction-findings", "low GR, porous, resistive has vanished")
+    browser.shows("#prediction-findings .warning", "low GR, porous, resistive has")
     assert drawn(browser, "prediction", "Alone") and drawn(browser, "prediction", "Predicted")
     assert table(browser, "predicted against alone").iloc[:, 1:].to_numpy().sum() == 1501
 
@@ -127,7 +128,7 @@ def test_paper_b_from_correlations_to_prediction_by_mouse(browser, tmp_path):
 
 
 def test_the_section_scrolls_joins_tops_and_flattens(browser, tmp_path):
-    names = ["<b>A</b> %{x}", *"BCDEFG"]
+    names = ["<b>A</b>", *"BCDEFG"]
     logs, _ = planted_logs()
     files = [write_las(tmp_path / f"{n}.las", logs, name) for n, name in enumerate(names)]
     spellings = ["Hugin Fm", "HUGIN FORMATION", "Other Fm", *["Hugin Fm"] * 4]

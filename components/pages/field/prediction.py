@@ -71,7 +71,7 @@ def _transfer(scene: Scene, found: Standing) -> html.Section:
         html.P(
             [
                 swatch(legend.facies[n - 1].colour),
-                html.B(f" {legend.facies[n - 1].title} has vanished:"),
+                html.B(f" {legend.facies[n - 1].title} has {'all but ' if found.shares[n - 1] else ''}vanished:"),
                 f" {shares[n - 1]:.1%} of the fitted samples, {found.shares[n - 1]:.1%} here.",
             ],
             className="finding warning",

@@ -159,7 +159,7 @@ def register(app: Dash, lab: Lab) -> None:
         names = route[first : first + count]
         standings = [standing(engine, study, name) for name in names]
         remarks = [
-            f"Vanished in {each.well}: {_listed([legend.facies[n - 1].title for n in each.vanished])}."
+            f"Vanished, or nearly, in {each.well}: {_listed([legend.facies[n - 1].title for n in each.vanished])}."
             for each in standings
             if each.vanished
         ]
