@@ -7,7 +7,7 @@ from dash import Dash, Input, State
 
 from components.lab import Lab, Scene
 from components.routes import show_saved
-from components.unplaced import STORE, Desk, Waiting, read_desk, send_desk
+from components.unplaced import STORE, Desk, Waiting, read_desk, send_desk, use
 from components.wiring import action, say, send_study
 from core.errors import InputError
 from core.files.arranging import files_of
@@ -73,8 +73,9 @@ def record(desk: Desk, result: Sorted, said: Sequence[Waiting], *, afresh: bool 
                 Waiting(path=placed.path, kind=placed.kind, answers=given, problem=problem, afresh=afresh)
             )
         elif placed.reason:
-            desk.reasons[placed.path] = placed.reason
-            desk.doubtful = [path for path in desk.doubtful if path != placed.path] + [placed.path] * placed.doubtful
+            key = use(placed.path, placed.kind)
+            desk.reasons[key] = placed.reason
+            desk.doubtful = [each for each in desk.doubtful if each != key] + [key] * placed.doubtful
 
 
 def place(scene: Scene, desk: Desk, files: Sequence[Waiting], *, page: str, well: str | None = None) -> None:
@@ -109,7 +110,8 @@ def place(scene: Scene, desk: Desk, files: Sequence[Waiting], *, page: str, well
 def _account(added: Sequence[Placed], pressing: int) -> list[str]:
     lines = [f"{pressing} files need a look." if pressing > 1 else "This file needs a look."] * bool(pressing)
     if pressing or len(added) > LISTED_FILES:
-        return [f"Added {len(added)} file{'s' * (len(added) > 1)}, listed under Data, Files."] * bool(added) + lines
+        count = len({placed.path for placed in added})
+        return [f"Added {count} file{'s' * (count > 1)}, listed under Data, Files."] * bool(added) + lines
     for placed in added:
         wells = placed.wells[0] if len(placed.wells) == 1 else f"{len(placed.wells)} wells"
         lines.append(f"Added {shown_path(placed.path)} to {wells}: {KIND_TITLES[placed.kind or 'logs']}.")

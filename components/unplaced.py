@@ -26,6 +26,11 @@ class Waiting(BaseModel):
     afresh: bool = False
 
 
+def use(path: str, kind: Kind | None) -> str:
+    """The key of one use of a file, since a workbook can serve as several kinds."""
+    return f"{kind}:{path}"
+
+
 class Desk(BaseModel):
     """For one saved study: the waiting files, why the others went where they did, and the file on show."""
 

@@ -115,7 +115,8 @@ def metres(table: Table, column: Column, *, strict: bool = False, is_depth: bool
     factor = factor_between(unit, "m")
     if factor is None:
         doubt = f"is in '{unit}', which is not a known length" if unit else f"has no unit and reaches {largest:,.0f}"
-        key = f"units.{column.name}" if column.name in table.answers.units or not is_depth else "depth_unit"
+        alone = column.name in table.answers.units or not is_depth or (own and table.part)
+        key = f"units.{column.name}" if alone else "depth_unit"
         raise table.question(f"{column.name} {doubt}. Which unit is it in?", key, DEPTH_UNITS)
     if is_depth:
         if largest * factor > 2 * DEEPEST_M:

@@ -58,6 +58,10 @@ def read_file(path: Path, kind: Kind | None = None, answers: Answers = NO_ANSWER
         for table in tables
     }
     kind, chosen = _choose(guesses, kind)
+    if answers.depth_unit and len(set(guesses.values()) - {None}) > 1:
+        # An answer about a workbook's tops must not rescale the logs on another sheet, which name their own unit.
+        for table in chosen:
+            table.depth_unit, table.answers = answers.depth_unit, answers.with_answer("depth_unit", None)
     preview = chosen[0].preview()
     try:
         wells, chosen = _read_tables(chosen, kind)
@@ -71,7 +75,8 @@ def read_file(path: Path, kind: Kind | None = None, answers: Answers = NO_ANSWER
     notes = [f"{name}{f', {each.part}' * several}: {note}" for each in chosen for note in each.all_notes()]
     if others := [table.part for table in tables if table not in chosen]:
         listed = ", ".join(others[:6]) + (" and more" if len(others) > 6 else "")
-        notes.append(f"{name}: {', '.join(each.part for each in chosen[:6])} was read as {kind}, and not {listed}.")
+        read = ", ".join(f"'{each.part}'" for each in chosen[:6])
+        notes.append(f"{name}: This was read from {read}. The file's other tables are {listed}.")
     return Contents(
         kind,
         tuple(wells),

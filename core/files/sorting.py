@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path, PurePath
 from typing import Any
 
@@ -108,7 +108,14 @@ class _Sorter:
         self._logs: dict[str, CurveSet | None] = {}
 
     def contents(self, path: str, kind: Kind | None) -> Contents:
-        return read_file(self.root / path, kind, self.answers.get(path, NO_ANSWERS), path)
+        """The file's contents. Of logs only the end depths are kept, so that any number of wells fits in memory."""
+        contents = read_file(self.root / path, kind, self.answers.get(path, NO_ANSWERS), path)
+        if contents.kind != "logs":
+            return contents
+        ends = (
+            Well(each.name, CurveSet(each.logs.depth_m[[0, -1]], {}, each.logs.depth_unit)) for each in contents.wells
+        )
+        return replace(contents, wells=tuple(ends))
 
     def add_logs(self, path: str, contents: Contents) -> Placed:
         names, reason = [], "The file names the well."
@@ -122,7 +129,7 @@ class _Sorter:
             entry = self._entry(name)
             if entry is None:
                 self.entries.append(entry := {"name": name, "logs": []})
-                self._logs[name] = CurveSet(well.logs.depth_m, {}, well.logs.depth_unit)
+                self._logs[name] = well.logs
             elif path not in entry["logs"]:
                 reason += " It is spliced with the well's other logs." + self._settle_unit(path, contents, well, entry)
             entry["logs"] = list(dict.fromkeys([*entry["logs"], path]))

@@ -72,6 +72,14 @@ def test_dropped_files_are_sorted_asked_about_and_corrected(browser, tmp_path):
     browser.type("files-name", "Alder 1")
     assert browser.until(lambda: browser.study()["wells"][0]["tops"]).endswith("picks.csv")
 
+    # Undo draws the tab again, which must not repeat the click.
+    browser.until(lambda: browser.find('[data-control="files-name"] input').get_attribute("id").count("Alder 1"))
+    browser.click(".link", "Remove well")
+    browser.until(lambda: "a.las" not in browser.text("#files-list") and "b.las" in browser.text("#files-list"))
+    browser.click("#undo")
+    select(browser, "a.las")
+    assert [well["name"] for well in browser.study()["wells"]] == ["Alder 1", "Birch 2"]
+
 
 def test_a_table_waits_for_its_logs_and_a_bad_file_changes_nothing(browser, tmp_path):
     bad, core, logs = written(

@@ -39,6 +39,12 @@ def test_sheets_named_like_wells_are_wells_and_others_ask(read):
     assert [well.name for well in read(content, part="*").wells] == ["Raw", "Edited"]
 
 
+def test_a_depth_unit_for_one_sheet_leaves_those_that_name_their_own(read):
+    content = saved({"A": [["Depth (m)", "GR"], [300, 5]], "B": [["Formation", "Top"], ["Hugin", 1000]]})
+    assert read(content, "logs", depth_unit="ft").wells[0].logs.depth_m.tolist() == [300]
+    assert read(content, "tops", depth_unit="ft").wells[0].tops.top_m.tolist() == [304.8]
+
+
 def test_real_numbers_beside_typed_decimal_commas(read):
     content = saved({"A": [["Depth", "GR"], [1.234, "5,5"], ["2,5", "6,5"], ["3,5", "7,5"]]})
     assert read(content).wells[0].logs.depth_m.tolist() == [1.234, 2.5, 3.5]

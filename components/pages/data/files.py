@@ -1,10 +1,11 @@
 """The Files tab: what each file is and whose, with the means to correct both."""
 
+import json
 from pathlib import PurePath
 from typing import Any
 
 import dash_mantine_components as dmc
-from dash import ALL, Dash, Input, Output, State, ctx, dcc, html
+from dash import ALL, Dash, Input, Output, State, ctx, html
 from pydantic import ValidationError
 
 from components import controls
@@ -12,7 +13,7 @@ from components.dropping import FILES_TAB, place, record, shared_tables, sort_on
 from components.lab import Lab, Scene
 from components.pages.data.file_detail import clicker, detail, span
 from components.pages.data.file_options import AUTOMATIC, NO_COLUMN, OWN_WELL, Shown
-from components.unplaced import STORE, Desk, Waiting, read_desk, send_desk
+from components.unplaced import STORE, Desk, Waiting, read_desk, send_desk, use
 from components.widgets import card, note, with_sidebar
 from components.wiring import action, panel, say, send_study
 from core.errors import InputError
@@ -38,8 +39,14 @@ def layout(scene: Scene) -> html.Div:
         "data-do": "pickFiles",
         "data-help": "Add files to this study. They stay on this machine. Up to 1 GB each.",
     }
-    name = dmc.TextInput(id="files-name", value=scene.well, size="xs", debounce=True, **{"aria-label": "Its name"})
-    removal = clicker("Remove well", "Take this well out of the study. Undo brings it back.", {"do": "remove-well"})
+    name = dmc.TextInput(
+        id={"files-name": scene.well}, value=scene.well, size="xs", debounce=True, **{"aria-label": "Its name"}
+    )
+    removal = clicker(
+        "Remove well",
+        "Take this well out of the study. Undo brings it back.",
+        {"do": "remove-well", "well": scene.well},
+    )
     sidebar = [
         html.Button(words, className="files-drop", **marks),
         controls.segmented(
@@ -59,7 +66,8 @@ def layout(scene: Scene) -> html.Div:
         ),
         *_core_from_curve(scene),
         html.Div(_public_wells(), className="stack files-public"),
-        dcc.Store(id="files-click"),
+        # Not a dcc.Store, which would give the last click again each time the tab is drawn.
+        html.Div(id="files-click", hidden=True),
     ]
     listing = card("Files", html.Div(id="files-list"), hint="click one to check or correct it", id="files-listing")
     return with_sidebar(sidebar, listing, html.Section(id="files-detail", className="card"))
@@ -99,8 +107,8 @@ def _files(scene: Scene, desk: Desk) -> list[Shown]:
                 kind,
                 tuple(wells),
                 scene.study.imports.get(path, NO_ANSWERS),
-                desk.reasons.get(path, ""),
-                path in desk.doubtful,
+                desk.reasons.get(use(path, kind), ""),
+                use(path, kind) in desk.doubtful,
             )
             for (path, kind), wells in in_use.items()
         ),
@@ -210,17 +218,18 @@ def register(app: Dash, lab: Lab) -> None:
         ]
         return [head, *rows], detail(scene, chosen)
 
-    @action(app, lab, Input("files-click", "data"), State(STORE, "data"))
-    def clicked(scene: Scene, act: dict[str, Any], data: Any) -> Study | None:
+    @action(app, lab, Input("files-click", "title"), State(STORE, "data"))
+    def clicked(scene: Scene, click: str, data: Any) -> Study | None:
+        act = json.loads(click)
         if act["do"] == "remove-well":
-            return arranging.without_well(scene.study, scene.well)
+            return arranging.without_well(scene.study, act["well"])
         desk = read_desk(scene, data)
         file = _named(scene, desk, act["path"], act["kind"])
         if act["do"] in ("answer", "forget"):
             return _correct(scene, desk, file, act.get("key", ""), act.get("value", ""))
         desk.selected = file.path, file.kind
         if act["do"] == "confirm":
-            desk.doubtful = [path for path in desk.doubtful if path != file.path]
+            desk.doubtful = [each for each in desk.doubtful if each != use(file.path, file.kind)]
         if act["do"] == "remove":
             desk.waiting = [each for each in desk.waiting if (each.path, each.kind) != desk.selected]
         send_desk(desk)
@@ -236,11 +245,11 @@ def register(app: Dash, lab: Lab) -> None:
     def typed(scene: Scene, *values: Any) -> Study | None:
         return _changed(scene, values[-1], ctx.states_list[0], "files-typed")
 
-    @action(app, lab, Input("files-name", "value"), State(STORE, "data"))
-    def renamed(scene: Scene, text: str, data: Any) -> None:
-        name, desk = " ".join(text.split()), read_desk(scene, data)
-        if name and name != " ".join(scene.well.split()):
-            study = arranging.with_well_renamed(scene.study, lab.library.files.root, scene.well, name)
+    @action(app, lab, Input({"files-name": ALL}, "value"), State(STORE, "data"))
+    def renamed(scene: Scene, texts: list[str], data: Any) -> None:
+        old, name, desk = ctx.triggered_id["files-name"], " ".join("".join(texts).split()), read_desk(scene, data)
+        if name and name != " ".join(old.split()):
+            study = arranging.with_well_renamed(scene.study, lab.library.files.root, old, name)
             others = [*(each for each in desk.waiting if each.kind != "logs"), *shared_tables(scene, study)]
             result = sort_onto(scene, study, [], others)
             record(desk, result, others)
