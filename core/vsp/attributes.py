@@ -43,6 +43,8 @@ class _Found:
 
     def add(self, name: str, values: Floats, sd: Floats, span_m: float, broken: Bools | bool = False) -> None:
         """Keep an attribute, and say where it is not resolved."""
+        if np.isnan(values).all():
+            return
         self.curves[name], self.sd[name] = attribute(name, values), sd
         doubtful = self.doubtful[name] = (loose(name, values, sd) | broken) & np.isfinite(values)
         here = self.logged
