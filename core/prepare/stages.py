@@ -12,7 +12,7 @@ from core.prepare.edits import NotApplicable, named_curve, normalising_values
 from core.prepare.outliers import is_logarithmic
 from core.prepare.quality import WellQuality, well_quality
 from core.prepare.reconcile import reconcile
-from core.prepare.steps import CoreShift, Formations, Normalise, PrepareSettings
+from core.prepare.steps import CoreShift, Formations, Normalise, PrepareSettings, Step
 from core.study import Study
 from core.wells.well import Well
 
@@ -56,10 +56,10 @@ def core_match(engine: Engine, study: Study, name: str, run: tuple[float, float]
     return engine.cache.get("core match", key, CoreMatch | None, compute)  # type: ignore[arg-type]
 
 
-def before_step(engine: Engine, study: Study, name: str, count: int) -> Well:
-    """The whole well after the first `count` steps of the study."""
-    settings = study.prepare.model_copy(update={"steps": study.prepare.steps[:count]})
-    return engine.prepared(_whole_well(study, name, settings, study.entry(name).core_shift_m), name)
+def around_step(engine: Engine, study: Study, name: str, index: int) -> tuple[Well, Well]:
+    """The whole well just before and just after the study's step at `index`."""
+    before, after = (_after_steps(engine, study, name, index, more) for more in ((), (study.prepare.steps[index],)))
+    return before, after
 
 
 def unmasked(engine: Engine, study: Study, name: str) -> Well:
@@ -72,10 +72,7 @@ def values_to_normalise(
     engine: Engine, study: Study, name: str, count: int, curve: str, formations: tuple[str, ...]
 ) -> Floats:
     """A well's values of a curve as a normalisation after `count` steps sees them, in the curve's unit."""
-    # A restriction to formations takes effect after every other step, wherever it is listed.
-    earlier = tuple(step for step in study.prepare.steps[:count] if not isinstance(step, Formations))
-    settings = study.prepare.model_copy(update={"steps": earlier})
-    well = engine.prepared(_whole_well(study, name, settings, study.entry(name).core_shift_m), name)
+    well = _after_steps(engine, study, name, count, ())
     try:
         found = named_curve(well.logs, curve, by_family=True)
         values = normalising_values(well, found, formations)
@@ -94,6 +91,13 @@ def normalising_target(
         raise InputError(f"The reference well has no values of {step.curve} there. Choose another.")
     low, high = np.median(found, axis=0)
     return float(f"{low:.5g}"), float(f"{high:.5g}")
+
+
+def _after_steps(engine: Engine, study: Study, name: str, count: int, more: tuple[Step, ...]) -> Well:
+    # A restriction to formations takes effect after every other step, wherever it is listed.
+    earlier = (step for step in study.prepare.steps[:count] if not isinstance(step, Formations))
+    settings = study.prepare.model_copy(update={"steps": (*earlier, *more)})
+    return engine.prepared(_whole_well(study, name, settings, study.entry(name).core_shift_m), name)
 
 
 def _for_matching(study: Study, name: str, core_shift_m: float) -> Study:

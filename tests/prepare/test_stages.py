@@ -34,7 +34,7 @@ def test_normalising_to_a_reference_well_makes_a_miscalibrated_copy_equal_it(fie
     engine, study = field
     low, high = stages.normalising_target(engine, study, ["A"], 0, Normalise(curve="GR", low=0, high=1))
     study = study.changed({"prepare.steps": [{"kind": "normalise", "curve": "GR", "low": low, "high": high}]})
-    reference, before = (stages.before_step(engine, study, name, 0).logs.curves["GR"].values for name in "AB")
+    reference, before = (stages.around_step(engine, study, name, 0)[0].logs.curves["GR"].values for name in "AB")
     assert before == pytest.approx(1.5 * reference)
     assert engine.prepared(study, "B").logs.curves["GR"].values == pytest.approx(reference, abs=0.01)
 

@@ -138,7 +138,7 @@ def _one_step(scene: Scene, index: int, step: Step, zoom: Any) -> tuple[Figure, 
     study = _with_step(scene.study, index, step.model_copy(update={"enabled": True}))
     name = next((name for name in (scene.well, *study.names) if step.acts_on(name)), scene.well)
     scene = Scene(scene.lab, study, name)
-    before, after = (stages.before_step(scene.engine, study, name, count) for count in (index, index + 1))
+    before, after = stages.around_step(scene.engine, study, name, index)
     words = [html.B(f"In {name}"), *_notes(scene, before, after)]
     words += (
         [] if step.enabled else [html.P("This step is switched off. This is what it would do.", className="warning")]

@@ -22,6 +22,7 @@ from core.wells.families import FAMILIES
 
 POLL_MS = 700
 MOST_WELL_LABELS = 32
+FEWEST_COLUMNS = 12
 FAULTS = {
     "flat": ("Flat line", {"symbol": "line-ns", "size": 5, "line": {"width": 4, "color": INK}}),
     "spike": ("Spike", {"symbol": "line-ew", "size": 10, "line": {"width": 1.2, "color": INK}}),
@@ -143,7 +144,7 @@ def depth_coverage(quality: WellQuality, unit: str, per_metre: float) -> Figure:
     }
     return figure(
         traces,
-        xaxis=axis(showgrid=False, fixedrange=True, range=[-0.6, len(columns) - 0.4], **ticks),
+        xaxis=axis(showgrid=False, fixedrange=True, range=[-0.6, max(len(columns), FEWEST_COLUMNS) - 0.4], **ticks),
         yaxis=axis(f"MD ({unit})", autorange="reversed", tickformat="~f"),
         showlegend=len(traces) > 1,
         legend={"orientation": "h", "y": 1, "yanchor": "bottom", "x": 0},
