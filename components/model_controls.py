@@ -65,7 +65,9 @@ def view_picker(
     name: str, label: str, help_line: str, options: Mapping[str, str] | Sequence[str] = (), none: str = ""
 ) -> html.Div:
     """A drop-down list that changes nothing in the study. It starts empty, and then shows its default, `none`."""
-    control = controls.picker(label, name, options, None, placeholder=none, clearable=True, **REMEMBERED)
+    control = controls.picker(
+        label, name, options, None, placeholder=none, clearable=True, searchable=True, **REMEMBERED
+    )
     return controls.field(label, help_line, html.Div(control, className="defaulted"), name=name)
 
 

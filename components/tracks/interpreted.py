@@ -13,6 +13,8 @@ from core.wells.well import CurveSet, Well
 WATER, HYDROCARBON = "#d0ebff", "#e03131"
 VOLUMES = {"clay": "#9aa39a", "sand": "#f5d65c", "porosity": "#a5d8ff"}
 OTHER_SOLIDS = "#e9dfc7"
+PERMEABILITY = Scale(left=0.001, right=10000, logarithmic=True)
+"""Computed permeability is often floored at 0.001 mD, which would otherwise wrap and pass for reservoir."""
 
 
 def _volumes(logs: CurveSet) -> list[Track]:
@@ -47,5 +49,6 @@ def saturation_tracks(logs: CurveSet) -> list[Track]:
 def interpreted_tracks(well: Well, scales: Mapping[str, Scale]) -> list[Track]:
     """Those of the three tracks that the prepared well has curves for. Plugs are drawn on the permeability."""
     permeability = curve_of_family(well.logs, "permeability")
-    lines = log_tracks([well.logs], [permeability.mnemonic], scales, well.plugs) if permeability else []
+    names = [permeability.mnemonic] if permeability else []
+    lines = log_tracks([well.logs], names, {**dict.fromkeys(names, PERMEABILITY), **scales}, well.plugs)
     return [*saturation_tracks(well.logs), *lines, *_volumes(well.logs)]

@@ -1,6 +1,7 @@
 """Everything that facies can be described by: the inputs, their components, the curves kept out, and the plugs."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
@@ -17,11 +18,11 @@ from core.wells.lookup import find_curve
 from core.wells.units import factor_between
 from core.wells.well import NO_LOGS, Curve, CurveSet
 
-Kind = Literal["input", "component", "held out", "plug"]
+Kind = Literal["input", "component", "kept out", "plug"]
 KIND_TITLES: dict[Kind, str] = {
     "input": "Clustered curves",
     "component": "Components",
-    "held out": "Curves kept out",
+    "kept out": "Curves kept out",
     "plug": "Core plugs",
 }
 FEWEST_COMPONENTS = 3
@@ -75,7 +76,7 @@ def study_variables(engine: Engine, study: Study) -> tuple[Variable, ...]:
             well, vsp = engine.prepared(study, name), engine.vsp(study, name)
             stand_ins = (find_curve(well.logs, column.name) for column in columns)
             used = {curve.mnemonic for curve in stand_ins if curve} | {column.name for column in columns}
-            logs = _measured(well.logs, "held out") + _measured(vsp.curves if vsp else None, "held out")
+            logs = _measured(well.logs, "kept out") + _measured(vsp.curves if vsp else None, "kept out")
             for variable in [each for each in logs if each.name not in used] + _measured(well.plugs, "plug"):
                 others.setdefault(variable.key.upper(), variable)
         leading = components.labels[: max(leading_count(components, study), FEWEST_COMPONENTS)]
@@ -114,25 +115,40 @@ class WellReadings:
         labelled = zip(components.labels, coordinates, strict=False)
         return CurveSet(well.depth_m, {label: Curve(label, "", values) for label, values in labelled})
 
-    def _find(self, variable: Variable) -> tuple[CurveSet, Floats]:
+    def _candidates(self, variable: Variable) -> Iterator[tuple[CurveSet, Curve]]:
+        """The curves of this name, and then the log that stood in for an input in the fit."""
         if variable.kind in ("plug", "component"):
             sources: tuple[CurveSet, ...] = (self._plugs if variable.kind == "plug" else self._components,)
         else:
             sources = self._curves
         for source in sources:
-            curve = find_curve(source, variable.name)
-            # Only an input may be stood in for by its family, as it was in the fit.
-            if curve and (variable.kind == "input" or curve.mnemonic.upper() == variable.name.upper()):
-                factor = factor_between(curve.unit, variable.unit)
-                if not curve.classes and (factor or curve.unit.casefold() == variable.unit.casefold()):
-                    return source, curve.values * (factor or 1)
+            yield from (
+                (source, curve) for name, curve in source.curves.items() if name.upper() == variable.name.upper()
+            )
+        stand_in = find_curve(sources[-1], variable.name) if variable.kind == "input" else None
+        if stand_in and not any(
+            column.name == stand_in.mnemonic or (column.name == variable.name and column.from_vsp)
+            for column in self._engine.features(self._study).transform.columns
+        ):
+            yield sources[-1], stand_in
+
+    def _find(self, variable: Variable) -> tuple[CurveSet, Floats]:
+        for source, curve in self._candidates(variable):
+            factor = factor_between(curve.unit, variable.unit)
+            if not curve.classes and (factor or curve.unit.casefold() == variable.unit.casefold()):
+                return source, curve.values * (factor or 1)
         return NO_LOGS, np.empty(0)
 
     def by_facies(self, variable: Variable) -> tuple[Floats, Ints]:
-        """The variable's values at its own depths, unsmoothed, and the facies number at each; only where both exist."""
+        """The variable's values at its own depths, unsmoothed, and the facies number at each; only where both exist.
+
+        Facies found from some of the curves would blur the rest, and count only in a well that has no others.
+        """
         source, values = self._find(variable)
         if id(source) not in self._numbers:
-            self._numbers[id(source)] = self.column.numbers_at(source.depth_m)
+            sure = np.where(self.column.incomplete, 0, self.column.numbers)
+            counted = replace(self.column, numbers=sure) if sure.any() else self.column
+            self._numbers[id(source)] = counted.numbers_at(source.depth_m)
         numbers = self._numbers[id(source)]
         known = np.isfinite(values) & (numbers > 0)
         return values[known], numbers[known]

@@ -17,7 +17,7 @@ from core.analysis.transfer import fitted_alone, standing
 from core.analysis.variables import WellReadings, study_variables
 from core.cache import Cache
 from core.clustering.registry import ALGORITHMS
-from core.demo import paper_b
+from core.demo import paper_a, paper_b
 from core.demo.paper_b import FITTED, PREDICTED
 from core.engine import Engine
 from core.study import parse_study, read_study
@@ -71,7 +71,7 @@ def test_the_gas_facies_is_found_without_saturation_and_vanishes_in_the_second_w
     engine, study = demo[0], demo[1].changed({"model.algorithm": algorithm})
     gas = gas_facies(engine, study)
     saturation = profiles_by_name(engine, study, [FITTED])["SW"]
-    assert saturation.variable.kind == "held out"
+    assert saturation.variable.kind == "kept out"
     assert saturation.at(75)[gas - 1] < 0.65
     assert np.delete(saturation.at(25), gas - 1).min() > 0.75
     assert standing(engine, study, PREDICTED).vanished == (gas,)
@@ -195,8 +195,29 @@ def test_volve_facies_tell_reservoir_from_seal_in_curves_they_never_saw(real_dat
     engine, study = open_study(real_data / "volve", [{"logs": files}], model={"k": 4})
     profiles = profiles_by_name(engine, study, study.names)
     saturation, porosity, permeability = (profiles[name] for name in ("SW", "PHIF", "KLOGH"))
-    assert {each.variable.kind for each in (saturation, porosity, permeability)} == {"held out"}
+    assert {each.variable.kind for each in (saturation, porosity, permeability)} == {"kept out"}
     oil = np.nanargmin(saturation.at(50))
     assert saturation.at(50)[oil] < 0.3 < 0.9 < np.nanmax(saturation.at(50))
     assert porosity.at(50)[oil] > 0.18
     assert permeability.at(50)[oil] > 100 * np.nanmin(permeability.at(50))
+
+
+def test_a_profile_takes_its_own_curve_or_its_stand_in_and_never_another_input(demo):
+    engine, study = demo
+    logs = frame(engine.root / "synthetic_b_w1.las")
+    other = pd.DataFrame({"GR": logs.GR, "RHOZ (kg/m3)": logs.RHOB * 1000, "PHIT (v/v)": logs.PHI})
+    other.rename_axis("depth_m").to_csv(engine.root / "other.csv")
+    well = {"name": "Other", "logs": ["other.csv"], "role": "predict"}
+    study = study.changed({"wells.1": well, "features": {"curves": ["GR", "RHOB", "NPHI"]}})
+    profiles = profiles_by_name(engine, study, ["Other"])
+    assert set(profiles) == {"GR", "RHOB", "PHIT"}
+    assert np.nanmax(profiles["RHOB"].at(100)) == pytest.approx(logs.RHOB.max())
+
+
+def test_sonic_velocity_is_not_mistaken_for_the_vsps(tmp_path):
+    path = paper_a.write(tmp_path)
+    engine = Engine(Cache(), tmp_path)
+    study = engine.resolve(read_study(path))
+    profiles = profiles_by_name(engine, study, study.names)
+    assert_allclose(profiles["VP"].at(100) * profiles["DTP"].at(0), 304800)
+    assert profiles["VP_ZO"].counts.sum() <= 96

@@ -54,7 +54,7 @@ def test_paper_b_from_correlations_to_prediction_by_mouse(browser, tmp_path):
     browser.choose("model.algorithm", "k-means")
     browser.go("statistics/profiles")
     profiles = table(browser, "facies profiles")
-    assert set(profiles["Kind"]) == {"input", "component", "held out", "plug"}
+    assert set(profiles["Kind"]) == {"input", "component", "kept out", "plug"}
     saturation = profiles[profiles["Variable"] == "SW (v/v)"].set_index("Facies")["Median"]
     gas = saturation.idxmin()
     assert "Gas sandstone" in gas

@@ -82,7 +82,6 @@ def layout(scene: Scene) -> html.Div:
             size="sm",
             w=260,
             thumbLabel="First well on show",
-            updatemode="drag",
         ),
         controls.button("Next ›", "The wells after these.", "field-on", size="compact-xs"),
     ]
@@ -209,7 +208,7 @@ def register(app: Dash, lab: Lab) -> None:
         urgent=False,
     )
     def offer(scene: Scene) -> tuple[Any, ...]:
-        logs = [each.name for each in study_variables(scene.engine, scene.study) if each.kind in ("input", "held out")]
+        logs = [each.name for each in study_variables(scene.engine, scene.study) if each.kind in ("input", "kept out")]
         return controls.choices(study_tops(scene.engine, scene.study)), controls.choices(logs), _usual_log(scene)
 
     @action(

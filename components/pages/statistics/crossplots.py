@@ -47,7 +47,7 @@ def layout(scene: Scene) -> html.Div:
 def _picked(scene: Scene, keys: Sequence[str | None]) -> list[Variable]:
     """The two variables that the user chose. By default they are a usual pair of logs, or else the first two."""
     variables = study_variables(scene.engine, scene.study)
-    logs = [each for each in reversed(variables) if each.kind in ("input", "held out")]
+    logs = [each for each in reversed(variables) if each.kind in ("input", "kept out")]
     by_family = {family.key: each for each in logs if (family := family_of(each.name, each.unit))}
     usual = next(
         ([by_family[key] for key in keys] for keys in USUAL_PAIRS if by_family.keys() >= set(keys)), variables[:2]

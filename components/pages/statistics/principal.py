@@ -109,7 +109,8 @@ def scree_figure(components: Components, marked: int) -> Figure:
     count = min(len(components.names), max(MOST_COMPONENTS, marked))
     bars = {"type": "bar", "meta": "eigenvalues", "x": list(range(count)), "y": components.eigenvalues[:count].tolist()}
     bars |= {"marker": {"color": [ACCENT if n < marked else "#adb5bd" for n in range(count)]}}
-    bars |= {"text": [f"{share:.0f}%" for share in components.percent[:count]], "textposition": "outside"}
+    bars |= {"text": [f"{share:.0f}%" for share in components.percent[:count]]}
+    bars |= {"textposition": ["outside" if share >= 2 else "none" for share in components.percent[:count]]}
     bars |= {"hovertemplate": "%{y:.3f}, or %{text} of the variance<extra></extra>", "cliponaxis": False}
     level = components.kaiser_level
     return figure(

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from dash import Dash, Input, Output, html
 
+from components.controls import choices
 from components.lab import Lab, Scene
 from components.model_controls import model_controls, view_choice, view_picker
 from components.pages.statistics.figures import labelled_axis, subplot_title, suffix
@@ -21,20 +22,18 @@ ROW_PX = 175
 MOST_PLOTS = 24
 HALF_WIDTH = 0.42
 LACKING = {
-    "held out": "These wells have no curve that was kept out of the clustering. Add SW, PHI or K on the Data page.",
+    "kept out": "These wells have no curve that was kept out of the clustering. Add SW, PHI or K on the Data page.",
     "plug": "These wells have no plugs at depths with a facies. Add a plug table on the Data page.",
 }
 
 
 def layout(scene: Scene) -> html.Div:
-    kinds = {str(kind): title for kind, title in KIND_TITLES.items()}
     own = [
         view_picker(
             "profile-kind",
             "Variables",
             "Curves kept out and plugs are an independent check of the facies.",
-            kinds,
-            "All",
+            none="All",
         ),
         view_picker(
             "profile-well",
@@ -117,7 +116,7 @@ def profile_figure(profiles: Sequence[Profile], legend: Legend, *, violin: bool)
             else {}
         )
         axes[f"yaxis{suffix(index)}"] = axis(fixedrange=True, automargin=False, tickfont={"size": 10}) | spacing
-        kept_out = " · kept out" if profile.variable.kind == "held out" else ""
+        kept_out = " · kept out" if profile.variable.kind == "kept out" else ""
         titles.append(subplot_title(index, f"<b>{text(profile.variable.title)}</b>{kept_out}"))
     across = min(plots_across(legend), max(len(profiles), 2))
     grid = {
@@ -132,27 +131,40 @@ def profile_figure(profiles: Sequence[Profile], legend: Legend, *, violin: bool)
 
 def _telling_first(variable: Variable) -> int:
     """Interpreted curves and plugs say most about a facies, and so lead."""
-    return 0 if variable.interpreted or variable.kind == "plug" else 2 if variable.kind == "held out" else 1
+    return 0 if variable.interpreted or variable.kind == "plug" else 2 if variable.kind == "kept out" else 1
 
 
 def register(app: Dash, lab: Lab) -> None:
     parts = Output("profile-plots", "style"), Output("profile-key", "children"), Output("profile-table", "children")
     picks = (Input(f"profile-{name}", "value") for name in ("kind", "well", "shape"))
 
+    @panel(app, lab, Output("profile-kind", "data"), on="features", urgent=False)
+    def offer_variables(scene: Scene) -> list[dict[str, Any]]:
+        variables = {each.key: each.title for each in study_variables(scene.engine, scene.study)}
+        return [
+            {"group": "All of a kind", "items": choices(KIND_TITLES)},
+            {"group": "One", "items": choices(variables)},
+        ]
+
     @panel(app, lab, plot_output("profiles"), *parts, *picks)
     def draw(scene: Scene, kind: str | None, well: str | None, shape: str) -> tuple[Any, ...]:
         engine, study = scene.engine, scene.study
         variables = sorted(
-            (each for each in study_variables(engine, study) if kind in (None, each.kind)), key=_telling_first
+            (each for each in study_variables(engine, study) if kind in (None, each.kind, each.key)), key=_telling_first
         )
         profiles = facies_profiles(engine, study, variables, [well] if well in study.names else study.fitted)
         if not profiles:
-            return blank(LACKING.get(kind or "", "No depth of this well has a facies. Choose another.")), {}, "", None
+            return (
+                blank(LACKING.get(kind or "", "No depth here has both a facies and that variable. Choose another.")),
+                {},
+                "",
+                None,
+            )
         legend, drawn = engine.legend(study), profiles[:MOST_PLOTS]
         key = "P1 to P99, with the median and quartiles" if shape == "violin" else "median, quartiles, P10 and P90"
         if len(drawn) < len(profiles):
-            key += f" · the first {len(drawn)} of {len(profiles)}; the table has all"
-        caption = "Unsmoothed values. The correlation ratio, 0 to 1, says how well a variable separates the facies."
+            key += f" · the first {len(drawn)} of {len(profiles)}; pick any other under Variables"
+        caption = "Unsmoothed values. The correlation ratio, 0 to 1, says how well each separates the facies."
         return (
             profile_figure(drawn, legend, violin=shape == "violin"),
             {"minHeight": ROW_PX * math.ceil(len(drawn) / plots_across(legend))},
