@@ -8,6 +8,7 @@
   const FILES = ["logs", "core", "core_curve", "core_gamma", "plugs", "tops", "survey", "vsp", "velocity_model"];
 
   lab.state = { study: null, well: null, page: "interpret", id: null, revision: 0, tab: Math.random().toString(36).slice(2) };
+  lab.MOST_FACIES = 30;
   lab.set = (id, props) => dash.set_props(id, props);
   lab.on = (name, listener) => document.addEventListener(`facieslab:${name}`, (event) => listener(event.detail));
   lab.tell = (name, detail) => document.dispatchEvent(new CustomEvent(`facieslab:${name}`, { detail }));
@@ -56,7 +57,7 @@
       clearTimeout(settling);
       settling = setTimeout(() => lab.set("on-settled", { data: state.revision }), SETTLE_MS);
     }
-    lab.tell("changed", before);
+    lab.tell("changed", { topic: names[first] });
   };
 
   const past = [];

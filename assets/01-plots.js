@@ -80,8 +80,8 @@
     lab.tell("drawn", plot);
   };
 
-  lab.drawPlot = (figure) => {
-    const name = dash.callback_context.inputs_list[0].id.plot;
+  lab.drawPlot = (figure) => lab.showFigure(dash.callback_context.inputs_list[0].id.plot, figure);
+  lab.showFigure = (name, figure) => {
     const host = document.getElementById(`plot-${name}`);
     if (!figure || !host) return;
     if (figure.blank) return void host.replaceChildren(lab.element("div", "empty", [figure.blank]));

@@ -57,8 +57,9 @@
   });
 
   lab.on("opened", () => lab.set("studies-dialog", { opened: false }));
-  lab.on("changed", () => {
+  lab.on("changed", ({ topic }) => {
     document.querySelector("#messages .problem")?.remove();
+    if (topic === "layout") byId("status").textContent = "";
     for (const [name, possible] of Object.entries(lab.history())) byId(name).disabled = !possible;
     byId("study-title").textContent = lab.state.study.title;
     document.title = `${lab.state.study.title} · FaciesLab`;

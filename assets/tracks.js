@@ -76,6 +76,9 @@
       return element("span", "", [top.name], { left: `${xaxis._offset + xaxis.l2p(top.x) - 1}px`, top: `${yaxis._offset + at + 1}px` });
     });
     layer(host, "top-names").replaceChildren(...labels);
+    // A name ends where it was told to, unless it would then run over the depth axis.
+    const lefts = labels.map((label) => Math.max(label.offsetLeft, xaxis._offset + label.offsetWidth));
+    labels.forEach((label, n) => (label.style.left = `${lefts[n]}px`));
   }
 
   function litTrace({ lit, figure: { depth } }, [left, right]) {

@@ -18,8 +18,14 @@
     if (!root.classList.contains("presenting") || event.target.matches("input, [role=slider]")) return;
     const k = lab.state.study.model.k + ({ ArrowLeft: -1, ArrowRight: 1 }[event.key] ?? 0);
     if (event.key === "Escape") lab.present();
-    else if (k >= 2 && k <= 30) lab.setValue("model.k", k);
+    else if (k >= 2 && k <= lab.MOST_FACIES) lab.setValue("model.k", k);
   });
+
+  lab.goToStop = ({ tour, stop, study }) => {
+    document.querySelector("#tour p")?.classList.add("waiting");
+    lab.set("tour-stop", { data: { tour, stop, study, time: Date.now() } });
+  };
+  lab.endTour = () => lab.set("tour", { children: null });
 
   lab.copyLink = async () => {
     await lab.save();

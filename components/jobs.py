@@ -1,7 +1,7 @@
 """Long work on the app's own threads: shared between tabs, dropped when outdated, and paused for a user's click."""
 
-import functools
 import logging
+import math
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
@@ -9,14 +9,19 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
-from core.clustering.base import Cancel
-from core.clustering.pool import cancellable
+from cachetools import LRUCache
+
+from core.cache import while_waiting
+from core.clustering.base import Cancel, never
+from core.clustering.pool import cancellable, check_cancelled
 from core.errors import Cancelled, InputError
 
 ABANDONED_S = 15.0
 """Work that no tab has asked after for this long is dropped: its page was closed."""
 
-LONGEST_PAUSE_S = 0.5
+LONGEST_PAUSE_S = 1.0
+"""Background work gives way to a request for this long, so that one person's long wait stalls nobody else."""
+
 KEPT_JOBS = 64
 
 
@@ -44,19 +49,52 @@ class Jobs:
     def __init__(self) -> None:
         self._jobs: dict[tuple[str, str], _Job] = {}
         self._state = threading.Condition()
-        self._waiting_users = 0
+        self._running: dict[object, float] = {}
+        self._latest: LRUCache[tuple[str, str], int] = LRUCache(4096)
 
     @contextmanager
-    def foreground(self) -> Iterator[None]:
-        """Mark work that a user is waiting for. Jobs pause at their next check until it is done."""
-        with self._state:
-            self._waiting_users += 1
+    def _counted(self, request: object, since: float | None) -> Iterator[None]:
+        """Within this block the request counts as running since that time or, with None, as not running."""
+
+        def count(start: float | None) -> None:
+            with self._state:
+                self._running.pop(request, None)
+                self._running.update({} if start is None else {request: start})
+                self._state.notify_all()
+
+        before = self._running.get(request)
+        count(since)
         try:
             yield
         finally:
-            with self._state:
-                self._waiting_users -= 1
-                self._state.notify_all()
+            count(before)
+
+    @contextmanager
+    def foreground(self, unwanted: Cancel = never) -> Iterator[None]:
+        """Work that a user is waiting for. Background work pauses for it, unless it is waiting on that very work."""
+        request = object()
+        with (
+            self._counted(request, time.monotonic()),
+            while_waiting(lambda: self._counted(request, None)),
+            cancellable(unwanted),
+        ):
+            yield
+
+    @contextmanager
+    def background(self, unwanted: Cancel) -> Iterator[None]:
+        """Work that gives way to the foreground at each of its checks."""
+        with cancellable(lambda: self._give_way(unwanted)):
+            check_cancelled()
+            yield
+
+    def _give_way(self, unwanted: Cancel) -> bool:
+        with self._state:
+            while not unwanted():
+                left = max(self._running.values(), default=-math.inf) + LONGEST_PAUSE_S - time.monotonic()
+                if left <= 0:
+                    return False
+                self._state.wait(left)
+        return True
 
     def follow(
         self, tab: str, slot: str, key: str, produce: Callable[[Cancel], Iterable[Any]], wait_s: float = 0
@@ -82,26 +120,27 @@ class Jobs:
         done = job.finished.wait(wait_s) and not job.dropped
         return Progress(list(job.items), done, job.problem)
 
-    def leave(self, tab: str, slot: str) -> None:
-        """Stop following whatever job the tab has in this slot."""
+    def overtaken(self, tab: str, panel: str, revision: int) -> Cancel:
+        """Note a panel's request, and return a test of whether the tab has since asked it about a later revision."""
         with self._state:
-            for job in self._jobs.values():
-                job.followers.pop((tab, slot), None)
+            self._latest[tab, panel] = max(revision, self._latest.get((tab, panel), 0))
 
-    def _unwanted(self, job: _Job) -> bool:
-        with self._state:
-            self._state.wait_for(lambda: not self._waiting_users, LONGEST_PAUSE_S)
+        def test() -> bool:
+            with self._state:
+                return self._latest.get((tab, panel), 0) > revision
+
+        return test
+
+    def _run(self, job: _Job, produce: Callable[[Cancel], Iterable[Any]]) -> None:
+        def abandoned() -> bool:
             job.dropped |= all(time.monotonic() - asked > ABANDONED_S for asked in job.followers.values())
             return job.dropped
 
-    def _run(self, job: _Job, produce: Callable[[Cancel], Iterable[Any]]) -> None:
-        unwanted = functools.partial(self._unwanted, job)
         try:
-            with cancellable(unwanted):
-                for item in () if unwanted() else produce(unwanted):
+            with self.background(abandoned):
+                for item in produce(lambda: self._give_way(abandoned)):
                     job.items.append(item)
-                    if unwanted():
-                        break
+                    check_cancelled()
         except Cancelled:
             job.dropped = True
         except InputError as error:

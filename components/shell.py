@@ -12,6 +12,7 @@ from components.controls import button
 from components.lab import Lab
 from components.pages import PAGES, Page
 from components.plots import FONT
+from components.tour import guide
 from components.widgets import card, empty
 from components.wiring import in_browser
 from core.errors import InputError
@@ -48,6 +49,7 @@ def layout() -> dmc.MantineProvider:
     ]
     frame = [
         html.Header(bar, className="bar"),
+        *guide.layout(),
         html.Main(id="page"),
         html.Footer([html.Span(id="help"), html.Span(id="status")], className="status"),
         html.Div(id="messages", role="alert"),
@@ -77,7 +79,7 @@ def register(app: Dash, lab: Lab) -> None:
     app.clientside_callback(in_browser("start"), Input("frame", "id"))
     for name, store in (("editArrived", "edit"), ("messageArrived", "message"), ("studyArrived", "opened")):
         app.clientside_callback(in_browser(name), Input(store, "data"), prevent_initial_call=True)
-    for menu in (studies, pinning, export):
+    for menu in (guide, studies, pinning, export):
         menu.register(app, lab)
     for page in PAGES:
         for tab in page.tabs:
@@ -86,7 +88,6 @@ def register(app: Dash, lab: Lab) -> None:
     @app.callback(
         Output("pages", "children"),
         Output("page", "children"),
-        Output("status", "children"),
         Input("on-layout", "data"),
         State(wiring.STATE, "data"),
     )
@@ -104,4 +105,6 @@ def register(app: Dash, lab: Lab) -> None:
                 className="row",
             )
         strip = html.Nav(tabs, className="page-tabs", **{"aria-label": "Tabs"}) if len(tabs) > 1 else None
-        return [_tab(each.title, each.key, each is page) for each in PAGES if each.tabs], [strip, content], ""
+        # A new key makes React start afresh. Otherwise a page's stores would replay their last click or figure.
+        body = html.Div([strip, content], className="page", key=str(state["revision"]))
+        return [_tab(each.title, each.key, each is page) for each in PAGES if each.tabs], body

@@ -5,14 +5,15 @@ the panels redraw. It also ticks a store for each topic below that an edit touch
 """
 
 from collections.abc import Callable
-from contextlib import nullcontext
 from typing import Any, Literal, get_args
 
-from dash import ClientsideFunction, Dash, Input, State, ctx, dcc, no_update, set_props
+from dash import ClientsideFunction, Dash, Input, Output, State, ctx, dcc, no_update, set_props
 from dash.exceptions import PreventUpdate
 
 from components.lab import Lab
-from core.errors import InputError
+from core.clustering.base import Cancel, never
+from core.clustering.pool import cancellable
+from core.errors import Cancelled, InputError
 from core.study import Study
 
 STATE = "state"
@@ -31,6 +32,23 @@ Callback = Callable[..., Any]
 def stores() -> list[dcc.Store]:
     """The stores that every page relies on."""
     return [dcc.Store(id=name) for name in (STATE, "edit", "message", *(f"on-{topic}" for topic in TOPICS))]
+
+
+def poller(name: str, every_ms: int = 300) -> dcc.Interval:
+    """A clock for a panel that follows a job. It ticks only when the panel's last answer allowed it to.
+
+    Dash drops an answer that a later request overtakes, so a free-running clock could starve a slow panel.
+    """
+    return dcc.Interval(id=name, interval=every_ms, max_intervals=0)
+
+
+def polling(name: str) -> tuple[Output, Input]:
+    """The panel's last Output and first Input for its `poller`. Answer the one with `poll_again` of the other."""
+    return Output(name, "max_intervals"), Input(name, "n_intervals")
+
+
+def poll_again(ticks: int | None, wanted: bool = True) -> Any:
+    return (ticks or 0) + 1 if wanted else no_update
 
 
 def in_browser(name: str) -> ClientsideFunction:
@@ -61,15 +79,17 @@ def send_study(before: Study, after: Study, *, well: str | None = None, page: st
     set_props("edit", {"data": {"changes": changes, "well": well, "page": page}})
 
 
-def _guarded(lab: Lab, state: Any, work: Callable[[Any], Any], *, urgent: bool = True) -> Any:
+def _guarded(lab: Lab, state: Any, work: Callable[[Any], Any], *, urgent: bool = True, unwanted: Cancel = never) -> Any:
     if not state:
         raise PreventUpdate
     try:
-        with lab.jobs.foreground() if urgent else nullcontext():
+        with lab.jobs.foreground(unwanted) if urgent else cancellable(unwanted):
             return work(lab.scene(state))
     except InputError as error:
         say(str(error), "problem", state.get("revision"))
-        return no_update if ctx.outputs_list else None
+    except Cancelled:
+        pass
+    return no_update if ctx.outputs_list else None
 
 
 def panel(
@@ -79,6 +99,7 @@ def panel(
 
     `wires` are Outputs, Inputs and States, in that order. If `draw` raises `InputError`, the page shows the message
     and the panel keeps what it had. Background jobs pause for an `urgent` panel; one that polls a job is not urgent.
+    A fit stops short once the tab has asked the panel for a later state of the study.
     """
 
     def register(draw: Callback) -> Callback:
@@ -89,7 +110,9 @@ def panel(
 
         def callback(*values: Any) -> Any:
             own = (*values[:inputs], *values[inputs + len(topic) : -1])
-            return _guarded(lab, values[-1], lambda scene: draw(scene, *own), urgent=urgent)
+            state = values[-1] or {}
+            overtaken = lab.jobs.overtaken(str(state.get("tab")), str(wires[0]), int(state.get("revision", 0)))
+            return _guarded(lab, state, lambda scene: draw(scene, *own), urgent=urgent, unwanted=overtaken)
 
         app.callback(*others, *topic, *states, State(STATE, "data"))(callback)
         return draw

@@ -6,11 +6,13 @@ no union of an array with anything but None.
 """
 
 import functools
+import io
 import shutil
 import sqlite3
 import threading
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from contextvars import ContextVar
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any, TypeVar
@@ -29,7 +31,21 @@ T = TypeVar("T")
 MEMORY_BYTES = 768 * 2**20
 DISK_BYTES = 4 * 2**30
 CHECKSUM_BYTES = 16
+INLINE_BYTES = 2**15
 DISK_FAULTS = (OSError, sqlite3.Error, diskcache.Timeout, ValueError)
+
+
+_waiting: ContextVar[Callable[[], AbstractContextManager[Any]]] = ContextVar("waiting", default=nullcontext)
+
+
+@contextmanager
+def while_waiting(context: Callable[[], AbstractContextManager[Any]]) -> Iterator[None]:
+    """Within this block, any wait for a result that another thread is computing happens inside `context()`."""
+    token = _waiting.set(context)
+    try:
+        yield
+    finally:
+        _waiting.reset(token)
 
 
 def _plain(value: Any) -> Any:
@@ -95,7 +111,10 @@ class Cache:
         key = _key(stage, inputs)
         with self._guard:
             lock = self._computing.setdefault(key, threading.RLock())
-        with lock:
+        if not lock.acquire(blocking=False):
+            with _waiting.get()():
+                lock.acquire()
+        try:
             with self._guard:
                 entry = self._memory.get(key)
             if entry is None:
@@ -104,6 +123,8 @@ class Cache:
                     with self._guard:
                         self._memory[key] = entry
             return entry[0]
+        finally:
+            lock.release()
 
     def holds(self, stage: str, inputs: Any) -> bool:
         """Whether this result is in memory, so that `get` would give it at once."""
@@ -131,7 +152,9 @@ class Cache:
         if self._disk is not None:
             body += xxhash.xxh3_128_digest(body)
             with suppress(*DISK_FAULTS):
-                self._disk.set(key, body)
+                # Given bytes, diskcache writes a large value a line at a time. Given a stream, it writes in chunks.
+                large = len(body) > INLINE_BYTES
+                self._disk.set(key, io.BytesIO(body) if large else body, read=large)
         return result, len(body)
 
 

@@ -18,8 +18,8 @@ def layout() -> list[Any]:
         _item("Dark theme", "Switch between the dark and the light theme.", "switchTheme"),
         _item("Copy a link to this view", "It opens the same study, well, settings and zoom.", "copyLink"),
         dmc.MenuDivider(),
-        _item("Tour of demo A: VSP and sonic", "Paper A's workflow on a synthetic well.", "startTour", tour="a"),
-        _item("Tour of demo B: two wells of logs", "Paper B's workflow on two synthetic wells.", "startTour", tour="b"),
+        _item("Tour of demo A: VSP and sonic", "Paper A's workflow on a synthetic well.", "goToStop", tour="a"),
+        _item("Tour of demo B: two wells of logs", "Paper B's workflow on two synthetic wells.", "goToStop", tour="b"),
     ]
     opener = button("View", "Presentation mode, the dark theme, a link to this view, and guided tours.", "view-open")
     return [dmc.Menu([dmc.MenuTarget(opener), dmc.MenuDropdown(items)], position="bottom-end", shadow="md")]

@@ -1,6 +1,6 @@
 """The tracks that a study shows for one of its wells, on the Interpret page and in exported figures."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -110,12 +110,12 @@ def scored_track(
     )
 
 
-def facies_columns(engine: Engine, study: Study, name: str, waiting: Mapping[str, str] | None = None) -> list[Track]:
+def facies_columns(engine: Engine, study: Study, name: str, later: Sequence[str] = ()) -> list[Track]:
     """A column for each algorithm on show, then their consensus and where they agree.
 
-    Those in `waiting` are left empty, with the problem that it gives them, or as still at work if that is blank.
+    Those in `later` are left empty, as still at work.
     """
-    well, problems = engine.prepared(study, name), dict(waiting or {})
+    well, problems = engine.prepared(study, name), dict.fromkeys(later, "")
     tracks: list[Track] = []
     for variant in variants(study):
         key, title = variant.model.algorithm, model_title(variant.model)

@@ -10,7 +10,9 @@ LANDMARKS = 1000
 PROBES = 5000
 QUANTILE = 0.99
 MARGIN = 1.25
-BLOCK_ROWS = 4096
+BLOCK_ROWS = 256
+ROUNDING = 0.01
+"""Single precision can put a row this far from itself."""
 
 
 @dataclass(frozen=True)
@@ -24,11 +26,14 @@ class Familiar:
 def _distances(matrix: Floats, landmarks: Floats, rank: int) -> Floats:
     """Each row's distance to its nearest landmark (rank 0) or the next (1), over the columns that it has."""
     result = np.empty(len(matrix))
+    against = np.vstack([-2 * landmarks.T, landmarks.T**2]).astype(np.float32)
     for start in range(0, len(matrix), BLOCK_ROWS):
         block = matrix[start : start + BLOCK_ROWS]
-        have, filled = np.isfinite(block), np.nan_to_num(block)
-        squares = (filled**2).sum(axis=1)[:, None] - 2 * filled @ landmarks.T + have @ landmarks.T**2
-        result[start : start + BLOCK_ROWS] = np.partition(squares, rank)[:, rank] if rank else squares.min(axis=1)
+        have = np.isfinite(block)
+        filled = np.where(have, block, 0)
+        squares = np.hstack([filled, have], dtype=np.float32) @ against
+        nearest = np.partition(squares, rank)[:, rank] if rank else squares.min(axis=1)
+        result[start : start + BLOCK_ROWS] = nearest + (filled**2).sum(axis=1)
     return np.sqrt(np.maximum(result, 0))
 
 
@@ -44,4 +49,4 @@ def learn_familiar(matrix: Floats) -> Familiar:
 
 def unfamiliar(matrix: Floats, familiar: Familiar) -> Bools:
     """The rows that lie beyond the reach of every landmark."""
-    return _distances(matrix, familiar.landmarks, rank=0) > familiar.reach + 1e-6
+    return _distances(matrix, familiar.landmarks, rank=0) > familiar.reach + ROUNDING

@@ -21,7 +21,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from core.opening import open_demo, open_paths
 
-PATIENCE_S = 60
+PATIENCE_S = 45
 PASSING = (
     ElementClickInterceptedException,
     ElementNotInteractableException,
@@ -32,15 +32,19 @@ PASSING = (
 QUIET = "--disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update --disable-sync"
 
 
-def start_chromium(width=1366, height=768):
-    """Headless Chromium from PATH. Where there is none, Selenium fetches a browser and its driver."""
+def start_chromium(width=1366, height=768, watched=True):
+    """Headless Chromium from PATH. Where there is none, Selenium fetches a browser and its driver.
+
+    A `watched` one logs its console and its requests.
+    """
     options = webdriver.ChromeOptions()
     for flag in ("--headless=new", "--disable-dev-shm-usage", *QUIET.split()):
         options.add_argument(flag)
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         options.add_argument("--no-sandbox")
     options.binary_location = shutil.which("chromium") or shutil.which("chromium-browser") or ""
-    options.set_capability("goog:loggingPrefs", {"browser": "ALL", "performance": "ALL"})
+    if watched:
+        options.set_capability("goog:loggingPrefs", {"browser": "ALL", "performance": "ALL"})
     os.environ.setdefault("SE_AVOID_STATS", "true")
     driver = webdriver.Chrome(options, webdriver.ChromeService(shutil.which("chromedriver")))
     metrics = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False}
@@ -62,7 +66,7 @@ class Browser:
 
     def visit(self, address):
         self.driver.get(address)
-        self.find("#page > *")
+        self.find(".page > *")
 
     def until(self, condition, message=""):
         """Wait for `condition()` to give something true, and return that."""

@@ -1,6 +1,7 @@
 import threading
 
 from components.jobs import Jobs
+from core.cache import Cache
 from core.errors import Cancelled, InputError
 
 
@@ -42,3 +43,33 @@ def test_background_work_waits_for_a_click(monkeypatch):
     with jobs.foreground():
         assert jobs.follow("tab", "ahead", "key", lambda _: [1], wait_s=0.1).items == []
     assert jobs.follow("tab", "ahead", "key", lambda _: [1], wait_s=10).items == [1]
+
+
+def test_a_click_is_not_held_up_by_the_paused_job_whose_result_it_needs(monkeypatch):
+    monkeypatch.setattr("components.jobs.LONGEST_PAUSE_S", 600)
+    jobs, cache, begun, clicked, results = Jobs(), Cache(), threading.Event(), threading.Event(), []
+
+    def produce(cancelled):
+        yield cache.get("fit", 1, str, lambda: (begun.set(), clicked.wait(10), cancelled(), "from the job")[-1])
+
+    def click():
+        with jobs.foreground():
+            clicked.set()
+            results.append(cache.get("fit", 1, str, lambda: "computed twice"))
+
+    jobs.follow("tab", "scan", "key", produce)
+    assert begun.wait(10)
+    user = threading.Thread(target=click, daemon=True)
+    user.start()
+    user.join(20)
+    assert results == ["from the job"]
+
+
+def test_a_request_is_overtaken_only_by_a_later_one_of_its_own_tab_and_panel():
+    jobs = Jobs()
+    overtaken = jobs.overtaken("tab", "tracks", 5)
+    for other in (("tab", "tracks", 4), ("tab", "biplot", 9), ("another tab", "tracks", 9)):
+        jobs.overtaken(*other)
+    assert not overtaken()
+    jobs.overtaken("tab", "tracks", 6)
+    assert overtaken()

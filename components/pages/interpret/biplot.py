@@ -33,9 +33,7 @@ def layout() -> html.Section:
     lasso = html.Span(
         "lasso",
         id="biplot-hint",
-        **{
-            "data-help": "Draw round some points to light up their depths in the tracks. Scroll to zoom; double-click to clear."
-        },
+        **{"data-help": "Draw round points to light up their depths. Scroll to zoom; double-click to clear."},
     )
     return card(
         "PCA biplot",

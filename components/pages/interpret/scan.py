@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
-from dash import Dash, Input, Output, State, dcc, html, no_update
+from dash import Dash, Output, State, dcc, html, no_update
 
 from components.lab import Lab, Scene
 from components.plots import ACCENT, blank, plot, plot_output
 from components.scan_figure import MetricCurve, metric_curves, scan_figure
 from components.widgets import card
-from components.wiring import panel
+from components.wiring import panel, poll_again, poller, polling
 from core.analysis.against_k import CORE, Measure, measure_at, measure_for
 from core.arrays import Floats
 from core.cache import digest
@@ -20,7 +20,6 @@ from core.clustering.base import Cancel
 from core.clustering.choice import METRICS, Candidate, Optima, candidates
 from core.clustering.scan import ScanRow
 
-POLL_MS = 300
 MOST_CANDIDATES = 4
 SHORT = {"sse": "elbow", "silhouette": "Sil", "davies_bouldin": "DB", "calinski_harabasz": "CH", "bic": "BIC"}
 
@@ -42,7 +41,7 @@ def layout() -> html.Section:
         plot("scan", label="Metrics against k"),
         html.Div(id="scan-candidates", className="candidates"),
         html.P(id="scan-note", className="note"),
-        dcc.Interval(id="scan-poll", interval=POLL_MS, disabled=True),
+        poller("scan-poll"),
         dcc.Store(id="scan-drawn"),
         hint=html.Span(id="scan-progress", className="hint"),
         grow=True,
@@ -77,7 +76,7 @@ def _note(rows: list[ScanRow], measure: Measure) -> list[Any]:
     return [
         key,
         " ".join(filter(None, words)),
-        html.Button("What are these?", className="link", **{"data-do": "explain", "data-words": meanings}),
+        html.Button("Explain", className="link", **{"data-do": "explain", "data-words": meanings}),
     ]
 
 
@@ -86,11 +85,10 @@ def register(app: Dash, lab: Lab) -> None:
         plot_output("scan"),
         *(Output(f"scan-{part}", "children") for part in ("candidates", "note", "progress")),
         Output("scan-drawn", "data"),
-        Output("scan-poll", "disabled"),
     )
 
-    @panel(app, lab, *outputs, Input("scan-poll", "n_intervals"), State("scan-drawn", "data"), on="scan", urgent=False)
-    def draw(scene: Scene, _: int, drawn: str | None) -> tuple[Any, ...]:
+    @panel(app, lab, *outputs, *polling("scan-poll"), State("scan-drawn", "data"), on="scan", urgent=False)
+    def draw(scene: Scene, ticks: int | None, drawn: str | None) -> tuple[Any, ...]:
         engine, study = scene.engine, scene.study
 
         def produce(cancelled: Cancel) -> Iterator[_Scan]:
@@ -109,7 +107,7 @@ def register(app: Dash, lab: Lab) -> None:
         hint = "click to set k" if progress.done else ["scanning", html.Progress(value=f"{found.share:.2f}", max="1")]
         state = f"{key} {len(rows)} {len(further)} {len(found.ks)}"
         if progress.problem and drawn:
-            return *[no_update] * 3, "for the last settings that worked", no_update, True
+            return *[no_update] * 3, "for the last settings that worked", no_update, no_update
         if progress.problem or not found.ks:
             return (
                 blank(progress.problem or "There are too few samples to compare values of k."),
@@ -117,10 +115,17 @@ def register(app: Dash, lab: Lab) -> None:
                 [],
                 "",
                 None,
-                True,
+                no_update,
             )
         if state == drawn or not progress.items:
-            return *[no_update] * 3, hint, no_update, progress.done
+            return *[no_update] * 3, hint, no_update, poll_again(ticks, not progress.done)
         listed = [_candidate(each) for each in candidates(rows)[:MOST_CANDIDATES]]
         curves = [*metric_curves(rows), _further_curve(found.measure, found.ks, further)]
-        return scan_figure(curves, found.ks), listed, _note(rows, found.measure), hint, state, progress.done
+        return (
+            scan_figure(curves, found.ks),
+            listed,
+            _note(rows, found.measure),
+            hint,
+            state,
+            poll_again(ticks, not progress.done),
+        )

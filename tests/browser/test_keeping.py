@@ -1,0 +1,151 @@
+import os
+import re
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+from selenium.webdriver import ActionChains, Keys
+
+from tests.browser.driver import Browser
+from tests.wells import planted_logs, write_core, write_las
+
+APP = Path(__file__).parents[2] / "app.py"
+
+
+@pytest.fixture
+def files(tmp_path):
+    return write_las(tmp_path / "a.las", planted_logs()[0], "A"), write_core(tmp_path / "a_core.csv")
+
+
+def set_k(browser, k):
+    browser.type("model.k", k)
+    shows_k(browser, k)
+    browser.until(lambda: browser.text("#save-status") == "saved")
+
+
+def shows_k(browser, k):
+    browser.until(lambda: len(browser.all("#facies-legend > div")) == k)
+
+
+@contextmanager
+def second_tab(browser):
+    first = browser.driver.current_window_handle
+    browser.driver.switch_to.new_window("tab")
+    try:
+        yield first, browser.driver.current_window_handle
+    finally:
+        (second,) = set(browser.driver.window_handles) - {first}
+        browser.driver.switch_to.window(second)
+        browser.driver.close()
+        browser.driver.switch_to.window(first)
+
+
+@contextmanager
+def running(*arguments):
+    """The real command, which is killed without warning afterwards."""
+    command = [sys.executable, APP, *arguments, "--no-browser"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=os.environ) as process:
+        try:
+            yield re.search(r"http://\S+", process.stdout.readline())[0]
+        finally:
+            process.kill()
+
+
+def test_work_survives_a_kill_and_the_loss_of_its_files(chromium, files):
+    with running(*files, "--port", "0") as address:
+        browser = Browser(chromium, None, address)
+        browser.visit(address)
+        set_k(browser, 5)
+        link = chromium.current_url
+        browser.finish()
+    for file in files:
+        file.unlink()
+    with running("--port", re.search(r":(\d+)/", address)[1]):
+        browser.visit(link)
+        shows_k(browser, 5)
+        browser.shows(".rock-legend", "limestone")
+        browser.finish()
+
+
+def test_a_link_opens_the_same_settings_and_zoom_and_two_users_overwrite_nothing(browser, files):
+    browser.open(*files)
+    set_k(browser, 4)
+    browser.pointer("tracks", (1, 1020), (1, 1030), (1, 1040))
+    link = browser.until(lambda: "depths=" in browser.driver.current_url and browser.driver.current_url)
+    zoom = browser.figure("tracks", "graph._fullLayout.yaxis.range")
+    with second_tab(browser) as (first, second):
+        browser.visit(link)
+        shows_k(browser, 4)
+        assert browser.figure("tracks", "graph._fullLayout.yaxis.range") == pytest.approx(zoom, abs=0.01)
+        set_k(browser, 6)
+        browser.driver.switch_to.window(first)
+        set_k(browser, 3)
+        browser.shows("#messages", "A (copy)")
+        for tab, k in ((first, 3), (second, 6)):
+            browser.driver.switch_to.window(tab)
+            browser.driver.refresh()
+            shows_k(browser, k)
+
+
+def test_undo_redo_and_the_list_of_studies(browser, files):
+    saved = browser.open(*files)
+    set_k(browser, 4)
+    browser.click("#undo")
+    shows_k(browser, 8)
+    browser.click("#redo")
+    shows_k(browser, 4)
+
+    row = f'[data-study="{saved.id}"]'
+    browser.click("#studies-open")
+    browser.until(lambda: browser.find(f"{row} input").send_keys(Keys.END, " kept", Keys.ENTER) is None)
+    browser.until(lambda: browser.lab.library.open(saved.id).study.title == "A kept")
+    browser.click(f"{row} button", "Duplicate")
+    copy = browser.until(
+        lambda: next((each for each in browser.lab.library.listing() if each.title == "A kept (copy)"), None)
+    )
+    browser.click(f'[data-study="{copy.id}"] button', "Open")
+    browser.shows("#study-title", "A kept (copy)")
+    shows_k(browser, 4)
+    browser.click("#studies-open")
+    browser.click(f"{row} button", "Delete")
+    browser.click(f"{row} button", "Yes, delete")
+    browser.until(lambda: saved.id not in [each.id for each in browser.lab.library.listing()])
+
+
+def test_scenarios_are_pinned_compared_and_restored(browser, files):
+    browser.open(*files, changes={"model.k": 3})
+    browser.click("#pin-open")
+    browser.type("pin-name", "<b>three</b>")
+    browser.shows("#messages", "Pinned")
+    set_k(browser, 2)
+    browser.go("compare/scenarios")
+    browser.shows("#scenario-settings", "model.k\t3\t2")
+    browser.shows("#scenario-scores", "<b>three</b>\t3")
+    # Two of the three equally thick rocks become one facies, so a third of the well differs.
+    assert re.search(r"Differs\s+3[2-4]%", browser.until(lambda: browser.text(".heads")))
+    flows = browser.figure("scenario-flow", "figure.data[0].link.value")
+    assert sorted(flows)[-3:] == pytest.approx([30] * 3, abs=1)
+    browser.click("#scenario-list button", "Go back to it")
+    browser.shows("#scenario-settings", "all the same")
+    assert (browser.study()["model"]["k"], len(browser.study()["scenarios"])) == (3, 1)
+
+
+def test_presentation_mode_and_the_dark_theme(browser, files):
+    def style(selector, name):
+        return browser.find(selector).value_of_css_property(name)
+
+    browser.open(*files)
+    small, light = style(".track-header", "font-size"), style("body", "background-color")
+    for item in ("switchTheme", "present"):
+        browser.until(lambda: not browser.all("[role=menu]"))
+        browser.click("#view-open")
+        browser.click(f"[data-do={item}]")
+    assert not browser.find('[data-control="model.k"]').is_displayed()
+    assert browser.find("#facies-legend").is_displayed()
+    assert float(style(".track-header", "font-size")[:-2]) > 1.3 * float(small[:-2])
+    assert style("body", "background-color") != light
+    ActionChains(browser.driver).send_keys(Keys.ARROW_LEFT).perform()
+    shows_k(browser, 7)
+    browser.run("lab.switchTheme()")
