@@ -84,7 +84,7 @@ def draw_rock(sheet: Sheet, left: float, right: float, top: Floats, base: Floats
     tile = _tile(kind)
     tiles = (Path(tile.vertices + np.array([x, 0]), tile.codes) for x in np.arange(0, right - left, TILE_MM))
     bands = np.arange(top[0], base[-1], TILE_MM)
-    bands = bands[top[np.searchsorted(base, bands, side="right")] < bands + TILE_MM]
+    bands = bands[np.r_[top, np.inf][np.searchsorted(base, bands, side="right")] < bands + TILE_MM]
     pattern = PathCollection(
         [Path.make_compound_path(*tiles)],
         offsets=np.column_stack([np.full(len(bands), left), bands]),

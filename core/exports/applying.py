@@ -1,32 +1,23 @@
-"""`facieslab apply`: a saved model on any number of wells.
+"""`facieslab apply`: a saved model on any number of wells."""
 
-Each task's outcome is kept in the output folder under a hash of the model, the files' bytes and the code. A run
-does only the tasks that have no outcome yet, and then joins them all into the results.
-"""
-
-import sys
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from tqdm import tqdm
-
-from core.cache import Cache, code_version, digest
+from core.cache import Cache, digest
 from core.engine import Engine
 from core.errors import InputError
-from core.exports.folder import ResultsFolder, file_hash
+from core.exports.folder import ResultsFolder
 from core.exports.gathering import gather_wells, list_files, wells_of_study
-from core.exports.labelling import Outcome, Task, unpacked
+from core.exports.labelling import Task
 from core.exports.model_file import LARGEST_MODEL_BYTES, SavedModel, parse_model
+from core.exports.resuming import Outcomes
 from core.exports.samples import BED_COLUMNS, SAMPLE_COLUMNS
 from core.exports.summary import facies_summary, json_text, versions
 from core.exports.text import file_stems, heading
-from core.exports.workers import Workers, perform_all, start_workers
+from core.exports.workers import start_workers
 from core.files.contents import Answers
-from core.files.limits import check_size
 from core.study import Study, WellEntry, read_study
-from core.workspace.home import private_folder, write_whole
 
 OUTCOMES = ".facieslab-resume"
 RESULTS = ("facies.csv", "beds.csv", "summary.json")
@@ -43,75 +34,6 @@ class Applied:
     notes: list[str]
 
 
-class _Outcomes:
-    """The outcomes of tasks, on disk. A task is known by a key that covers all that its outcome depends on."""
-
-    def __init__(self, folder: Path, workers: Workers) -> None:
-        self._folder, self._workers = folder, workers
-        self._used: set[str] = set()
-        self.hashes: dict[str, str] = {}
-        self.fresh: set[str] = set()
-
-    def hash_file(self, path: str) -> None:
-        try:
-            if not Path(path).is_file():
-                raise InputError(f"{path}: there is no such file. Check the path.")
-            check_size(path, Path(path).stat().st_size)
-            self.hashes[path] = self.hashes.get(path) or file_hash(Path(path))
-        except OSError as error:
-            raise InputError(f"{path}: {error.strerror}. Check the path.") from None
-
-    def _stored(self, key: str) -> Outcome | None:
-        return unpacked((self._folder / key).read_bytes()) if (self._folder / key).is_file() else None
-
-    def complete(self, title: str, tasks: Iterable[Task], model_key: str = "") -> dict[str, Task]:
-        """Perform those of the tasks that have no sound outcome yet. Returns them all by key."""
-        keyed = {
-            digest(code_version(), model_key, [(path, self.hashes[path]) for path in t.files], t.answers, t.wells): t
-            for t in tasks
-        }
-        self._used |= keyed.keys()
-        total, every_s = sum(len(task.wells) or 1 for task in keyed.values()), 0.1 if sys.stderr.isatty() else 10
-        with tqdm(desc=title, total=total, unit=" wells" if model_key else " files", mininterval=every_s) as bar:
-
-            def pending() -> Iterable[tuple[str, Task]]:
-                for key, task in keyed.items():
-                    # A problem may have been a passing one, such as a locked file, so it is tried again.
-                    if (stored := self._stored(key)) and not stored.problems:
-                        bar.update(len(task.wells) or 1)
-                    else:
-                        yield key, task
-
-            def keep(key: str, data: bytes | None) -> None:
-                unchanged = False
-                with suppress(OSError):
-                    unchanged = all(file_hash(Path(path)) == self.hashes[path] for path in keyed[key].files)
-                if data is not None and unchanged:
-                    write_whole(private_folder(self._folder) / key, data)
-                self.fresh.add(key)
-                bar.update(len(keyed[key].wells) or 1)
-
-            perform_all(self._workers, pending(), keep)
-        return keyed
-
-    def of(self, key: str, task: Task) -> Outcome:
-        cause = "the file changed while it was read, or its worker died, as from lack of memory. Run the command again."
-        return self._stored(key) or Outcome(problems=(f"{', '.join(task.files)}: {cause}",))
-
-    def forget_fresh(self) -> None:
-        """Remove what this run added."""
-        for key in self.fresh:
-            (self._folder / key).unlink(missing_ok=True)
-        with suppress(OSError):
-            self._folder.rmdir()
-
-    def prune(self) -> None:
-        """Remove the outcomes of other models and of files that have changed or gone."""
-        for file in self._folder.iterdir():
-            if file.name not in self._used:
-                file.unlink()
-
-
 def _task(
     paths: Iterable[str], imports: Mapping[str, Answers], wells: Sequence[WellEntry] = (), model: bytes = b""
 ) -> Task:
@@ -120,7 +42,7 @@ def _task(
     return Task(files, answers, tuple(entry.model_dump(mode="json") for entry in wells), model)
 
 
-def _find_wells(files: list[Path], saved: SavedModel, outcomes: _Outcomes) -> tuple[Study | None, list[str], list[str]]:
+def _find_wells(files: list[Path], saved: SavedModel, outcomes: Outcomes) -> tuple[Study | None, list[str], list[str]]:
     unreadable = []
     for file in files:
         try:
@@ -135,7 +57,7 @@ def _find_wells(files: list[Path], saved: SavedModel, outcomes: _Outcomes) -> tu
     return study, notes, unreadable + problems
 
 
-def _labelling_tasks(study: Study, model: bytes, outcomes: _Outcomes, problems: list[str]) -> Iterable[Task]:
+def _labelling_tasks(study: Study, model: bytes, outcomes: Outcomes, problems: list[str]) -> Iterable[Task]:
     """A task for each well, except that wells which share their log files share one, so that those are read once."""
     shared: dict[tuple[str, ...], list[WellEntry]] = {}
     for entry in study.wells:
@@ -162,15 +84,48 @@ def _read_model(path: Path) -> bytes:
     return text
 
 
-def _listed_wells(path: Path, saved: SavedModel) -> Study:
+def _listed_wells(path: Path, saved: SavedModel) -> tuple[Study, list[str]]:
+    """The wells of a study file, and the problem of each that cannot be named because its logs cannot be read."""
     study = read_study(path).with_paths(lambda file: (path.parent / file).as_posix())
-    return wells_of_study(Engine(Cache(), Path()).resolve(study), saved)
+    engine, wells, problems = Engine(Cache(), Path()), [], []
+    for entry in study.wells:
+        try:
+            engine.resolve(study.model_copy(update={"wells": (entry,)}))
+            wells.append(entry)
+        except InputError as error:
+            problems.append(str(error))
+    if not wells:
+        raise _nothing_labelled(problems)
+    return wells_of_study(engine.resolve(study.model_copy(update={"wells": tuple(wells)})), saved), problems
 
 
 def _nothing_labelled(problems: list[str]) -> InputError:
     more = len(problems) - MOST_PROBLEMS_SHOWN
     listed = [*problems[:MOST_PROBLEMS_SHOWN], *[f"And {more} more."] * (more > 0)]
     return InputError("\n".join(listed) or "No well logs were found. Name log files, or a folder that holds some.")
+
+
+def _join(
+    tasks: Mapping[str, Task], outcomes: Outcomes, stems: Mapping[str, str], draft: Path, problems: list[str]
+) -> tuple[dict[str, object], list[str], int]:
+    """Write the tasks' outcomes, one at a time. Returns each well's counts, all notes, and how many were resumed."""
+    wells, notes, resumed = dict[str, object](), list[str](), 0
+    (draft / "las").mkdir()
+    with (draft / "facies.csv").open("wb") as samples, (draft / "beds.csv").open("wb") as beds:
+        samples.write(heading(SAMPLE_COLUMNS))
+        beds.write(heading(BED_COLUMNS))
+        for key, task in tasks.items():
+            outcome = outcomes.of(key, task)
+            problems += outcome.problems
+            for well in outcome.labelled:
+                las = f"las/{stems[well.name]}.las"
+                samples.write(well.samples)
+                beds.write(well.beds)
+                (draft / las).write_bytes(well.las)
+                wells[well.name] = well.counts | {"las": las}
+                notes += well.notes
+                resumed += key not in outcomes.fresh
+    return wells, notes, resumed
 
 
 def apply_model(
@@ -183,15 +138,15 @@ def apply_model(
     if any(path.suffix.lower() == ".toml" for path in paths):
         if len(paths) > 1:
             raise InputError("Give one study file by itself, or data files with no study.")
-        study = _listed_wells(paths[0], saved)
+        study, problems = _listed_wells(paths[0], saved)
         files = [paths[0], *map(Path, study.paths())]
     else:
-        files, notes = list_files(paths, ResultsFolder(out, "apply", ()).holds)
+        files, notes = list_files(paths)
     folder = ResultsFolder(out, "apply", [model, *files])
     folder.check(RESULTS)
 
-    with folder.draft() as draft, start_workers(scheduler, jobs) as workers:
-        outcomes = _Outcomes(out / OUTCOMES, workers)
+    with folder.draft() as draft, start_workers(scheduler, 1 if len(files) < 2 else jobs) as workers:
+        outcomes = Outcomes(out / OUTCOMES, workers)
         if study is None:
             study, remarks, problems = _find_wells(files, saved, outcomes)
             notes += remarks
@@ -201,21 +156,7 @@ def apply_model(
         if study:
             tasks = outcomes.complete("Labelling", _labelling_tasks(study, text, outcomes, problems), digest(text))
 
-        wells, assumed, resumed = {}, list[str](), 0
-        (draft / "las").mkdir()
-        with (draft / "facies.csv").open("wb") as samples, (draft / "beds.csv").open("wb") as beds:
-            samples.write(heading(SAMPLE_COLUMNS))
-            beds.write(heading(BED_COLUMNS))
-            for key, task in tasks.items():
-                outcome = outcomes.of(key, task)
-                problems += outcome.problems
-                for well in outcome.labelled:
-                    samples.write(well.samples)
-                    beds.write(well.beds)
-                    (draft / "las" / f"{stems[well.name]}.las").write_bytes(well.las)
-                    wells[well.name] = well.counts | {"las": f"las/{stems[well.name]}.las"}
-                    assumed += well.notes
-                    resumed += key not in outcomes.fresh
+        wells, assumed, resumed = _join(tasks, outcomes, stems, draft, problems)
         problems = list(dict.fromkeys(problems))
         if not wells:
             outcomes.forget_fresh()

@@ -5,6 +5,8 @@ file that the user made or edited, which is never lost.
 """
 
 import hashlib
+import os
+import re
 import shutil
 import tempfile
 from collections.abc import Iterable, Iterator
@@ -20,6 +22,7 @@ from core.workspace.home import write_whole
 
 LIST = ".facieslab.json"
 DRAFT_PREFIX = ".facieslab-draft-"
+RESULT_NAME = re.compile(r"(?:[a-z]+/)?[^./\\:][^/\\:]*")
 
 
 class Written(msgspec.Struct):
@@ -34,6 +37,18 @@ def file_hash(path: Path) -> str:
         return hashlib.file_digest(stream, xxhash.xxh3_128).hexdigest()
 
 
+def _written(folder: Path) -> Written:
+    try:
+        return msgspec.json.decode((folder / LIST).read_bytes(), type=Written)
+    except (OSError, msgspec.DecodeError):
+        return Written("", {})
+
+
+def results_in(folder: Path) -> set[Path]:
+    """The files that a command wrote to this folder."""
+    return {folder / name for name in _written(folder).files}
+
+
 class ResultsFolder:
     """The `--out` of one command. `inputs` are the files that the command reads."""
 
@@ -42,21 +57,10 @@ class ResultsFolder:
             raise InputError(f"{path} is a file. Give --out a folder.")
         self.path, self._command = path, command
         self._inputs = {each.resolve() for each in inputs}
-        try:
-            earlier = msgspec.json.decode((path / LIST).read_bytes(), type=Written)
-        except (FileNotFoundError, msgspec.DecodeError):
-            earlier = Written(command, {})
+        earlier = _written(path)
         if earlier.command != command and any((path / name).exists() for name in earlier.files):
             raise InputError(f"{path} holds the results of `facieslab {earlier.command}`. Give --out another folder.")
-        inside = path.resolve()
-        self._earlier = {
-            name: hashes for name, hashes in earlier.files.items() if (path / name).resolve().is_relative_to(inside)
-        }
-
-    def holds(self, file: Path) -> bool:
-        """Whether a file is one of the results that an earlier run left here."""
-        inside, file = self.path.resolve(), file.resolve()
-        return file.is_relative_to(inside) and file.relative_to(inside).as_posix() in self._earlier
+        self._earlier = {name: hashes for name, hashes in earlier.files.items() if RESULT_NAME.fullmatch(name)}
 
     def check(self, names: Iterable[str]) -> None:
         """Refuse if a result of one of these names would replace a file of the user's."""
@@ -64,11 +68,11 @@ class ResultsFolder:
             target = self.path / name
             if target.resolve() in self._inputs:
                 raise InputError(f"{target} is an input, and a result would replace it. Give --out another folder.")
-            blocking = [each for each in (target, target.parent) if each.exists() or each.is_symlink()]
-            if (target in blocking and name not in self._earlier) or (blocking and not target.parent.is_dir()):
+            taken = os.path.lexists(target) and not (name in self._earlier and target.is_file())
+            if taken or target.parent.is_file():
                 raise InputError(
-                    f"{blocking[0]} was not written by FaciesLab, and a result would replace it. "
-                    "Move it, or give --out another folder."
+                    f"{target if taken else target.parent} was not written by FaciesLab, and a result would replace "
+                    "it. Move it, or give --out another folder."
                 )
 
     @contextmanager

@@ -1,11 +1,12 @@
 """From the files and folders named to `apply`, to the wells that they hold."""
 
 import os
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path, PurePath
 
+from core.exports.folder import results_in
 from core.exports.labelling import Held, Outcome
-from core.exports.model_file import SavedModel
+from core.exports.model_file import SavedModel, fingerprint
 from core.files.contents import KIND_TITLES, Kind
 from core.files.sorting import sort_files
 from core.study import Study, WellEntry
@@ -15,19 +16,23 @@ SUFFIXES = (".las", ".dlis", ".lis", ".csv", ".tsv", ".txt", ".asc", ".dat", ".x
 Run = tuple[str, Held]
 
 
-def list_files(paths: Iterable[Path], is_result: Callable[[Path], bool]) -> tuple[list[Path], list[str]]:
-    """Each file once, in the order named, with a folder's data files in name order; and notes on what was left out."""
+def list_files(paths: Iterable[Path]) -> tuple[list[Path], list[str]]:
+    """Each file once, in the order named, with a folder's data files in name order; and notes on what was left out.
+
+    FaciesLab's own results are not data, wherever in a folder they lie.
+    """
     found: dict[Path, Path] = {}
     notes = []
     for path in paths:
         if not path.is_dir():
             found.setdefault(path.resolve(), path)
             continue
-        others = set()
+        others, results = set(), set[Path]()
         for folder, inner, names in os.walk(path, onerror=lambda e: notes.append(f"{e.filename}: {e.strerror}.")):
             inner[:] = sorted(name for name in inner if not name.startswith((".", "__MACOSX")))
+            results |= results_in(Path(folder))
             for file in (Path(folder, name) for name in sorted(names) if not name.startswith((".", "~$"))):
-                if is_result(file):
+                if file in results:
                     continue
                 if file.suffix.lower() in SUFFIXES:
                     found.setdefault(file.resolve(), file)
@@ -46,20 +51,23 @@ def _repeats(first: Held, second: Held) -> bool:
     """Whether two files give mostly the same curves over mostly the same depths, as two runs of one well do not."""
     shared_m = min(first.base_m, second.base_m) - max(first.top_m, second.top_m)
     shared = len(set(first.curves) & set(second.curves))
-    return 2 * shared > min(len(first.curves), len(second.curves)) and 2 * shared_m >= min(
+    return 2 * shared > max(len(first.curves), len(second.curves)) and 2 * shared_m >= min(
         first.base_m - first.top_m, second.base_m - second.top_m
     )
 
 
-def _runs_by_well(found: Mapping[str, Outcome]) -> tuple[list[list[Run]], list[str]]:
+def _runs_by_well(
+    found: Mapping[str, Outcome], prints: Mapping[str, str], saved: SavedModel
+) -> tuple[list[list[Run]], list[str]]:
     """Files that name one well are its runs, unless they repeat each other: a splice would then hide all but one."""
     by_name: dict[object, list[Run]] = {}
     for path, outcome in found.items():
         for held in outcome.held if outcome.kind == "logs" else ():
             by_name.setdefault(_well_key(held.name) if held.name else path, []).append((path, held))
-    wells, notes = [], []
+    wells, notes, spliced_in_study = [], [], {frozenset(known.logs) for known in saved.file.wells if known.logs[1:]}
     for runs in by_name.values():
-        if any(_repeats(runs[n][1], other) for n in range(len(runs)) for _, other in runs[:n]):
+        known = frozenset(prints[path] for path, _ in runs) in spliced_in_study
+        if not known and any(_repeats(runs[n][1], other) for n in range(len(runs)) for _, other in runs[:n]):
             wells += [[run] for run in runs]
             notes.append(
                 f"{len(runs)} files name well '{runs[0][1].name}' and repeat its curves and depths, so each is "
@@ -71,7 +79,7 @@ def _runs_by_well(found: Mapping[str, Outcome]) -> tuple[list[list[Run]], list[s
 
 
 def _entries(
-    wells: list[list[Run]], found: Mapping[str, Outcome], hashes: Mapping[str, str], saved: SavedModel
+    wells: list[list[Run]], found: Mapping[str, Outcome], prints: Mapping[str, str], saved: SavedModel
 ) -> list[WellEntry]:
     """Wells with names of their own. One that the model's study had takes its name, order of runs and interval."""
     by_name = {_well_key(known.name): known for known in saved.file.wells}
@@ -82,11 +90,12 @@ def _entries(
         first = PurePath(paths[0])
         name = runs[0][1].name or first.stem
         alone = all(len(found[path].held) == 1 for path in paths)
-        known = by_files.get(frozenset(hashes[path] for path in paths)) if alone else None
+        known = by_files.get(frozenset(prints[path] for path in paths)) if alone else None
         known = known or by_name.get(_well_key(name))
         if known:
             name = known.name
-            paths.sort(key=lambda path, order=known.logs: (*order, hashes[path]).index(hashes[path]))  # type: ignore[misc]
+            places = {path: (*known.logs, prints[path]).index(prints[path]) for path in paths}
+            paths.sort(key=places.__getitem__)
         if _well_key(name) in taken:
             name = f"{name} ({first.stem if runs[0][1].name else first.parent.name})"
         stem, copy = name, 1
@@ -116,7 +125,8 @@ def gather_wells(
     found: Mapping[str, Outcome], hashes: Mapping[str, str], saved: SavedModel
 ) -> tuple[Study | None, list[str], list[str]]:
     """The wells in files that have been looked into, as a study, if there are any; then notes, and problems."""
-    wells, notes = _runs_by_well(found)
+    prints = {path: fingerprint(path, hashes[path]) for path in found}
+    wells, notes = _runs_by_well(found, prints, saved)
     needed, problems = needed_tables(saved), [problem for each in found.values() for problem in each.problems]
     for path, outcome in found.items():
         if outcome.kind and outcome.kind not in {"logs", *needed}:
@@ -124,7 +134,7 @@ def gather_wells(
     if not wells:
         return None, notes, problems
     imports = {path: saved.file.imports[hashes[path]] for path in found if hashes[path] in saved.file.imports}
-    study = Study(format=1, title="", wells=tuple(_entries(wells, found, hashes, saved)), imports=imports)
+    study = Study(format=1, title="", wells=tuple(_entries(wells, found, prints, saved)), imports=imports)
     if tables := [path for path, outcome in found.items() if outcome.kind in needed]:
         placed = sort_files(tables, Path(), study)
         study = placed.study or study

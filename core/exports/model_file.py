@@ -26,6 +26,7 @@ from core.prepare.steps import CoreShift, PrepareSettings
 from core.section import Section
 from core.study import Study
 from core.vsp.settings import VspSettings
+from core.workspace.store import stored_name
 
 FORMAT = 1
 LARGEST_MODEL_BYTES = 64 * 2**20
@@ -33,7 +34,7 @@ LANDMARK_DECIMALS = 4
 
 
 class KnownWell(Section):
-    """A well of the study: its name, the hashes of its log files and, if it was predicted, its depth interval."""
+    """A well of the study: its name, a `fingerprint` of each log file and, if it was predicted, its depth interval."""
 
     name: str
     logs: tuple[str, ...]
@@ -82,6 +83,11 @@ class SavedModel:
     familiar: Familiar
 
 
+def fingerprint(path: str, content_hash: str) -> str:
+    """What tells that a file is one of the study's, wherever it now lies."""
+    return f"{content_hash}/{stored_name(path)}"
+
+
 def _plain(value: Any) -> Any:
     return msgspec.to_builtins(value, enc_hook=lambda numbers: numbers.tolist())
 
@@ -93,7 +99,7 @@ def model_text(engine: Engine, study: Study) -> bytes:
     wells = [
         KnownWell(
             name=name,
-            logs=tuple(hashes[path] for path in entry.logs),
+            logs=tuple(fingerprint(path, hashes[path]) for path in entry.logs),
             **(entry.model_dump(include={"top_m", "base_m"}) if entry.role == "predict" else {}),
         )
         for name, entry in zip(study.names, study.wells, strict=True)

@@ -2,6 +2,7 @@
 
 import platform
 from collections.abc import Sequence
+from functools import partial
 from importlib.metadata import PackageNotFoundError, version
 from typing import Any
 
@@ -11,6 +12,7 @@ import pandas as pd
 from core.analysis.scorecard import scorecard, scorecard_summary
 from core.analysis.stability import stability
 from core.arrays import Bools
+from core.clustering.pool import in_parallel
 from core.clustering.registry import ALGORITHMS
 from core.clustering.scan import ScanRow
 from core.clustering.settings import ModelSettings
@@ -120,7 +122,7 @@ def summary(engine: Engine, study: Study, scan: Sequence[ScanRow] = ()) -> dict[
     steady = None if card else stability(features.samples, study.model, engine.cache)
     return {
         "notes": study_notes(engine, study, scan),
-        "wells": {name: _well(engine, study, name) for name in study.names},
+        "wells": dict(zip(study.names, in_parallel(partial(_well, engine, study), study.names), strict=True)),
         "model": study.model.in_effect(),
         "features": features.names,
         "fitted_samples": len(features.samples.matrix),

@@ -83,7 +83,7 @@ def score_tables(card: Scorecard, legend: Legend) -> dict[str, pd.DataFrame]:
             card.boundaries.facies_to_core_m,
             "the same the other way; speckle raises it",
         ),
-        ("Coverage", card.coverage, f"the share of cored samples that have a facies, which {card.table.sum():,} do"),
+        ("Coverage", card.coverage, f"the share of cored samples that have a facies; {card.table.sum():,} are scored"),
     ]
     wells = [
         (w.name, "fitted" if w.fitted else "predicted", w.samples, w.ari, w.nmi, w.kappa, w.accuracy)

@@ -53,6 +53,19 @@ def _processes(count: int) -> ProcessPoolExecutor:
     return ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _start_worker)
 
 
+class _ThisProcess:
+    def room(self) -> int:
+        return 1
+
+    def submit(self, task: Task) -> Future[bytes]:
+        future = Future[bytes]()
+        future.set_result(perform(task))
+        return future
+
+    def result(self, future: Future[bytes], task: Task) -> bytes | None:
+        return future.result()
+
+
 class _Cores:
     def __init__(self, count: int) -> None:
         self._count, self._pool = count, _processes(count)
@@ -81,6 +94,8 @@ class _Cores:
 
 class _Cluster:
     def __init__(self, address: str, stack: ExitStack) -> None:
+        if not address.strip():
+            raise InputError("--scheduler needs an address, such as tcp://HOST:8786.")
         try:
             import dask
             import distributed
@@ -127,6 +142,8 @@ def start_workers(scheduler: str | None, count: int | None = None) -> Iterator[W
     with ExitStack() as stack:
         if scheduler is not None:
             yield _Cluster(scheduler, stack)
+        elif count == 1:
+            yield _ThisProcess()
         else:
             cores = _Cores(count or pool.CORES)
             stack.callback(cores.close)
