@@ -57,6 +57,8 @@ def fitted_facies(engine: Engine, study: Study) -> Ints:
 
 def unprojected(engine: Engine, study: Study) -> Features:
     """The scaled curves, also where the study goes on to cluster their components."""
+    if study.features.components is None:
+        return engine.features(study)
     whole = study.features.model_copy(update={"components": None})
     return engine.features(study.model_copy(update={"features": whole}))
 

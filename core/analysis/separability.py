@@ -28,9 +28,9 @@ PLOTTED = 2500
 class Separability:
     """A discriminant model with its classification matrices, observed by predicted, over all of `group_names`.
 
-    `points` holds up to 2,500 evenly spaced samples on the first two roots, with their groups and whether each was a
-    test sample. `split` says in words how those were set aside. `headings` are the groups' names, or the numbers of
-    facies, for where there is little room.
+    `points` holds up to 2,500 evenly spaced samples on the first two roots, with their groups, whether each was a test
+    sample, and the posterior probability of its own group. `split` says in words how those were set aside. `headings`
+    are the groups' names, or the numbers of facies, for where there is little room.
     """
 
     model: Discriminant
@@ -42,6 +42,7 @@ class Separability:
     points: Floats
     point_groups: Ints
     point_tested: Bools
+    point_posteriors: Floats
 
 
 def _evenly(count: int, share: float) -> Bools:
@@ -140,8 +141,11 @@ def separability(engine: Engine, study: Study) -> Separability:
         )
         shown = slice(None, None, -(-len(labels) // PLOTTED))
         points = model.canonical(matrix[shown])[:, :2]
+        own = (model.posteriors(matrix[shown]) * (labels[shown, None] == model.groups)).sum(axis=1)
         headings = tuple(name.split()[0] if study.discriminant.groups == "facies" else name for name in group_names)
-        return Separability(model, group_names, headings, training, test, split, points, labels[shown], tested[shown])
+        return Separability(
+            model, group_names, headings, training, test, split, points, labels[shown], tested[shown], own
+        )
 
     return engine.cache.get("separability", (engine.facies_key(study), study.discriminant), Separability, compute)
 

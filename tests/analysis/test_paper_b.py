@@ -147,6 +147,7 @@ def test_iris_as_a_cored_well_gives_the_reference_discriminant(tmp_path):
     )
     result = separability(engine, study)
     assert result.training.tolist() == [[50, 0, 0], [0, 48, 2], [0, 1, 49]]
+    assert result.point_posteriors[70] == pytest.approx(1 - 0.746772, abs=1e-4)
     functions = separability_tables(result)["Classification functions"]
     assert_allclose(functions["a"][:5], [23.544167, 23.587870, -16.430639, -17.398411, -86.308470], atol=1e-3)
 

@@ -157,3 +157,6 @@ def test_the_section_scrolls_joins_tops_and_flattens(browser, tmp_path):
         browser.choose("field-route", name)
     browser.until(lambda: wells_on_show(browser) == ["G", "B"])
     assert table(browser, "wells")["Well"].tolist() == ["G", "B"]
+    browser.click("#field-roles button", "Predict these")
+    browser.until(lambda: table(browser, "wells")["Role"].tolist() == ["predicted"] * 2)
+    assert [well["name"] for well in browser.study()["wells"] if well["role"] == "predict"] == ["B", "G"]

@@ -1,5 +1,6 @@
 """Wells side by side with their tops joined. A few are drawn at a time, however many the study has."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -90,7 +91,10 @@ def layout(scene: Scene) -> html.Div:
         "Well section",
         html.Div(id="field-remarks", className="finding warning"),
         plot("field", label="Wells side by side"),
-        hint=html.Div(scroller, id="field-scroller", className="hint field", hidden=True, **moving),
+        hint=[
+            html.Div(id="field-roles", className="hint"),
+            html.Div(scroller, id="field-scroller", className="hint field", hidden=True, **moving),
+        ],
         grow=True,
     )
     listed = card("", html.Div(id="field-table", className="holder"), style={"maxHeight": "24%"})
@@ -130,6 +134,18 @@ def _groups(scene: Scene, names: Sequence[str], log: str, shown: Sequence[str]) 
     return groups
 
 
+def _role_links(scene: Scene, names: Sequence[str]) -> list[html.Button]:
+    """Links that fit or predict all the wells on show, where that changes something and leaves a well to fit."""
+    fitted, shown = set(scene.study.fitted), set(names)
+    possible = {"fit": shown - fitted, "predict": fitted & shown and fitted - shown}
+    links = []
+    for role in filter(possible.get, possible):
+        changes = {f"wells.{scene.study.names.index(name)}.role": role for name in names}
+        marks = {"data-set": json.dumps(changes), "data-help": f"Give the wells on show the role '{role}'."}
+        links.append(html.Button(f"{role.title()} these", className="link", **marks))
+    return links
+
+
 def _listed(names: Sequence[str]) -> str:
     return ", ".join(names[:MOST_NAMED]) + (f" and {len(names) - MOST_NAMED} more" if len(names) > MOST_NAMED else "")
 
@@ -137,7 +153,7 @@ def _listed(names: Sequence[str]) -> str:
 def register(app: Dash, lab: Lab) -> None:
     window = [Input(f"field-{name}", "value") for name in ("route", "count", "first")]
     looks = [Input(f"field-{name}", "value") for name in ("datum", "log", "tracks")]
-    parts = [Output(f"field-{part}", "children") for part in ("remarks", "table", "place")]
+    parts = [Output(f"field-{part}", "children") for part in ("remarks", "roles", "table", "place")]
     scrolling = Output("field-first", "max"), Output("field-scroller", "hidden")
 
     @panel(app, lab, plot_output("field"), *parts, *scrolling, *window, *looks, zoom_input("field"), on="study")
@@ -192,6 +208,7 @@ def register(app: Dash, lab: Lab) -> None:
         return (
             drawn,
             " ".join(remarks),
+            _role_links(scene, names),
             listed,
             f"wells {first + 1}–{first + len(names)} of {len(route)}",
             max(last, 1),

@@ -133,7 +133,11 @@ def canonical_figure(result: Separability, colours: list[str]) -> Figure:
                 marker = {"color": colours[group], "symbol": symbol, "size": 5 if tested else 4, "opacity": 0.75}
                 traces.append(
                     {"type": "scatter", "mode": "markers", "x": packed(x[rows]), "y": packed(y[rows]), "marker": marker}
-                    | {"meta": text(name) + (", test" if tested else ""), "hovertemplate": "%{meta}<extra></extra>"}
+                    | {
+                        "meta": text(name) + (", test" if tested else ""),
+                        "customdata": packed(result.point_posteriors[rows]),
+                    }
+                    | {"hovertemplate": "%{meta}<br>posterior probability %{customdata:.2f}<extra></extra>"}
                 )
     label = {"showarrow": False, "font": {"size": 10, "color": INK}, "bgcolor": "rgba(255,255,255,0.75)"}
     names = result.group_names if len(model.groups) <= 4 else result.headings
