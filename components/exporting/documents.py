@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from matplotlib.figure import Figure
 
 from components.exporting.figures import biplot_figure, metrics_figure, well_sheet
 from components.exporting.paper import figure_bytes
 from components.exporting.report import Pictures, report_html
-from components.exporting.track_sheets import overview, paged_pdf, strip
+from components.exporting.track_sheets import WellSheet, overview, paged_pdf, strip
 from core.clustering.scan import ScanRow
 from core.engine import Engine
 from core.errors import InputError
@@ -16,8 +17,10 @@ from core.exports.tables import study_tables
 from core.exports.text import file_stems
 from core.exports.workbook import workbook_bytes
 from core.study import Study
+from core.wells.well import Intervals
 
 MOST_WELLS_DRAWN = 4
+SHORT_CORE_SHARE = 1 / 3
 
 
 def wells_to_draw(study: Study, first: str | None = None) -> list[str]:
@@ -28,13 +31,27 @@ def wells_to_draw(study: Study, first: str | None = None) -> list[str]:
     return [name for name in study.names if name in chosen]
 
 
+def _cored_part(sheet: WellSheet, core: Intervals | None) -> WellSheet | None:
+    """The sheet cut to its core, where that is too short a part of the well to be read."""
+    if core is None or not core.labels:
+        return None
+    margin = 0.05 * (core.base_m[-1] - core.top_m[0])
+    top, base = max(core.top_m[0] - margin, sheet.top_m), min(core.base_m[-1] + margin, sheet.base_m)
+    if not 0 < base - top < SHORT_CORE_SHARE * (sheet.base_m - sheet.top_m):
+        return None
+    return replace(sheet, title=f"{sheet.title}, cored interval", top_m=top, base_m=base)
+
+
 def _figures(
     engine: Engine, study: Study, scan: Sequence[ScanRow], names: Sequence[str]
 ) -> Iterator[tuple[str, str, Figure]]:
     """Each figure that there is something to draw in: what it is, of which well, and the figure."""
     for name in names:
         with suppress(InputError):
-            yield "tracks", name, overview(well_sheet(engine, study, name))
+            sheet = well_sheet(engine, study, name)
+            yield "tracks", name, overview(sheet)
+            if closer := _cored_part(sheet, engine.prepared(study, name).core):
+                yield "core", name, overview(closer)
     if scan:
         yield "metrics", "", metrics_figure(scan, study)
     with suppress(InputError):
@@ -42,8 +59,8 @@ def _figures(
 
 
 def _pictures(svgs: dict[tuple[str, str], bytes]) -> Pictures:
-    tracks = {name: svg for (kind, name), svg in svgs.items() if kind == "tracks"}
-    return Pictures(tracks, svgs.get(("metrics", "")), svgs.get(("biplot", "")))
+    tracks, cores = ({name: svg for (kind, name), svg in svgs.items() if kind == each} for each in ("tracks", "core"))
+    return Pictures(tracks, cores, svgs.get(("metrics", "")), svgs.get(("biplot", "")))
 
 
 def report(engine: Engine, study: Study, scan: Sequence[ScanRow], names: Sequence[str]) -> bytes:
@@ -58,11 +75,11 @@ def documents(
     """Each file with its path: figures, the tracks of these wells also at these true scales, workbook and report."""
     stems, svgs = file_stems(study.names), {}
     for kind, name, figure in _figures(engine, study, scan, names):
-        path = f"figures/tracks_{stems[name]}" if name else f"figures/{kind}"
+        path = f"figures/{kind}_{stems[name]}" if name else f"figures/{kind}"
         svgs[kind, name] = figure_bytes(figure, "svg")
         yield f"{path}.svg", svgs[kind, name]
         yield f"{path}.png", figure_bytes(figure, "png")
-        for scale in dict.fromkeys(scales) if name else ():
+        for scale in dict.fromkeys(scales) if kind == "tracks" else ():
             sheet, path = well_sheet(engine, study, name), f"figures/1-{scale}_{stems[name]}"
             yield f"{path}.pdf", paged_pdf(sheet, scale)
             yield f"{path}.svg", figure_bytes(strip(sheet, scale), "svg")

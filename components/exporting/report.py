@@ -27,9 +27,10 @@ MOST_CANDIDATES = 4
 
 @dataclass(frozen=True)
 class Pictures:
-    """The report's figures as SVG: tracks by well, and the other two where they apply."""
+    """The report's figures as SVG: tracks and closer views of the core by well, and the other two where they apply."""
 
     tracks: Mapping[str, bytes]
+    cores: Mapping[str, bytes]
     metrics: bytes | None
     biplot: bytes | None
 

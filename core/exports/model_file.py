@@ -160,8 +160,8 @@ def parse_model(text: bytes, source: str) -> SavedModel:
     remedy = "Give the model.json that `facieslab run` or Export writes."
     try:
         data = msgspec.json.decode(text.decode("utf-8-sig"))
-    except (ValueError, RecursionError):
-        raise InputError(f"{source}: this is not JSON, or it is cut short. {remedy}") from None
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{source}: this is not whole JSON ({error}). {remedy}") from None
     if not isinstance(data, dict) or not isinstance(data.get("format"), int):
         raise InputError(f"{source}: this is not a FaciesLab model, since it has no format number. {remedy}")
     if data["format"] > FORMAT:

@@ -1,5 +1,6 @@
 """Where `apply` does its tasks: on this machine's cores, or on a Dask cluster."""
 
+import logging
 import multiprocessing
 import os
 import signal
@@ -101,6 +102,8 @@ class _Cluster:
             import distributed
         except ImportError:
             raise InputError("--scheduler needs Dask. Install it with: pip install 'facieslab[cluster]'") from None
+        # A lost scheduler gets one message below, in place of Dask's pages of tracebacks.
+        logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
         stack.enter_context(dask.config.set({"distributed.admin.large-graph-warning-threshold": "1TB"}))
         try:
             client = distributed.Client(address, timeout=CLUSTER_PATIENCE_S, set_as_default=False)
@@ -131,7 +134,7 @@ class _Cluster:
             raise
         except Exception as error:
             raise InputError(
-                f"--scheduler {self._address}: the cluster failed ({type(error).__name__}: {error}). Check that it is "
+                f"--scheduler {self._address}: the cluster failed ({error!r}). Check that it is "
                 "running and that its machines have FaciesLab installed, then run the same command to resume."
             ) from None
 

@@ -21,8 +21,8 @@ from core.errors import InputError
 from core.exports import tables
 from core.exports.text import file_stems
 from core.study import parse_study
-from tests.exports.commands import contents, facieslab, summary, table, write_study
-from tests.wells import planted_logs, study_of, write_las
+from tests.exports.commands import contents, facieslab, summary, table, two_wells, write_study
+from tests.wells import planted_logs, study_of, write_core, write_las
 
 SVG = "{http://www.w3.org/2000/svg}"
 POINT_MM = 25.4 / 72
@@ -122,6 +122,21 @@ def test_a_print_in_feet_is_at_true_scale_and_an_endless_one_is_refused(tmp_path
         paged_pdf(well_sheet(engine, study, "A"), 20)
     with pytest.raises(InputError, match="nothing to draw"):
         well_sheet(engine, study, "A", (10, 20))
+
+
+def test_a_named_well_is_drawn_and_its_short_core_closer(tmp_path):
+    study = two_wells(tmp_path)
+    write_core(tmp_path / "core.csv", beds=2)
+    assert "no well 'C'" in facieslab("run", study, "--out", tmp_path / "out", "--well", "C", code=2).error
+    facieslab("run", study, "--out", tmp_path / "out", "--well", "A")
+    assert {path.stem for path in (tmp_path / "out/figures").iterdir()} == {"tracks_A", "core_A", "biplot"}
+    depths = [
+        int(words)
+        for words in texts((tmp_path / "out/figures/core_A.svg").read_bytes())
+        if re.fullmatch(r"10\d\d", words)
+    ]
+    assert (min(depths), max(depths)) == (1000, 1020)
+    assert "1 of the 2 wells are drawn" in (tmp_path / "out/report.html").read_text("utf-8")
 
 
 def test_of_many_wells_a_few_are_drawn_cored_and_predicted_among_them():

@@ -1,6 +1,7 @@
 import json
 from pathlib import Path
 
+import lasio
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -8,7 +9,7 @@ from hypothesis import strategies as st
 from core.clustering.registry import ALGORITHMS
 from core.errors import InputError
 from core.exports.model_file import parse_model
-from tests.exports.commands import facieslab, rows_of, run, table, two_wells
+from tests.exports.commands import facieslab, rows_of, run, table, two_wells, write_study
 from tests.wells import planted_logs, write_las
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -65,6 +66,15 @@ def test_a_renamed_well_with_two_runs_and_tops_is_recognised(tmp_path):
     check_same_as_the_study(tmp_path, study, *(tmp_path / name for name in ("a.las", "tops.csv", "z.las")))
     assert table(tmp_path / "new/facies.csv").depth_m.min() == 2015.05
     check_same_as_the_study(tmp_path, two_wells(tmp_path, predicted={"name": "Renamed"}), well="Renamed")
+
+
+def test_a_real_well_gets_the_studys_facies_on_its_own_depths(real_data, tmp_path):
+    fitted, predicted = real_data / "force/las/16_5-3.las", real_data / "force/las/16_2-16.las"
+    wells = [{"logs": str(fitted)}, {"logs": str(predicted), "name": "B", "role": "predict"}]
+    check_same_as_the_study(tmp_path, write_study(tmp_path, wells, model={"algorithm": "gmm", "k": 8}), predicted)
+    written, given_as = lasio.read(tmp_path / "new/las/B.las"), lasio.read(predicted)
+    assert written.index.tolist() == given_as.index.tolist()
+    assert written.well.STEP.value == given_as.well.STEP.value
 
 
 def test_a_model_of_format_1_still_finds_the_planted_rocks(tmp_path):
