@@ -55,6 +55,7 @@
     mounted = [...settings, ...flags];
     for (const id of mounted) showing.set(keyOf(id), dash_component_api.getLayout(id)?.props[id.flag ? "checked" : "value"]);
     if (lab.state.study) mounted.forEach(refresh);
+    return dash.no_update;
   };
 
   lab.on("changed", () => mounted.filter((id) => dash_component_api.getLayout(id)).forEach(refresh));

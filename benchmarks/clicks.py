@@ -18,7 +18,7 @@ from statistics import median
 
 from dash import Dash, Input, Output, html
 
-from benchmarks.numerics import Row, row, show
+from benchmarks.numerics import Row, row, show, timed
 from components.serving import make_server
 from tests.browser.driver import Browser, start_chromium
 
@@ -62,15 +62,16 @@ def empty_callback(browser: Browser) -> float:
 
 
 @contextmanager
-def dashboard(*arguments: str | Path) -> Iterator[tuple[str, int]]:
-    """The address and process id of the real command, with an empty cache."""
+def dashboard(*arguments: str | Path) -> Iterator[tuple[str, int, float]]:
+    """The real command with an empty cache: its address, its process id, and the seconds that it took to start."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
         command = [sys.executable, APP, *arguments, "--no-browser", "--port", "0"]
         with subprocess.Popen(
             command, stdout=subprocess.PIPE, text=True, env=os.environ | {"FACIESLAB_HOME": home}
         ) as process:
             try:
-                yield re.search(r"http://\S+", process.stdout.readline())[0], process.pid
+                seconds, line = timed(process.stdout.readline)
+                yield re.search(r"http://\S+", line)[0], process.pid, seconds
             finally:
                 process.kill()
 
@@ -111,7 +112,7 @@ def rows() -> list[Row]:
     driver = start_chromium(watched=False)
     try:
         peer = empty_callback(Browser(driver, None, ""))
-        with dashboard() as (address, _):
+        with dashboard() as (address, *_):
             browser = Browser(driver, None, address)
             browser.visit(address)
             settle(browser)

@@ -43,10 +43,19 @@ def field(label: str, help_line: str, control: Any, *, beside: Any = None, name:
     return html.Div([head, control], className="field", role="group", **marks)
 
 
-def button(label: str, help_line: str, identifier: Any, *, primary: bool = False, **more: Any) -> dmc.Button:
-    """A button with its help."""
+def button(
+    label: str,
+    help_line: str,
+    identifier: Any,
+    *,
+    primary: bool = False,
+    data: Mapping[str, str] | None = None,
+    **more: Any,
+) -> dmc.Button:
+    """A button with its help. `data` become data attributes, such as the "do" that `assets/page.js` acts on."""
     style = {"variant": "filled" if primary else "default", "size": "xs", "data-help": help_line}
-    return dmc.Button(label, id=identifier, **(style | more))
+    marks = {f"data-{key}": value for key, value in (data or {}).items()}
+    return dmc.Button(label, id=identifier, **(style | marks | more))
 
 
 def picker(
@@ -167,6 +176,6 @@ def register(app: Dash) -> None:
         app.clientside_callback(
             in_browser("controlMoved"), Output(identifier, prop), Input(identifier, prop), prevent_initial_call=True
         )
-    app.clientside_callback(
-        in_browser("controlsAppeared"), Input({"setting": ALL, "as": ALL}, "id"), Input({"flag": ALL}, "id")
-    )
+    # Only a callback with an Output runs when its Inputs appear. This one never changes it.
+    appeared = Input({"setting": ALL, "as": ALL}, "id"), Input({"flag": ALL}, "id")
+    app.clientside_callback(in_browser("controlsAppeared"), Output("frame", "lang"), *appeared)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from dash import Dash, _dash_renderer
 
-from components import controls, dropping, facies_legend, plots, routes, shell
+from components import controls, dropping, facies_legend, model_controls, plots, routes, shell
 from components.access import PRIVATE, Access, guard
 from components.lab import Lab
 from components.wiring import say
@@ -49,6 +49,7 @@ def create_app(lab: Lab, start: Study, access: Access = PRIVATE, *, demo: bool =
     controls.register(app)
     plots.register(app)
     facies_legend.register(app, lab)
+    model_controls.register(app, lab)
     shell.register(app, lab)
     dropping.register(app, lab)
     guard(app, access)

@@ -66,7 +66,10 @@ def scan_figure(curves: Sequence[MetricCurve], ks: range) -> Figure:
                 }
             }
         )
-    titles = {"tickvals": [-band for band in range(len(curves))], "ticktext": [text(curve.title) for curve in curves]}
+    titles: dict[str, Any] = {
+        "tickvals": [-band for band in range(len(curves))],
+        "ticktext": [text(curve.title) for curve in curves],
+    }
     drawn = figure(
         traces,
         xaxis=axis(

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -109,12 +110,8 @@ class Engine:
         if not study.entry(name).vsp:
             return None
         key = self.well_key(study, name), study.vsp
-        return self.cache.get(
-            "vsp",
-            key,
-            VspResult | None,  # type: ignore[arg-type]
-            lambda: vsp_attributes(self.prepared(study, name), study.vsp),
-        )
+        kind: Any = VspResult | None
+        return self.cache.get("vsp", key, kind, lambda: vsp_attributes(self.prepared(study, name), study.vsp))
 
     def offer(self, study: Study, name: str) -> Offer:
         """The curves of the well that can be clustered."""

@@ -18,7 +18,7 @@ from core.study import Study
 @functools.lru_cache(maxsize=8192)
 def _file_digest(path: Path, *_changes_with_content: int) -> str:
     with path.open("rb") as stream:
-        return hashlib.file_digest(stream, xxhash.xxh3_128).hexdigest()  # type: ignore[arg-type]
+        return hashlib.file_digest(stream, xxhash.xxh3_128).hexdigest()
 
 
 class Keys:

@@ -158,7 +158,7 @@ class Study(Section):
         """A copy in which every file path has been passed through `move`."""
         wells = []
         for entry in self.wells:
-            tables = {kind: move(path) for kind, path in entry.files() if kind != "logs"}
+            tables: dict[str, str] = {kind: move(path) for kind, path in entry.files() if kind != "logs"}
             wells.append(entry.model_copy(update={"logs": tuple(map(move, entry.logs)), **tables}))
         used = {path for entry in self.wells for _, path in entry.files()}
         imports = {move(path): answers for path, answers in self.imports.items() if path in used}

@@ -16,6 +16,7 @@ from core.study import Study
 def layout() -> list[Any]:
     name = dmc.TextInput(
         id="pin-name",
+        debounce=True,
         size="xs",
         placeholder="named after its settings",
         **{"aria-label": "Name", "data-autofocus": True},

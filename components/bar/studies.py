@@ -55,7 +55,7 @@ def _show_list(scene: Scene, doomed: str = "") -> None:
         "New study from files",
         "Pick logs and tables, a study with its files, or a bundle.",
         "studies-new",
-        **{"data-do": "pickFiles", "data-afresh": "yes"},
+        data={"do": "pickFiles", "afresh": "yes"},
     )
     parts = [
         dmc.Group([new, *demos], gap="xs"),

@@ -20,8 +20,8 @@ def layout() -> list[Any]:
 
 def _strip(key: str, number: int, study_id: str, words: str) -> list[Any]:
     def move(label: str, to: int, **style: Any) -> Any:
-        data = {"data-do": "goToStop", "data-tour": key, "data-stop": str(to), "data-study": study_id}
-        return button(label, f"Go to stop {to + 1} of the tour.", f"tour-{label.lower()}", **data, **style)
+        data = {"do": "goToStop", "tour": key, "stop": str(to), "study": study_id}
+        return button(label, f"Go to stop {to + 1} of the tour.", f"tour-{label.lower()}", data=data, **style)
 
     last = len(TOURS[key]) - 1
     moves = [move("Back", number - 1)] if number else []

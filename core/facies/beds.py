@@ -68,6 +68,6 @@ def absorb_thin_beds(top_m: Floats, base_m: Floats, numbers: Ints, memberships: 
         heapq.heappush(queue, (thickness(bed), bed))
 
     result = numbers.copy()
-    for bed in np.flatnonzero(alive):
+    for bed in np.flatnonzero(alive).tolist():
         result[start[bed] : stop[bed]] = number[bed]
     return result

@@ -47,9 +47,8 @@ def parse_item(line: str) -> Item:
     name, unit, rest = (
         found.group("name", "unit", "rest") if found else (line.split(":")[0], "", line.partition(":")[2])
     )
-    rest = re.sub(r"\{[^{}]*\}", "", rest)
     value, _, description = rest.partition(" :") if " :" in rest else rest.partition(":")
-    return Item(name.strip().lstrip("."), unit, value.strip(), description.strip())
+    return Item(name.strip().lstrip("."), unit, value.strip(), re.sub(r"\{[^{}]*\}", "", description).strip())
 
 
 def looks_like_las(head: str) -> bool:

@@ -99,7 +99,7 @@ def sample_well(
             if not curve_of_family(logs, "density"):
                 notes.append("has no density log, so the Backus average takes density as constant")
         if log_columns:
-            first, last = covered(logs.depth_m, np.isfinite(fine).any(axis=1), depth)
+            first, last = covered(logs.depth_m, np.isfinite(fine).sum(axis=1) > 0, depth)
             top, base = np.fmax(top, first), np.fmin(base, last)
 
     values = np.empty((len(depth), len(columns)))

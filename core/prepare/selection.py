@@ -22,7 +22,10 @@ USUAL = (("gamma", "gamma_kt"), ("density",), ("neutron",), ("sonic", "vp"), ("d
 FURTHER = (("photoelectric",), ("shear", "shear_slow", "shear_fast", "vs"), ("sp",))
 ENOUGH_USUAL = 3
 LEAST_OVERLAP = 0.1
-"""A curve is not chosen if fewer than this share of the rows that are complete without it would stay complete."""
+"""A curve is not chosen if it would leave fewer complete rows than this share of the fullest curve's."""
+
+LEAST_BESIDE_VSP = 0.5
+"""The same for a well with a VSP, whose few levels cannot spare many."""
 
 MOST_CLASSES = 20
 
@@ -102,10 +105,13 @@ def offer(logs: CurveSet, vsp: VspResult | None) -> Offer:
             columns.append(Column(name, curve.unit, "", vsp.groups[name], from_vsp=True))
         names = list(dict.fromkeys([*names, *vsp.curves.curves]))
 
+    # A well with a VSP is there to be clustered with it, so its logs are judged over the receivers' depths.
+    seismic = vsp.curves.curves if vsp else {}
     complete, kept = np.ones(len(logs.depth_m), dtype=bool), set[str]()
-    for name in sorted(names, key=lambda name: -valid[name].sum()):
+    by_coverage = sorted(names, key=lambda name: (name not in seismic, -valid[name].sum()))
+    for name in by_coverage:
         remaining = complete & valid[name]
-        if remaining.sum() > (LEAST_OVERLAP * complete.sum() if kept else 0):
+        if remaining.sum() > (LEAST_BESIDE_VSP if vsp else LEAST_OVERLAP) * valid[by_coverage[0]].sum():
             complete = remaining
             kept.add(name)
     return Offer(tuple(columns), tuple(name for name in names if name in kept), vsp.unresolved if vsp else ())

@@ -53,8 +53,8 @@ def start_chromium(width=1366, height=768, watched=True):
 
 
 class Browser:
-    def __init__(self, driver, lab, address):
-        self.driver, self.lab, self.address = driver, lab, address
+    def __init__(self, driver, lab, address, patience_s=PATIENCE_S):
+        self.driver, self.lab, self.address, self.patience_s = driver, lab, address, patience_s
 
     def open(self, *paths, demo="a", page="interpret", changes=None):
         """Open a new saved study: of these files or this study file, or else a demo."""
@@ -71,7 +71,7 @@ class Browser:
     def until(self, condition, message=""):
         """Wait for `condition()` to give something true, and return that."""
         try:
-            return WebDriverWait(self.driver, PATIENCE_S, 0.1, PASSING).until(lambda _: condition())
+            return WebDriverWait(self.driver, self.patience_s, 0.1, PASSING).until(lambda _: condition())
         except TimeoutException:
             raise AssertionError(f"Timed out: {message}\nThe page reads:\n{self.text('body')[:3000]}") from None
 

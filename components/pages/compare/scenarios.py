@@ -126,7 +126,7 @@ def flow_figure(change: Flow, legends: tuple[Legend, Legend], per_metre: float, 
     source, target = np.nonzero(change.thickness_m > LEAST_FLOW * change.thickness_m.sum())
     facies = [*legends[0].facies, *legends[1].facies]
     nodes = {"label": [text(each.title) for each in facies], "color": [each.colour for each in facies]}
-    links = {"source": source.tolist(), "target": (target + len(legends[0].facies)).tolist()}
+    links: dict[str, Any] = {"source": source.tolist(), "target": (target + len(legends[0].facies)).tolist()}
     links |= {"value": (change.thickness_m[source, target] * per_metre).tolist()}
     links |= {"color": [f"{facies[n].colour}70" for n in source]}
     trace = {"type": "sankey", "node": nodes | {"pad": 6, "thickness": 12, "line": {"width": 0}}, "link": links}
@@ -140,7 +140,7 @@ def _scores(scene: Scene, studies: dict[str, Study]) -> html.Div:
         row: dict[str, Any] = {"scenario": _title(key, study), "facies": len(scene.engine.legend(study).facies)}
         row["beds"] = len(scene.engine.column(study, scene.well).beds().number)
         if found := scorecard(scene.engine, study):
-            scores = {"ARI": found.ari, "NMI": found.nmi, "kappa": found.held_out and found.held_out.kappa}
+            scores = {"ARI": found.ari, "NMI": found.nmi, "kappa": found.held_out.kappa if found.held_out else None}
             row |= {name: None if score is None else round(score, 3) for name, score in scores.items()}
             bases |= {found.held_out.basis} if found.held_out else set()
         rows.append(row)

@@ -134,7 +134,6 @@ def _verdict(components: Components, clustered: int | None) -> list[Any]:
 
 
 def register(app: Dash, lab: Lab) -> None:
-    model_controls.register(app, lab)
     plots = map(plot_output, ("correlations", "loadings", "scree"))
     parts = (
         Output(f"pca-{part}", "children") for part in ("correlation-tools", "loading-tools", "eigenvalues", "verdict")
