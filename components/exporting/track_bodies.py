@@ -18,7 +18,6 @@ from core.study import Scale
 FINEST_MM = 0.15
 TILE_MM = 2.8
 SAND_SHADE, SHALE_SHADE = "#facd1ea6", "#868e9633"
-VEIL = {"colour": "#ffffff73", "hatch": "//////", "hatchcolor": "white", "hatch_linewidth": 0.9}
 
 
 @dataclass(frozen=True)
@@ -97,6 +96,12 @@ def draw_rock(sheet: Sheet, left: float, right: float, top: Floats, base: Floats
     sheet.add(pattern).set_clip_path(outline, sheet.place)
 
 
+def draw_veil(sheet: Sheet, outline: Path) -> None:
+    """Pale hatching. It takes two marks, since SVG gives a hatch the opacity of its fill."""
+    sheet.fill(outline, "white", alpha=0.45)
+    sheet.fill(outline, "none", hatch="//////", hatchcolor="white", hatch_linewidth=0.9)
+
+
 def _grid(scale: Scale) -> Floats:
     if not scale.logarithmic:
         return np.array([0.25, 0.5, 0.75])
@@ -147,7 +152,7 @@ def _classes(frame: Frame, track: Classes) -> None:
     for code in np.unique(codes[np.isfinite(codes)]).astype(int):
         here, kind = codes == code, track.patterns[code] if track.patterns else ""
         draw_rock(frame.sheet, frame.left, frame.left + frame.width, top[here], base[here], track.colours[code], kind)
-    frame.sheet.fill(_spans(frame, track.faint, 0), **VEIL)  # type: ignore[arg-type]
+    draw_veil(frame.sheet, _spans(frame, track.faint, 0))
     frame.sheet.fill(_spans(frame, track.edged, 0.9), INK)
 
 

@@ -12,7 +12,7 @@ from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
 
 from components.exporting.paper import BORDER, Sheet, rectangles, shortened, text_width
-from components.exporting.track_bodies import VEIL, Frame, draw_body, draw_rock
+from components.exporting.track_bodies import Frame, draw_body, draw_rock, draw_veil
 from components.plots import GRID, INK, MUTED
 from components.tracks.spec import Classes, Curves, Track
 from core.errors import InputError
@@ -177,7 +177,7 @@ def _legend(sheet: Sheet, keys: list[_Key], top: float) -> None:
         ends, right, marked = (np.array([y - 1.5]), np.array([y + 1.5])), key.x + SWATCH, key.kind in ("faint", "edged")
         draw_rock(sheet, key.x, right, *ends, key.colour, "" if marked else key.kind)
         if key.kind == "faint":
-            sheet.fill(rectangles(key.x, right, *ends), **VEIL)  # type: ignore[arg-type]
+            draw_veil(sheet, rectangles(key.x, right, *ends))
         elif key.kind == "edged":
             sheet.fill(rectangles(right - 1, right, *ends), INK)
         sheet.text(right + 1.2, y, key.words, SMALL)
