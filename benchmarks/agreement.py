@@ -158,34 +158,31 @@ def methods(steps: bool) -> Iterator[tuple[str, Method]]:
 
 
 def report(wells: Wells, seeds: range, steps: bool, last: str, last_score: Callable[[Ints, Ints], float]) -> None:
-    """Print the table, and then how the samples that lack a curve fare."""
+    """Print the table of the samples that have all five curves, and then that of those that lack some."""
     labelled = wells.rock >= 0
     scored, lacking = labelled & wells.complete, labelled & ~wells.complete
-    truth = wells.rock[scored]
+
+    def cells(runs: list[Ints], rows: Bools) -> str:
+        truth = wells.rock[rows]
+        kappas = [cohen_kappa_score(truth, run[rows]) for run in runs]
+        accuracy = np.mean([run[rows] == truth for run in runs])
+        further = np.mean([last_score(truth, run[rows]) for run in runs])
+        return f"{np.mean(kappas):.3f} | {min(kappas):.3f} to {max(kappas):.3f} | {accuracy:.3f} | {further:.3f}"
+
+    head = f"| Method | Kappa | Range over seeds | Accuracy | {last} |"
     print(f"{scored.sum():,} of {labelled.sum():,} labelled samples have all five curves.\n")
-    print(f"| Method | Kappa | Range over seeds | Accuracy | {last} | Kappa, folds dealt at random |\n|{'---|' * 6}")
-    missing = []
+    print(f"{head} Kappa, random folds |\n|{'---|' * 6}")
+    added = []
     for title, method in methods(steps):
         runs = [predict_blind(wells, method, seed) for seed in seeds]
-        kappas = [cohen_kappa_score(truth, run[scored]) for run in runs]
-        dealt = [cohen_kappa_score(truth, predict_blind(wells, method, seed, shuffled=True)[scored]) for seed in seeds]
-        accuracy = np.mean([run[scored] == truth for run in runs])
-        further = np.mean([last_score(truth, run[scored]) for run in runs])
-        print(
-            f"| {title} | {np.mean(kappas):.3f} | {min(kappas):.3f} to {max(kappas):.3f} | {accuracy:.3f} "
-            f"| {further:.3f} | {np.mean(dealt):.3f} |",
-            flush=True,
-        )
-        if lacking.any() and title in {f"FaciesLab, k = {k}" for k in FACIES_COUNTS}:
-            added = wells.rock[lacking]
-            missing.append(
-                f"{title}: {np.mean([run[labelled] >= 0 for run in runs]):.2%} of labelled samples get a rock. The "
-                f"{len(added):,} that lack a curve score kappa "
-                f"{np.mean([cohen_kappa_score(added, run[lacking]) for run in runs]):.3f} and accuracy "
-                f"{np.mean([run[lacking] == added for run in runs]):.3f}, where always guessing their commonest rock "
-                f"scores 0 and {np.bincount(added).max() / len(added):.3f}."
-            )
-    print("", *missing, sep="\n")
+        dealt = [predict_blind(wells, method, seed, shuffled=True)[scored] for seed in seeds]
+        elsewhere = np.mean([cohen_kappa_score(wells.rock[scored], run) for run in dealt])
+        print(f"| {title} | {cells(runs, scored)} | {elsewhere:.3f} |", flush=True)
+        if any((run[lacking] >= 0).any() for run in runs):
+            added.append(f"| {title} | {cells(runs, lacking)} | {np.mean([run[labelled] >= 0 for run in runs]):.3%} |")
+    if added:
+        print(f"\nThe {lacking.sum():,} that lack a curve:\n\n{head} All labelled with a rock |\n|{'---|' * 6}")
+        print(*added, sep="\n")
 
 
 def main() -> None:

@@ -15,6 +15,7 @@ QUANTILE = 0.9
 KNOT_SPACING_M = 20.0
 PICKS = 400
 REFERENCE_QUANTILE = 0.75
+LEEWAY = 1.2
 
 # Doubt that a window's top is the fitted wells' shale rises from 0 to 1 over these ranges.
 UNLIKE_SEPARATION = (0.06, 0.12)
@@ -53,19 +54,30 @@ def _window_top(depth_m: Floats, values: Floats, centre_m: Floats) -> Floats:
     return np.where(np.searchsorted(depth_m, centre_m + half) > np.searchsorted(depth_m, centre_m - half), top, np.nan)
 
 
-def _top(depth_m: Floats, values: Floats, knots: Floats, *, running: bool) -> Floats:
-    """At each knot, the lowest top of the windows above, about and below it; NaN far from any value.
+def _top(depth_m: Floats, values: Floats, knots: Floats, leeway: Floats | float = 1.0) -> Floats:
+    """The top of the window about each knot, but no more than `leeway` times that of the window above or below it.
 
-    The lowest, so that a hot shale does not lift the line over the ordinary shale beside it and make that look clean.
+    A hot shale therefore cannot lift the line far over the ordinary shale beside it, and make that look clean.
     """
     valid = np.isfinite(values)
     if not valid.any():
         return np.full(len(knots), np.nan)
     depth_m, values = depth_m[valid], values[valid]
-    if not running:
-        return np.full(len(knots), np.quantile(values, QUANTILE))
     above, about, below = (_window_top(depth_m, values, knots + side * WINDOW_M / 2) for side in (-1, 0, 1))
-    return np.where(np.isnan(about), np.nan, np.fmin.reduce([above, about, below]))
+    return np.where(np.isnan(about), np.nan, np.fmin(about, leeway * np.fmin(above, below)))
+
+
+def _tops(depth_m: Floats, gamma: Floats, separation: Floats, *, running: bool) -> tuple[Floats, Floats, Floats]:
+    """Knots, and the tops of gamma ray and of separation at each; NaN far from any value.
+
+    Gamma ray has its leeway, which keeps the line up in a sandy stretch, only where separation can check it.
+    """
+    knots = _knots(depth_m)
+    separation_top = _top(depth_m, separation, knots)
+    if running:
+        return knots, _top(depth_m, gamma, knots, np.where(np.isnan(separation_top), 1, LEEWAY)), separation_top
+    level = np.nanquantile(gamma, QUANTILE) if np.isfinite(gamma).any() else np.nan
+    return knots, np.full(len(knots), level), separation_top
 
 
 def usual_shale(wells: list[tuple[Floats, Floats, Floats]]) -> Shale | None:
@@ -74,13 +86,7 @@ def usual_shale(wells: list[tuple[Floats, Floats, Floats]]) -> Shale | None:
     None if the gamma ray is not positive, so that a ratio to it means nothing.
     """
     running = any(np.isfinite(separation).any() for _, _, separation in wells)
-    lines = np.hstack(
-        [
-            [_top(depth, curve, _knots(depth), running=running) for curve in curves]
-            for depth, *curves in wells
-            if len(depth)
-        ]
-    )
+    lines = np.hstack([_tops(*well, running=running)[1:] for well in wells if len(well[0])])
     gamma = float(np.nanquantile(lines[0], REFERENCE_QUANTILE))
     separation = float(np.nanquantile(lines[1], REFERENCE_QUANTILE)) if running else None
     return Shale(gamma, separation) if gamma > 0 else None
@@ -99,8 +105,7 @@ def shale_lines(depth_m: Floats, gamma: Floats, separation: Floats, usual: Shale
     """
     if not len(depth_m):
         return gamma, separation
-    knots, running = _knots(depth_m), usual.separation is not None
-    gamma_top = _top(depth_m, gamma, knots, running=running)
+    knots, gamma_top, separation_top = _tops(depth_m, gamma, separation, running=usual.separation is not None)
     ratio = np.maximum(np.nan_to_num(gamma_top) / usual.gamma, 1e-6)
     factor = np.maximum(ratio, 1 / ratio)
 
@@ -109,7 +114,6 @@ def shale_lines(depth_m: Floats, gamma: Floats, separation: Floats, usual: Shale
 
     if usual.separation is None:
         return line(gamma_top, usual.gamma, _ramp(factor, GAMMA_FACTOR_IF_UNLIKE)), separation
-    separation_top = _top(depth_m, separation, knots, running=True)
     unlike = _ramp(np.abs(separation_top - usual.separation), UNLIKE_SEPARATION)
     doubt = np.where(
         np.isnan(unlike),

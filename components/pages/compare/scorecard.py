@@ -28,6 +28,7 @@ from core.errors import InputError
 from core.prepare.recipe import recipe_steps
 
 POLL_MS = 300
+HEAD_PX, ROW_PX = 110, 13
 
 NORMALISING = {"facies": "% of facies", "rock": "% of rock", "count": "Counts"}
 
@@ -59,7 +60,10 @@ def layout(scene: Scene) -> html.Div:
     matrix = card(
         html.Span("Facies against core", id="scorecard-title"),
         html.Div(id="scorecard-tools"),
-        plot("scorecard-table", label="Facies against core"),
+        html.Div(
+            html.Div(plot("scorecard-table", label="Facies against core"), id="scorecard-rows", className="tall"),
+            className="scroller",
+        ),
         hint=html.Div(how, id="scorecard-normalising", role="group", **marks),
         style={"flex": "1.3 1 0"},
     )
@@ -188,6 +192,10 @@ def register(app: Dash, lab: Lab) -> None:
         home = (float(core.top_m[0]), float(core.base_m[-1])) if core and core.labels else None
         drawing = depth_figure([Group(tracks)], view=scene.well, unit=scene.unit, zoom=zoom, home=home)
         return drawing, state, _again(progress, ticks)
+
+    @panel(app, lab, Output("scorecard-rows", "style"))
+    def make_room(scene: Scene) -> dict[str, int]:
+        return {"minHeight": HEAD_PX + ROW_PX * scene.study.model.k}
 
     steps = Output("scorecard-steps", "children"), Output("scorecard-steps-drawn", "data")
 

@@ -52,14 +52,19 @@ def contingency_figure(card: Scorecard, legend: Legend, how: str) -> Figure:
         "ygap": 1,
         "text": [["" if not value else "<1" if value < 0.5 else f"{value:,.0f}" for value in row] for row in values],
         "texttemplate": "%{text}",
-        "textfont": {"size": 11 if len(titles) <= 20 else 9, "color": INK},
+        "textfont": {"size": 11, "color": INK},
         "customdata": [
             [text(f"{title} in {rock}: {count:,} samples") for rock, count in zip(rocks, row, strict=True)]
             for title, row in zip(titles, counts, strict=True)
         ],
         "hovertemplate": "%{customdata}<extra></extra>",
     }
-    swatches = {"type": "scatter", "mode": "markers", "x": [-0.62] * len(titles), "y": list(range(len(titles)))}
+    swatches: dict[str, object] = {
+        "type": "scatter",
+        "mode": "markers",
+        "x": [-0.62] * len(titles),
+        "y": list(range(len(titles))),
+    }
     swatches |= {"marker": {"symbol": "square", "size": 9, "color": [facies.colour for facies in legend.facies]}}
     across = labelled_axis(rocks, side="top", range=[-0.74, len(rocks) - 0.5], autotickangles=[0, -90])
     across["ticktext"] = [
