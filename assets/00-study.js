@@ -36,7 +36,6 @@
   };
 
   const options = ({ study }) => ({ ...study, facies: 0, model: { ...study.model, k: 0 }, resolution: { ...study.resolution, smoothing_m: 0, wavelength_m: 0 } });
-  let settling = null;
 
   /** Move to a new state, and redraw what it touches. */
   lab.commit = (changes) => {
@@ -48,17 +47,32 @@
     if (first < 0) return;
     state.revision += 1;
     lab.state = state;
-    lab.set("state", { data: state });
-    // A new layout draws its own panels as they appear.
-    for (const name of first === 0 ? ["layout", "study"] : names.slice(first)) lab.set(`on-${name}`, { data: state.revision });
-    if (first > 0 && !lab.same(options(before), options(state))) lab.set("on-options", { data: state.revision });
-    if (first === 0) clearTimeout(settling);
-    else if (names[first] !== "study") {
-      clearTimeout(settling);
-      settling = setTimeout(() => lab.set("on-settled", { data: state.revision }), SETTLE_MS);
-    }
     lab.tell("changed", { topic: names[first] });
+
+    // A new layout draws its own panels as they appear.
+    const touched = first === 0 ? ["layout", "study"] : names.slice(first);
+    if (first > 0 && !lab.same(options(before), options(state))) touched.push("options");
+    if (first > 0 && names[first] !== "study") touched.push("settled");
+    touched.forEach((name) => untold.add(name));
+    tellDash();
   };
+
+  // What the user is looking at comes first: Dash hears of a change once `lab.showing` has put it on screen.
+  const untold = new Set();
+  let settling = null;
+  lab.showing = null;
+  async function tellDash() {
+    clearTimeout(settling);
+    await lab.showing;
+    const tick = (names) => {
+      for (const name of names) if (untold.delete(name)) lab.set(`on-${name}`, { data: lab.state.revision });
+    };
+    if (untold.has("layout")) ["settled", "options"].forEach((name) => untold.delete(name));
+    lab.set("state", { data: lab.state });
+    tick([...untold].filter((name) => name !== "settled"));
+    clearTimeout(settling);
+    settling = setTimeout(() => tick(["settled"]), SETTLE_MS);
+  }
 
   const past = [];
   const future = [];

@@ -3,6 +3,7 @@
   const dash = window.dash_clientside;
   const lab = dash.facieslab;
   const PRESENTING_SCALE = 1.3;
+  const DOUBLE_CLICK_MS = 400;
   const CONFIG = { displaylogo: false, showSendToCloud: false, showTips: false, modeBarButtonsToRemove: ["select2d", "zoomIn2d", "zoomOut2d", "autoScale2d"] };
 
   /** The plots on the page, by name: {name, host, graph, figure}. */
@@ -10,7 +11,12 @@
   /** Figures of a special kind carry its name as a key. A kind may have `before`, `after` and `once` steps. */
   lab.plotKinds = {};
 
-  lab.unpack = ({ bdata }) => new Float32Array(Uint8Array.from(atob(bdata), (letter) => letter.charCodeAt(0)).buffer);
+  lab.unpack = ({ bdata }) => {
+    const letters = atob(bdata);
+    const bytes = new Uint8Array(letters.length);
+    for (let n = 0; n < bytes.length; n++) bytes[n] = letters.charCodeAt(n);
+    return new Float32Array(bytes.buffer);
+  };
 
   /** The axis values under the pointer, or null outside the plotting area. */
   lab.pointed = ({ graph }, event) => {
@@ -23,6 +29,7 @@
 
   function watchClicks(plot) {
     let down = null;
+    let clickedAt = 0;
     plot.graph.addEventListener("pointerdown", (event) => (down = event), true);
     // Plotly covers the page while the button is down, so the release is heard on the document.
     plot.released = (event) => {
@@ -30,6 +37,8 @@
       const at = still && event.button === 0 && !down.target.closest(".modebar") && lab.pointed(plot, event);
       down = null;
       if (!at) return;
+      if (event.timeStamp - clickedAt < DOUBLE_CLICK_MS) plot.graph.dispatchEvent(new Event("facieslab:double"));
+      clickedAt = event.timeStamp;
       if (plot.figure.marker) lab.plotKinds.marker.clicked(plot, at);
       else if (!plot.figure.depth) lab.set({ clicked: plot.name }, { data: { ...at, customdata: plot.graph._hoverdata?.[0]?.customdata, time: Date.now() } });
     };
@@ -68,16 +77,25 @@
     plot.size = `${host.clientWidth} ${host.clientHeight}`;
     if (!figure || !host.clientWidth || !host.clientHeight) return;
     const kinds = Object.keys(lab.plotKinds).filter((kind) => kind in figure).map((kind) => lab.plotKinds[kind]);
-    const data = figure.data.map((trace) => ({ ...trace }));
-    const drawing = { data, layout: { ...structuredClone(figure.layout), width: host.clientWidth, height: host.clientHeight }, config: { ...CONFIG, ...figure.config } };
+    plot.painted = figure.data.filter((trace) => trace.painted);
+    const data = [...figure.data.filter((trace) => !trace.painted), ...lab.cornersOf(plot.painted)];
+    const layout = { ...structuredClone(figure.layout), width: host.clientWidth, height: host.clientHeight };
+    const drawing = { data, layout, config: { ...CONFIG, ...figure.config } };
     kinds.forEach((kind) => kind.before?.(plot, drawing));
-    if (document.documentElement.classList.contains("presenting")) enlarge(drawing.layout, figure);
-    const first = !graph._fullLayout;
-    Plotly.react(graph, drawing);
-    if (first) kinds.forEach((kind) => kind.once?.(plot));
+    if (document.documentElement.classList.contains("presenting")) enlarge(layout, figure);
+
+    // When only painted traces have changed, as with a new k, Plotly has nothing to do.
+    const [first, content] = [!graph._fullLayout, JSON.stringify(drawing)];
+    if (content !== plot.content) Plotly.react(graph, JSON.parse(content));
+    plot.content = content;
+    if (first) {
+      for (const name of ["plotly_relayouting", "plotly_relayout"]) graph.on(name, () => ((plot.content = null), lab.paint(plot)));
+      for (const name of ["pointermove", "pointerleave"]) graph.addEventListener(name, (event) => lab.hoverPoints(plot, event));
+      kinds.forEach((kind) => kind.once?.(plot));
+    }
+    lab.paint(plot);
     kinds.forEach((kind) => kind.after?.(plot));
     host.dataset.drawn = Number(host.dataset.drawn ?? 0) + 1;
-    lab.tell("drawn", plot);
   };
 
   lab.drawPlot = (figure) => lab.showFigure(dash.callback_context.inputs_list[0].id.plot, figure);

@@ -14,15 +14,16 @@
   let shown = { host: null, turn: 0 };
   let turns = 0;
   let busy = null;
+  let draggingWindow = false;
 
   const host = () => document.getElementById("plot-tracks");
   const keyOf = ({ study, well }) => JSON.stringify([{ ...study, title: 0, scenarios: 0 }, well, zoom]);
   const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
-  async function fetchTracks(state, columns) {
+  async function fetchTracks(state, columns, urgent = false) {
     const key = keyOf(state);
-    const answer = await lab.ask("api/tracks", "POST", { state: { ...state, study: { ...state.study, scenarios: [] } }, zoom, columns });
-    if (answer.pending === false) kept.set(key, answer);
+    const answer = await lab.ask("api/tracks", "POST", { state: { ...state, study: { ...state.study, scenarios: [] } }, zoom, columns, urgent });
+    if (answer.figure && !answer.fault && kept.get(key)?.pending !== false) kept.set(key, answer);
     if (kept.size > KEPT_FIGURES) kept.delete(kept.keys().next().value);
     return answer;
   }
@@ -38,36 +39,53 @@
     document.getElementById("status").textContent = status ?? "";
   }
 
-  async function follow(turn, into) {
+  /** Put the chosen algorithm's tracks on screen, and give the answer that they came from. */
+  async function show(turn, into) {
     const current = () => turn === turns && into === host();
-    const { study } = lab.state;
     let answer = kept.get(wanted);
     if (!answer) {
       await busy;
-      if (!current()) return;
-      const request = fetchTracks(lab.state, 1);
+      if (!current()) return {};
+      const request = fetchTracks(lab.state, 1, true);
       busy = Promise.race([request.catch(() => {}), pause(PATIENCE_MS)]);
       into.classList.add("stale");
       answer = await request;
     }
     paint(answer, turn, into);
     if (current()) into.classList.remove("stale");
-    if (answer.pending) await pause(IDLE_MS / 3);
+    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+    return answer;
+  }
+
+  /** Fill in the further algorithms, and then fetch the neighbouring settings. */
+  async function follow(answer, turn, into) {
+    const current = () => turn === turns && into === host();
+    const { study } = lab.state;
     for (let columns = 2; (answer.pending || answer.dropped) && current(); columns += answer.dropped ? 0 : 1) {
       paint((answer = await fetchTracks(lab.state, columns)), turn, into);
     }
     await pause(IDLE_MS);
-    for (const k of answer.fault ? [] : AHEAD.map((step) => study.model.k + step)) {
-      const neighbour = { ...lab.state, study: { ...study, model: { ...study.model, k } } };
-      if (current() && k >= 2 && k <= lab.MOST_FACIES && !kept.has(keyOf(neighbour))) await fetchTracks(neighbour, EVERY_COLUMN);
+    for (const [changes, columns] of answer.figure && !answer.fault ? neighbours(study, answer.windows) : []) {
+      const state = { ...lab.state, study: { ...study, ...changes } };
+      if (current() && !kept.has(keyOf(state))) await fetchTracks(state, columns);
     }
+  }
+
+  /** The settings one or two steps away, each with how many of its columns to fetch. */
+  function neighbours({ model, resolution }, windows) {
+    const ks = AHEAD.map((step) => model.k + step).filter((k) => k >= 2 && k <= lab.MOST_FACIES);
+    const byK = ks.map((k) => [{ model: { ...model, k } }, EVERY_COLUMN]);
+    const byWindow = windows.map((smoothing_m) => [{ resolution: { ...resolution, smoothing_m } }, 1]);
+    return draggingWindow ? [...byWindow, ...byK] : [...byK, ...byWindow];
   }
 
   function update() {
     const into = host();
     wanted = keyOf(lab.state);
     const turn = ++turns;
-    follow(turn, into).catch((error) => {
+    const showing = show(turn, into);
+    lab.showing = Promise.race([showing.catch(() => {}), pause(PATIENCE_MS)]);
+    showing.then((answer) => follow(answer, turn, into)).catch((error) => {
       if (turn !== turns) return;
       into.classList.remove("stale");
       lab.say(error.refused ? error.message : "The tracks could not be drawn. Check the terminal that runs FaciesLab.", "problem");
@@ -80,5 +98,8 @@
     requestAnimationFrame(() => host() && update());
     return window.dash_clientside.no_update;
   };
-  lab.on("changed", ({ topic }) => topic !== "layout" && host() && keyOf(lab.state) !== wanted && update());
+  lab.on("changed", ({ topic }) => {
+    draggingWindow = topic === "features";
+    if (topic !== "layout" && host() && keyOf(lab.state) !== wanted) update();
+  });
 })();

@@ -80,11 +80,16 @@
     if (unsaved()) await (saving = send().finally(() => (saving = false)));
   };
 
-  lab.on("changed", () => {
-    writeAddress();
-    status(unsaved() ? "saving…" : "saved");
+  function saveSoon() {
     clearTimeout(timer);
-    timer = setTimeout(lab.save, SAVE_AFTER_MS);
+    timer = setTimeout(() => (writeAddress(), lab.save()), SAVE_AFTER_MS);
+  }
+
+  lab.on("changed", ({ topic }) => {
+    // Browsers ration changes of address, so a dragged slider or a spinning wheel must not make one for each step.
+    if (topic === "layout") writeAddress();
+    status(unsaved() ? "saving…" : "saved");
+    saveSoon();
   });
-  lab.on("zoomed", writeAddress);
+  lab.on("zoomed", saveSoon);
 })();

@@ -17,6 +17,7 @@ from pathlib import Path
 from statistics import median
 
 from dash import Dash, Input, Output, html
+from selenium.webdriver import Keys
 
 from benchmarks.numerics import Row, row, show, timed
 from components.serving import make_server
@@ -26,14 +27,16 @@ APP = Path(__file__).parents[1] / "app.py"
 PAUSE_S = 0.7
 """Between gestures, as a person would leave to look at the result."""
 
+WINDOW_BOX = '[data-control="resolution.smoothing_m"] input'
 TIMER = """
 const [done] = arguments, lab = window.dash_clientside?.facieslab;
-const press = (control, key) => document.querySelector(`[data-control="${control}"] [role=slider]`)
-    .dispatchEvent(new KeyboardEvent("keydown", {key, bubbles: true}));
+const key = (key) => new KeyboardEvent("keydown", {key, bubbles: true});
+const press = (name, which) =>
+    document.querySelector(`[data-control="${name}"] [role=slider]`).dispatchEvent(key(which));
 const pick = (words) => [...document.querySelectorAll('[data-control="model.algorithm"] [role=option]')]
     .find((option) => option.textContent === words).click();
 const tracks = () => lab.plots.get("tracks").figure;
-const facies = () => tracks().data.find((trace) => trace.type === "heatmap");
+const facies = () => tracks().data.find((trace) => trace.painted === "stripes");
 const before = lab?.plots ? facies() : document.body.textContent;
 const start = performance.now();
 const check = () => (SHOWN) ? setTimeout(() => done(performance.now() - start)) : requestAnimationFrame(check);
@@ -87,7 +90,7 @@ def cached_k(browser: Browser) -> float:
     for lap in range(3):
         for key, step in [("ArrowRight", 1)] * 4 + [("ArrowLeft", -1)] * 4:
             k = browser.study()["model"]["k"] + step
-            times.append(milliseconds(browser, f"press('model.k', '{key}')", f"facies().zmax === {k - 0.5}"))
+            times.append(milliseconds(browser, f"press('model.k', '{key}')", f"facies().colours.length === {k}"))
             if not lap:
                 settle(browser)
     return median(times[8:])
@@ -103,9 +106,24 @@ def cached_algorithm(browser: Browser) -> float:
 
 
 def new_window(browser: Browser) -> float:
-    """Each window is new, and the scan and columns of the one before are still at work when it is chosen."""
-    gesture, changed = "press('resolution.smoothing_m', 'ArrowRight')", "facies().y.bdata !== before.y.bdata"
-    return median(milliseconds(browser, gesture, changed) for _ in range(12))
+    """A typed window, which nothing has computed ahead, while the idle work for the one before goes on."""
+    times = []
+    for window in (2.2, 3.3, 4.4, 6.1, 8.3, 12.5, 18, 25, 38, 55, 70):
+        settle(browser)
+        browser.find(WINDOW_BOX).send_keys(Keys.CONTROL + "a" + Keys.NULL, str(window))
+        enter = f"document.querySelector('{WINDOW_BOX}').dispatchEvent(key('Enter'))"
+        times.append(milliseconds(browser, enter, "facies().y.bdata !== before.y.bdata"))
+    return median(times)
+
+
+def next_window(browser: Browser) -> float:
+    """The slider's next stop, which was fetched ahead."""
+    times = []
+    for _ in range(7):
+        settle(browser)
+        gesture = "press('resolution.smoothing_m', 'ArrowLeft')"
+        times.append(milliseconds(browser, gesture, "facies().y.bdata !== before.y.bdata"))
+    return median(times)
 
 
 def rows() -> list[Row]:
@@ -120,6 +138,7 @@ def rows() -> list[Row]:
                 ("A cached change of k, click to paint", 2.5, cached_k(browser)),
                 ("A cached change of algorithm, click to paint", 2.5, cached_algorithm(browser)),
                 ("A new smoothing window, click to painted tracks", 8, new_window(browser)),
+                ("The smoothing slider's next stop, click to paint", None, next_window(browser)),
             )
     finally:
         driver.quit()

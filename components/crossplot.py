@@ -8,13 +8,12 @@ import numpy as np
 from dash import Input, Output
 from matplotlib.path import Path as Outline
 
-from components.plots import MUTED, Figure, figure, packed, text
+from components.plots import MUTED, Figure, figure, packed, points
 from components.tracks.geometry import spans_of
 from core.arrays import Floats, Ints
 from core.facies.legend import Legend
 
-MOST_POINTS = 2500
-"""Few enough to draw as SVG, since the remote desktops that many geoscientists use have no WebGL."""
+MOST_POINTS = 4000
 
 
 @dataclass(frozen=True)
@@ -41,17 +40,8 @@ def crossplot_figure(
     for number, (title, colour) in enumerate(styles):
         own = rows[cloud.numbers[rows] == number]
         if len(own):
-            traces.append(
-                {"type": "scatter", "mode": "markers", "name": text(title), "meta": text(title)}
-                | {
-                    "x": packed(cloud.x[own]),
-                    "y": packed(cloud.y[own]),
-                    "customdata": packed(cloud.depth_m[own] * per_metre),
-                }
-                | {"marker": {"color": colour, "size": 4 if len(rows) > 300 else 7, "opacity": 0.75}}
-                | {"unselected": {"marker": {"opacity": 0.07}}, "selected": {"marker": {"opacity": 0.95}}}
-                | {"hovertemplate": f"%{{meta}}<br>%{{customdata:.1f}} {unit}<extra></extra>"}
-            )
+            depths, size = cloud.depth_m[own] * per_metre, 4 if len(rows) > 300 else 7
+            traces.append(points(title, colour, cloud.x[own], cloud.y[own], depths, "{} " + unit, size=size))
     drawn = figure([*traces, *overlay], dragmode="lasso", **layout)
     return drawn | {
         "cloud": {"view": cloud.well, "perMetre": per_metre},

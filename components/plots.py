@@ -39,6 +39,19 @@ def packed(values: ArrayLike, dtype: str = "f4") -> dict[str, str]:
     return {"dtype": dtype, "bdata": base64.b64encode(array.tobytes()).decode(), **shape}
 
 
+def points(
+    name: str, colour: str, x: ArrayLike, y: ArrayLike, values: ArrayLike, reads: str, **style: float
+) -> dict[str, Any]:
+    """A cloud of points, which `assets/02-painter.js` paints. Hover shows the name, and a point's value in `reads`.
+
+    `style` can give the `size` in pixels, the value's `decimals`, and whether the points are `hollow`.
+    """
+    place = {"x": packed(x), "y": packed(y), "customdata": packed(values)}
+    return (
+        {"painted": "points", "meta": name, "colour": colour, "reads": reads, "size": 4, "decimals": 1} | place | style
+    )
+
+
 def axis(title: str = "", **more: Any) -> dict[str, Any]:
     """An axis in the house style. The title is escaped."""
     style = {"gridcolor": GRID, "zeroline": False, "automargin": True, "tickfont": {"size": 11}}

@@ -95,7 +95,9 @@ def draw_curves(canvas: Canvas, track: Curves) -> dict[str, Any]:
 def _marks(canvas: Canvas, name: str, spans: Spans | None, note: str, left: float, **style: Any) -> None:
     if spans is not None and len(spans.top_m):
         edges, codes = geometry.striped(spans.top_m, spans.base_m, np.zeros(len(spans.top_m), int), canvas.bins)
-        canvas.fill(name, geometry.boxes(edges[:-1][codes == 0], edges[1:][codes == 0], 1, left), **style)
+        canvas.fill(
+            name, geometry.boxes(edges[:-1][codes == 0], edges[1:][codes == 0], 1, left), painted="area", **style
+        )
         canvas.readings.append({"label": "", "edges": canvas.shown(edges), "codes": packed(codes), "names": [note]})
 
 
@@ -111,13 +113,8 @@ def draw_classes(canvas: Canvas, track: Classes) -> dict[str, Any]:
         return header
     edges, codes = geometry.striped(track.top_m, track.base_m, track.codes, canvas.bins)
     if track.patterns is None:
-        count = len(track.colours)
-        steps = [[(n + end) / count, colour] for n, colour in enumerate(track.colours) for end in (0, 1)]
-        canvas.traces.append(
-            {"type": "heatmap", "meta": track.title, "hoverinfo": "skip", "showscale": False, "colorscale": steps}
-            | {"x": [canvas.left, canvas.left + canvas.width], "y": canvas.shown(edges), "z": packed(codes[:, None])}
-            | {"zmin": -0.5, "zmax": count - 0.5}
-        )
+        place = {"x": [canvas.left, canvas.left + canvas.width], "y": canvas.shown(edges), "z": packed(codes)}
+        canvas.traces.append({"painted": "stripes", "meta": track.title, "colours": track.colours} | place)
     else:
         header["legend"] = []
         for code in np.unique(track.codes):
@@ -128,15 +125,7 @@ def draw_classes(canvas: Canvas, track: Classes) -> dict[str, Any]:
             header["legend"].append({"name": track.names[code], "colour": colour, "path": path, "tile": TILE})
     reading = {"label": track.title, "names": track.names, "colours": track.colours}
     canvas.readings.append(reading | {"edges": canvas.shown(edges), "codes": packed(codes)})
-    veil = {
-        "shape": "/",
-        "size": 6,
-        "solidity": 0.45,
-        "fgcolor": "#fff",
-        "fgopacity": 0.9,
-        "bgcolor": "rgba(255,255,255,0.45)",
-    }
-    _marks(canvas, f"{track.title} faint", track.faint, track.faint_note, 0, colour="#fff", fillpattern=veil)
+    _marks(canvas, f"{track.title} faint", track.faint, track.faint_note, 0, colour="", hatched=True)
     _marks(canvas, f"{track.title} edge", track.edged, track.edged_note, 0.86, colour=INK)
     return header
 
@@ -149,7 +138,7 @@ def draw_stack(canvas: Canvas, track: Stack) -> dict[str, Any]:
     left = 0 * depth
     for index, (name, colour) in enumerate(zip(track.names, track.colours, strict=True)):
         right = geometry.taken(totals[:, index], rows)
-        canvas.fill(name, geometry.between(left, right, depth), colour)
+        canvas.fill(name, geometry.between(left, right, depth), colour, painted="area")
         reading = {"label": name, "unit": "", "colour": colour, "least": 0.05 if len(track.names) > 1 else None}
         canvas.readings.append(reading | {"depth": canvas.shown(depth), "values": packed(right - left)})
         left = right

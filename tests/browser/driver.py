@@ -143,10 +143,19 @@ class Browser:
         return self.run(f"const {{figure, graph}} = lab.plots.get(arguments[0]); return {expression}", name)
 
     def traces(self, name):
-        """The drawn traces' `meta`, `type`, `x`, `y` and `z`, as plain lists with None for NaN."""
-        plain = "(a) => a && a.length !== undefined ? Array.from(a, v => v?.length ? v[0] : v) : null"
-        fields = f"({{meta: t.meta ?? null, type: t.type, x: ({plain})(t.x), y: ({plain})(t.y), z: ({plain})(t.z)}})"
-        return json.loads(self.figure(name, f"JSON.stringify(graph._fullData.map(t => {fields}))"))
+        """Each drawn trace's `meta`, `type`, `x`, `y` and `z`, as plain lists with None for NaN."""
+        plain = "(a) => a?.bdata ? [...lab.unpack(a)] : a?.length ? Array.from(a, v => v?.length ? v[0] : v) : null"
+        fields = "({meta: t.meta ?? null, type: t.painted ?? t.type, x: plain(t.x), y: plain(t.y), z: plain(t.z)})"
+        drawn = "[...graph._fullData.filter(t => t.opacity !== 0), ...figure.data.filter(t => t.painted)]"
+        return json.loads(self.figure(name, f"((plain) => JSON.stringify({drawn}.map(t => {fields})))({plain})"))
+
+    def painted_colour(self, name, x, y):
+        """The colour on the plot's canvas at a point in axis units, or None where it is bare."""
+        script = """const {graph, canvas} = lab.plots.get(arguments[0]), {xaxis: x, yaxis: y} = graph._fullLayout;
+            const place = [x._offset + x.d2p(arguments[1]), y._offset + y.d2p(arguments[2]), 1, 1];
+            return [...canvas.getContext("2d").getImageData(...place).data]"""
+        *colour, opacity = self.run(script, name, x, y)
+        return "#" + bytes(colour).hex() if opacity else None
 
     def pointer(self, name, *points):
         """Move over a plot to the first (x, y), in axis units. With more points, drag through them."""

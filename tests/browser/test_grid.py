@@ -7,7 +7,7 @@ SHORT = {"wells.0.top_m": 2800, "wells.0.base_m": 3200, "scan": {"k_max": 8}, "d
 
 
 def columns(browser):
-    return [each for each in browser.traces("grid") if each["type"] == "heatmap" and each.get("meta") != "Targets"]
+    return [each for each in browser.traces("grid") if each["type"] == "stripes" and each.get("meta") != "Targets"]
 
 
 def test_one_click_gives_the_papers_32_models_and_another_chooses_one(browser):

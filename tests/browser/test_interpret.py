@@ -77,6 +77,11 @@ def test_each_control_changes_what_is_drawn(browser, files):
     beds = stripes(browser)
     assert [next(code for top, base, code in beds if top < depth < base) for depth in (1005, 1015, 1025)] == [0, 1, 2]
     assert not [bed for bed in beds if bed[0] < 1046.9 and bed[1] > 1043.1]
+    column, legend = (
+        np.mean(drawn(browser, "k-means")["x"]),
+        browser.figure("tracks", "figure.data.find(t => t.colours).colours"),
+    )
+    assert [browser.painted_colour("tracks", column, depth) for depth in (1005, 1015, 1025, 1045)] == [*legend, None]
     assert drawn(browser, "NPHI wrapped")
     assert drawn(browser, "crossover")
 
@@ -131,7 +136,7 @@ def test_zoom_hover_lasso_and_the_metric_curves_are_linked(browser, files):
 
     browser.pointer("tracks", (1, 1021), (1, 1025), (1, 1029))
     zoomed = browser.until(lambda: depth_range(browser)[0] > 1020 and depth_range(browser))
-    points = "graph.data.filter(trace => trace.selectedpoints?.length).map(trace => trace.name)"
+    points = "figure.data.filter(trace => trace.lit).map(trace => trace.meta)"
     browser.until(lambda: browser.figure("biplot", points) == ["F3 shale"])
     browser.click_at("scan", 5, -1.5)
     browser.until(lambda: facies_count(browser) == 5)

@@ -1,7 +1,7 @@
 """The Interpret page's depth tracks.
 
 They are served by a plain route and not a callback, so that the browser (`assets/interpret.js`) can keep the figures
-that it has seen, fetch those of the neighbouring k while idle, and draw either with no round trip.
+that it has seen, fetch those of the neighbouring settings while idle, and draw either with no round trip.
 """
 
 from contextlib import suppress
@@ -12,6 +12,7 @@ from flask import Response, request
 from plotly.io.json import to_json_plotly
 
 from components.lab import Lab, Scene
+from components.pages.interpret.sidebar import SMOOTHING_M
 from components.plots import plot
 from components.tracks.figure import depth_figure, zoom_input
 from components.tracks.spec import Group, Track
@@ -19,6 +20,8 @@ from components.tracks.well import facies_columns, home_range, measured_tracks, 
 from components.wiring import in_browser
 from core.errors import Cancelled, InputError
 from core.vsp.stages import checks
+
+MOST_ROWS_AHEAD = 100_000
 
 
 def layout(menu: Any) -> html.Section:
@@ -43,6 +46,16 @@ def _status(scene: Scene) -> str:
     return " · ".join([*parts, *(note.rstrip(".") for note in (*own, *engine.fit(study).notes))])
 
 
+def _windows_ahead(scene: Scene) -> list[float]:
+    """The smoothing slider's next stop either way, if the study is small enough to compute them unasked."""
+    resolution = scene.study.resolution
+    rows = sum(len(well.depth_m) for well in scene.engine.features(scene.study).wells)
+    if resolution.path != "log" or rows > MOST_ROWS_AHEAD:
+        return []
+    wider = [stop for stop in SMOOTHING_M if stop > resolution.smoothing_m]
+    return [*wider[:1], *[stop for stop in SMOOTHING_M if stop < resolution.smoothing_m][-1:]]
+
+
 def tracks_answer(scene: Scene, zoom: dict[str, Any] | None, columns: int) -> dict[str, Any]:
     """The figure with its first `columns` algorithms and any other that is at hand. `pending` says that some are not.
 
@@ -58,7 +71,10 @@ def tracks_answer(scene: Scene, zoom: dict[str, Any] | None, columns: int) -> di
     else:
         later = [each.model.algorithm for each in variants(study)[columns:] if not engine.has_column(each, name)]
         tracks += facies_columns(engine, study, name, later)
-        answer, home = {"pending": bool(later), "status": _status(scene)}, home_range(engine, study, name)
+        answer, home = (
+            {"pending": bool(later), "status": _status(scene), "windows": _windows_ahead(scene)},
+            home_range(engine, study, name),
+        )
     group = Group(tuple(tracks), engine.prepared(study, name).tops)
     return answer | {"figure": depth_figure([group], view=name, unit=scene.unit, zoom=zoom, home=home)}
 
@@ -75,7 +91,7 @@ def register(app: Dash, lab: Lab) -> None:
         state, columns = asked["state"], int(asked["columns"])
         overtaken = lab.jobs.overtaken(str(state["tab"]), "tracks", int(state["revision"]))
         # Only the chosen algorithm is urgent. The further ones, and figures fetched ahead, give way to any click.
-        with suppress(Cancelled), lab.jobs.foreground(overtaken) if columns == 1 else lab.jobs.background(overtaken):
+        with suppress(Cancelled), lab.jobs.foreground(overtaken) if asked["urgent"] else lab.jobs.background(overtaken):
             return Response(
                 to_json_plotly(tracks_answer(lab.scene(state), asked["zoom"], columns)), mimetype="application/json"
             )

@@ -9,7 +9,7 @@ from dash import ALL, Dash, Input, Output, State, dcc, html, no_update
 from components import controls
 from components.lab import Lab, Scene
 from components.model_controls import model_controls
-from components.plots import INK, Figure, axis, blank, figure, packed, plot, plot_output, text
+from components.plots import INK, Figure, axis, blank, figure, plot, plot_output, points, text
 from components.widgets import card, empty, folded, note, pair, table, with_sidebar
 from components.wiring import action, panel
 from core.analysis.separability import Separability, separability, separability_notes, separability_tables
@@ -126,18 +126,14 @@ def canonical_figure(result: Separability, colours: list[str]) -> Figure:
     jitter = np.random.default_rng(0).uniform(-0.3, 0.3, len(result.points))
     x, y = result.points[:, 0], result.point_groups + jitter if flat else result.points[:, 1]
     traces = []
-    for tested, symbol in ((False, "circle"), (True, "circle-open")):
+    for tested in (False, True):
         for group, name in enumerate(result.group_names):
             rows = (result.point_groups == group) & (result.point_tested == tested)
             if rows.any():
-                marker = {"color": colours[group], "symbol": symbol, "size": 5 if tested else 4, "opacity": 0.75}
+                place = x[rows], y[rows], result.point_posteriors[rows]
+                style = {"size": 4 + tested, "hollow": tested, "decimals": 2}
                 traces.append(
-                    {"type": "scatter", "mode": "markers", "x": packed(x[rows]), "y": packed(y[rows]), "marker": marker}
-                    | {
-                        "meta": text(name) + (", test" if tested else ""),
-                        "customdata": packed(result.point_posteriors[rows]),
-                    }
-                    | {"hovertemplate": "%{meta}<br>posterior probability %{customdata:.2f}<extra></extra>"}
+                    points(name + ", test" * tested, colours[group], *place, "posterior probability {}", **style)
                 )
     label = {"showarrow": False, "font": {"size": 10, "color": INK}, "bgcolor": "rgba(255,255,255,0.75)"}
     names = result.group_names if len(model.groups) <= 4 else result.headings
