@@ -18,7 +18,7 @@ from components.plots import blank, plot, plot_output
 from components.tracks.figure import depth_figure, zoom_input
 from components.tracks.spec import Group
 from components.widgets import card, column, folded, note, row, table, table_tools, with_sidebar
-from components.wiring import action, panel
+from components.wiring import action, panel, poll_again
 from core.analysis.against_k import CORE, INFORMATION, KAPPA, STABILITY, measure_at, measure_for
 from core.analysis.scorecard import scorecard
 from core.analysis.stability import Stability, stability
@@ -95,10 +95,6 @@ def _poll(name: str) -> tuple[Any, ...]:
     return Output(drawn, "data"), Output(poll, "max_intervals"), Input(poll, "n_intervals"), State(drawn, "data")
 
 
-def _again(progress: Progress, ticks: int | None) -> Any:
-    return no_update if progress.done else (ticks or 0) + 1
-
-
 def _follow_stability(scene: Scene) -> Progress:
     engine, study = scene.engine, scene.study
 
@@ -139,7 +135,18 @@ def _register_scores(app: Dash, lab: Lab) -> None:
             waiting = "Refitting…" if not progress.done else progress.problem or "There are too few samples to refit."
             tiles = words.stability_tiles(stable) if stable else note(waiting)
             bars = figures.stability_figure(stable, legend) if stable else blank(waiting)
-            return tiles, "Stability by facies", [], [], bars, no_update, True, True, True, _again(progress, ticks)
+            return (
+                tiles,
+                "Stability by facies",
+                [],
+                [],
+                bars,
+                no_update,
+                True,
+                True,
+                True,
+                poll_again(ticks, not progress.done),
+            )
         how = how if how in NORMALISING else "facies"
         rocks = int(found.table.any(axis=0).sum())
         caption = figures.NORMALISED[how]
@@ -173,10 +180,10 @@ def register(app: Dash, lab: Lab) -> None:
         state = f"{key} {len(progress.items)}"
         doing = "fitted depths · click to set k" if progress.done else "scanning…"
         if state == drawn or not progress.items:
-            return no_update, doing, no_update, _again(progress, ticks)
+            return no_update, doing, no_update, poll_again(ticks, not progress.done)
         ks, first = progress.items[0]
         curves = {title: [scores[title] for _, scores in progress.items] for title in first}
-        return figures.against_k_figure(curves, ks), doing, state, _again(progress, ticks)
+        return figures.against_k_figure(curves, ks), doing, state, poll_again(ticks, not progress.done)
 
     *outputs, tick, drawn_before = _poll("tracks")
     wires = plot_output("scorecard-tracks"), *outputs, tick, zoom_input("scorecard-tracks"), drawn_before
@@ -186,12 +193,12 @@ def register(app: Dash, lab: Lab) -> None:
         progress = follow_consensus(scene)
         state = digest(scene.engine.facies_key(scene.study), scene.study.display, scene.well, zoom, len(progress.items))
         if state == drawn:
-            return no_update, no_update, _again(progress, ticks)
+            return no_update, no_update, poll_again(ticks, not progress.done)
         tracks = (*own_tracks(scene), *(track for item in progress.items for track in item))
         core = scene.engine.prepared(scene.study, scene.well).core
         home = (float(core.top_m[0]), float(core.base_m[-1])) if core and core.labels else None
         drawing = depth_figure([Group(tracks)], view=scene.well, unit=scene.unit, zoom=zoom, home=home)
-        return drawing, state, _again(progress, ticks)
+        return drawing, state, poll_again(ticks, not progress.done)
 
     @panel(app, lab, Output("scorecard-rows", "style"))
     def make_room(scene: Scene) -> dict[str, int]:
