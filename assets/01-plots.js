@@ -96,6 +96,7 @@
     lab.paint(plot);
     kinds.forEach((kind) => kind.after?.(plot));
     host.dataset.drawn = Number(host.dataset.drawn ?? 0) + 1;
+    lab.tell("drawn", plot);
   };
 
   lab.drawPlot = (figure) => lab.showFigure(dash.callback_context.inputs_list[0].id.plot, figure);

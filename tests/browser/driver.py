@@ -113,7 +113,8 @@ class Browser:
     def choose(self, control, option):
         """Pick an option, by its label, in the drop-down or segmented control with this `data-control`."""
         field = f'[data-control="{control}"]'
-        if self.find(field).find_elements(By.CSS_SELECTOR, ".mantine-SegmentedControl-root"):
+        self.find(field)
+        if self.all(f"{field} .mantine-SegmentedControl-root"):
             return self.click(f"{field} label", option)
         several = self.all(f"{field} .mantine-MultiSelect-root")
         if several:
@@ -144,7 +145,7 @@ class Browser:
 
     def traces(self, name):
         """Each drawn trace's `meta`, `type`, `x`, `y` and `z`, as plain lists with None for NaN."""
-        plain = "(a) => a?.bdata ? [...lab.unpack(a)] : a?.length ? Array.from(a, v => v?.length ? v[0] : v) : null"
+        plain = "(a) => a?.length ? Array.from(a, v => v?.length ? v[0] : v) : a?.bdata ? [...lab.unpack(a)] : null"
         fields = "({meta: t.meta ?? null, type: t.painted ?? t.type, x: plain(t.x), y: plain(t.y), z: plain(t.z)})"
         drawn = "[...graph._fullData.filter(t => t.opacity !== 0), ...figure.data.filter(t => t.painted)]"
         return json.loads(self.figure(name, f"((plain) => JSON.stringify({drawn}.map(t => {fields})))({plain})"))
@@ -184,7 +185,9 @@ class Browser:
         events = [json.loads(entry["message"])["message"] for entry in self.driver.get_log("performance")]
         urls = [each["params"]["request"]["url"] for each in events if each["method"] == "Network.requestWillBeSent"]
         self.driver.get("about:blank")
-        self.driver.get_log("browser")
-        assert not errors
-        assert not failed
-        assert not [url for url in urls if url.startswith(("http", "ws")) and not url.startswith(self.address)]
+        for log in ("browser", "performance"):
+            self.driver.get_log(log)
+        foreign = [url for url in urls if url.startswith(("http", "ws")) and not url.startswith(self.address)]
+        assert not errors, errors
+        assert not failed, "a callback failed"
+        assert not foreign, foreign

@@ -141,7 +141,10 @@ def assert_clusters_at_both_resolutions(engine, study, name):
         assert "VP_ZO" in [column.name for column in engine.columns(variant)]
         column = engine.column(variant, name)
         assert set(column.numbers) - {0} == {1, 2, 3, 4}
-        assert velocity_model(engine, variant, name).misfit.within_rms_ms < 1.5
+        # Uniform layers keep the time through each, so what is left is under 1% of the time through them all.
+        model = velocity_model(engine, variant, name)
+        through_ms = 1000 * ((model.vertical_base_m - model.layers.top_m) / model.layers.vp).sum()
+        assert model.misfit.within_rms_ms < 0.01 * through_ms
     assert np.isin(column.depth_m, engine.vsp(study, name).curves.depth_m).all()
 
 

@@ -1,0 +1,52 @@
+"""A study of 200 synthetic wells and 3 million samples in the dashboard: ``python -m benchmarks.basin``."""
+
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+from benchmarks.apply import write_wells
+from benchmarks.clicks import dashboard
+from benchmarks.numerics import Row, peak_megabytes, row, show, timed
+from tests.browser.driver import Browser, start_chromium
+
+LIMIT_MB = 4000
+PATIENCE_S = 600
+
+
+def _use(browser: Browser) -> dict[str, float]:
+    """Seconds for each thing that a user does, in turn."""
+
+    def redrawn(plot: str, gesture: Callable[[], object]) -> None:
+        before = browser.find(f"#plot-{plot}[data-drawn]").get_attribute("data-drawn")
+        gesture()
+        browser.until(lambda: browser.find(f"#plot-{plot}").get_attribute("data-drawn") != before)
+
+    steps = {
+        "first facies": lambda: (browser.visit(browser.address), browser.shows("#status", "3,000,000 samples")),
+        "scan": lambda: browser.shows("#scan-progress", "click to set k"),
+        "new k": lambda: redrawn("tracks", lambda: browser.type("model.k", 12)),
+        "another well": lambda: (browser.choose("well", "Synthetic 150"), browser.shows("#status", "samples")),
+        "Field page": lambda: (browser.go("field"), browser.find("#plot-field[data-drawn]")),
+        "next wells": lambda: redrawn("field", lambda: browser.click("button", "Next")),
+    }
+    return {name: timed(step)[0] for name, step in steps.items()}
+
+
+def rows() -> list[Row]:
+    driver = start_chromium(watched=False)
+    try:
+        with tempfile.TemporaryDirectory() as folder:
+            entries = "".join(f'[[wells]]\nlogs = ["{path.name}"]\n' for path in write_wells(Path(folder)))
+            (study := Path(folder) / "basin.toml").write_text(f"format = 1\n{entries}")
+            with dashboard(study) as (address, process_id, starting):
+                seconds = {"start": starting} | _use(Browser(driver, None, address, PATIENCE_S))
+                peak = peak_megabytes(process_id)
+    finally:
+        driver.quit()
+    quality = f"{peak:,.0f} MB; " + ", ".join(f"{name} {taken:.1f} s" for name, taken in seconds.items())
+    return [row("200 wells in the dashboard, the server's peak memory", "4 GB", 1, LIMIT_MB / peak, quality)]
+
+
+if __name__ == "__main__":
+    for line in rows():
+        show(line)
