@@ -72,7 +72,7 @@ def digest(*inputs: Any) -> str:
 def code_version() -> str:
     """A hash of the engine's source and of the versions of the libraries that compute for it."""
     sources = [path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py"))]
-    libraries = ("numpy", "scipy", "pandas", "scikit-learn", "lasio", "dlisio", "python-calamine")
+    libraries = ("numpy", "scipy", "pandas", "scikit-learn", "dlisio", "python-calamine")
     return digest(sources, [version(name) for name in libraries])
 
 

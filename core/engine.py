@@ -32,6 +32,7 @@ from core.prepare.sonic import with_sonic_attributes
 from core.study import Study
 from core.vsp.attributes import VspResult, vsp_attributes
 from core.wells.assemble import assemble
+from core.wells.names import unused_name
 from core.wells.well import CurveSet, Well
 
 
@@ -71,18 +72,14 @@ class Engine:
         for name, count in given.items():
             if count > 1:
                 raise InputError(f"{count} wells are named '{name}'. Give each its own name.")
-        entries, taken = [], set(given)
+        entries, taken = [], list(given)
         for entry in study.wells:
             if entry.name:
                 entries.append(entry)
                 continue
             for found in dict.fromkeys(well.name for well in self.contents(study, "logs", entry.logs[0]).wells):
-                name = stem = found or Path(entry.logs[0]).stem
-                copy = 1
-                while name in taken:
-                    copy += 1
-                    name = f"{stem} ({copy})"
-                taken.add(name)
+                name = unused_name(found or Path(entry.logs[0]).stem, taken)
+                taken.append(name)
                 entries.append(entry.model_copy(update={"name": name}))
         return study.model_copy(update={"wells": tuple(entries)})
 

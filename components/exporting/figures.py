@@ -10,7 +10,7 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from components.exporting.paper import BORDER, INCH_MM, shortened
 from components.exporting.track_sheets import WellSheet
-from components.pages.interpret.biplot import bundles
+from components.loadings import arrows
 from components.plots import ACCENT, INK, MARK, MUTED
 from components.scan_figure import metric_curves
 from components.tracks.figure import depth_span
@@ -103,12 +103,10 @@ def biplot_figure(engine: Engine, study: Study, names: Sequence[str], pair: Sequ
         panel.plot(
             *points[numbers == facies.number].T, "o", color=facies.colour, markersize=2.6, markeredgewidth=0, alpha=0.7
         )
-    limits = np.quantile(points, [0.001, 0.999], axis=0).T
-    tips = components.loadings[:, pair] * 0.85 * np.abs(limits).max(axis=1).mean()
-    limits = np.column_stack([np.minimum(limits[:, 0], tips.min(axis=0)), np.maximum(limits[:, 1], tips.max(axis=0))])
-    limits += np.maximum(np.ptp(limits, axis=1), 1e-3)[:, None] * np.array([[-0.12, 0.12], [-0.08, 0.08]])
+    placed = arrows(points, components.loadings[:, pair])
+    tips, limits = placed.tips, placed.limits
     panel.plot(*np.column_stack([0 * tips, tips, np.nan * tips]).reshape(-1, 2).T, color=MUTED, linewidth=0.4)
-    for bundle in bundles(tips / np.ptp(limits, axis=1)):
+    for bundle in placed.bundles:
         (x, y), labels = tips[bundle[0]], [shortened(components.names[index], 7, 30) for index in bundle]
         words = "\n".join(labels) if len(labels) <= 3 else f"{labels[0]} +{len(labels) - 1}"
         arrow = {"arrowstyle": "-|>", "mutation_scale": 7, "shrinkA": 0, "shrinkB": 0, "linewidth": 0.9, "zorder": 3}

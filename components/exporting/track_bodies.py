@@ -10,14 +10,12 @@ from matplotlib.path import Path
 from components.exporting.paper import BORDER, Sheet, rectangles
 from components.plots import GRID, INK
 from components.tracks import geometry
-from components.tracks.rocks import PATTERNS, TILE
+from components.tracks.rocks import PATTERNS, SAND_SHADE, SHALE_SHADE, TILE
 from components.tracks.spec import Classes, Curves, Line, Spans, Stack, Track
 from core.arrays import Floats, Ints
-from core.study import Scale
 
 FINEST_MM = 0.15
 TILE_MM = 2.8
-SAND_SHADE, SHALE_SHADE = "#facd1ea6", "#868e9633"
 
 
 @dataclass(frozen=True)
@@ -102,13 +100,6 @@ def draw_veil(sheet: Sheet, outline: Path) -> None:
     sheet.fill(outline, "none", hatch="//////", hatchcolor="white", hatch_linewidth=0.9)
 
 
-def _grid(scale: Scale) -> Floats:
-    if not scale.logarithmic:
-        return np.array([0.25, 0.5, 0.75])
-    ends = np.log10(sorted([scale.left, scale.right]))
-    return geometry.across(10 ** np.arange(np.ceil(ends[0]), ends[1]), scale)
-
-
 def _line(frame: Frame, line: Line) -> None:
     rows = frame.rows(line.depth_m, [line.values], across_holes=line.across_holes or line.markers)
     depth = geometry.taken(line.depth_m, rows)
@@ -126,7 +117,7 @@ def _line(frame: Frame, line: Line) -> None:
 
 
 def _curves(frame: Frame, track: Curves) -> None:
-    grid = frame.x(_grid(track.lines[0].scale))
+    grid = frame.x(geometry.grid(track.lines[0].scale))
     frame.sheet.rules((grid, grid), (frame.top, frame.top + frame.height), GRID, 0.5)
     if track.crossover:
         density, neutron = track.lines[:2]

@@ -53,6 +53,14 @@ def across(values: Floats, scale: Scale) -> Floats:
     return (values - scale.left) / (scale.right - scale.left)
 
 
+def grid(scale: Scale) -> Floats:
+    """Where a track's grid lines fall across it: at the quarters, or at each decade."""
+    if not scale.logarithmic:
+        return np.array([0.25, 0.5, 0.75])
+    ends = np.log10(sorted([scale.left, scale.right]))
+    return across(10 ** np.arange(np.ceil(ends[0]), ends[1]), scale)
+
+
 def with_crossings(levels: list[Floats], *series: Floats) -> list[Floats]:
     """The series, with a point inserted wherever one of `levels` changes sign."""
     steps = np.arange(len(series[0]), dtype=float)

@@ -5,6 +5,8 @@ from collections import Counter
 from core.wells.lithology import rock_kind
 
 TILE = 12
+SAND_SHADE, SHALE_SHADE = "#facd1ea6", "#868e9633"
+"""Between density and neutron, where they cross over and where they part."""
 
 
 def _bars(*bars: tuple[float, float, float, float]) -> str:

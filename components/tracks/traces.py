@@ -7,12 +7,10 @@ import numpy as np
 
 from components.plots import GRID, INK, packed
 from components.tracks import geometry
-from components.tracks.rocks import PATTERNS, TILE
+from components.tracks.rocks import PATTERNS, SAND_SHADE, SHALE_SHADE, TILE
 from components.tracks.spec import Classes, Curves, Line, Spans, Stack
 from core.arrays import Floats
-from core.study import Scale
 
-SAND_SHADE, SHALE_SHADE = "rgba(250,205,30,0.65)", "rgba(134,142,150,0.2)"
 Trace = dict[str, Any]
 
 
@@ -42,13 +40,6 @@ class Canvas:
         self.draw(name, shape, fill="toself", fillcolor=colour, line={"width": 0, "simplify": False}, **style)
 
 
-def _grid(scale: Scale) -> list[float]:
-    if not scale.logarithmic:
-        return [0.25, 0.5, 0.75]
-    ends = np.log10(sorted([scale.left, scale.right]))
-    return geometry.across(10 ** np.arange(np.ceil(ends[0]), ends[1]), scale).tolist()
-
-
 def _line(canvas: Canvas, line: Line) -> None:
     rows = geometry.thin(line.depth_m, [line.values], canvas.bins, across_holes=line.across_holes or line.markers)
     depth, values = geometry.taken(line.depth_m, rows), geometry.taken(line.values, rows)
@@ -72,7 +63,7 @@ def _line(canvas: Canvas, line: Line) -> None:
 
 def draw_curves(canvas: Canvas, track: Curves) -> dict[str, Any]:
     """Draw a track of lines, and return its header."""
-    canvas.grid = _grid(track.lines[0].scale)
+    canvas.grid = geometry.grid(track.lines[0].scale).tolist()
     if track.crossover:
         density, neutron = track.lines[:2]
         rows = geometry.thin(density.depth_m, [density.values, neutron.values], canvas.bins)

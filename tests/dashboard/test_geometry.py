@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from matplotlib.path import Path
 
-from components.pages.interpret.biplot import MOST_LABELS, bundles
+from components.loadings import MOST_LABELS, bundles
 from components.tracks import geometry
 from core.study import Scale
 

@@ -8,6 +8,7 @@ from dash import Dash, Input, Output, State, html
 from components.controls import choices, picker
 from components.crossplot import Cloud, crossplot_figure, lasso_input, lassoed, lit_output
 from components.lab import Lab, Scene
+from components.loadings import arrows
 from components.plots import INK, MUTED, Figure, axis, blank, plot, plot_output, text
 from components.widgets import card
 from components.wiring import panel
@@ -17,9 +18,6 @@ from core.arrays import Floats
 from core.facies.legend import Legend
 
 MOST_COMPONENTS = 10
-MOST_LABELS = 9
-LABEL_ROOM = (0.42, 0.13)
-"""The width and height that a label needs, where the longest arrow is 1."""
 
 
 def layout() -> html.Section:
@@ -42,20 +40,6 @@ def layout() -> html.Section:
         grow=True,
         **{"data-control": "biplot"},
     )
-
-
-def bundles(tips: Floats) -> list[list[int]]:
-    """Group the arrows whose labels would collide, longest first, so that 45 features need only a few labels."""
-    lengths = np.hypot(*tips.T)
-    tips = tips / (lengths.max() or 1)
-    found: list[list[int]] = []
-    for index in np.argsort(-lengths, kind="stable").tolist():
-        near = next((each for each in found if (np.abs(tips[index] - tips[each[0]]) < LABEL_ROOM).all()), None)
-        if near is None:
-            found.append([index])
-        else:
-            near.append(index)
-    return found[:MOST_LABELS]
 
 
 def _label(names: list[str], tip: Floats) -> list[dict[str, Any]]:
@@ -82,13 +66,9 @@ def biplot_figure(
     cloud: Cloud, components: Components, pair: list[int], legend: Legend, unit: str, per_metre: float, key: str
 ) -> Figure:
     """Samples on two components, under an arrow for each feature's loadings (its correlations with them)."""
-    known = np.isfinite(cloud.x)
-    # The axes hold all but the few wildest samples, which would otherwise squeeze the rest into a dot.
-    limits = np.array([np.quantile(values[known], [0.001, 0.999]) for values in (cloud.x, cloud.y)])
     loadings = components.loadings[:, pair]
-    tips = loadings * 0.85 * np.abs(limits).max(axis=1).mean()
-    limits = np.column_stack([np.minimum(limits[:, 0], tips.min(axis=0)), np.maximum(limits[:, 1], tips.max(axis=0))])
-    limits += np.ptp(limits, axis=1)[:, None] * np.array([[-0.12, 0.12], [-0.08, 0.08]])
+    placed = arrows(np.column_stack([cloud.x, cloud.y]), loadings)
+    tips = placed.tips
     spokes = {
         "type": "scatter",
         "mode": "lines",
@@ -103,10 +83,7 @@ def biplot_figure(
         "hoverinfo": "text",
         "line": {"color": MUTED, "width": 0.7},
     }
-    on_screen = tips / np.ptp(limits, axis=1)
-    labels = [
-        part for each in bundles(on_screen) for part in _label([components.names[n] for n in each], tips[each[0]])
-    ]
+    labels = [part for each in placed.bundles for part in _label([components.names[n] for n in each], tips[each[0]])]
     axes = {
         f"{side}axis": axis(
             f"PC{n + 1} ({components.percent[n]:.0f}% of variance)",
@@ -115,7 +92,7 @@ def biplot_figure(
             zerolinecolor="#ced4da",
             automargin=False,
         )
-        for side, n, limit in zip("xy", pair, limits, strict=True)
+        for side, n, limit in zip("xy", pair, placed.limits, strict=True)
     }
     margin = {"l": 42, "r": 4, "t": 4, "b": 38}
     return crossplot_figure(
