@@ -7,7 +7,7 @@
   const UNDO_STEPS = 200;
   const FILES = ["logs", "core", "core_curve", "core_gamma", "plugs", "tops", "survey", "vsp", "velocity_model"];
 
-  lab.state = { study: null, well: null, page: "interpret", id: null, revision: 0, tab: Math.random().toString(36).slice(2) };
+  lab.state = { study: null, well: null, page: "interpret", id: null, opened: 0, revision: 0, tab: Math.random().toString(36).slice(2) };
   lab.MOST_FACIES = 30;
   lab.set = (id, props) => dash.set_props(id, props);
   lab.on = (name, listener) => document.addEventListener(`facieslab:${name}`, (event) => listener(event.detail));
@@ -27,15 +27,17 @@
 
   // Each topic's part of the state. A change to one also concerns all that follow it.
   const TOPICS = {
-    layout: ({ study, page, well, id }) => [id, page, well, study.display.depth_unit, study.wells.map((w) => [w.name, FILES.map((key) => w[key])])],
+    layout: ({ study, page, well, opened }) => [opened, page, well, study.display.depth_unit, study.wells.map((w) => [w.name, FILES.map((key) => w[key])])],
     data: ({ study }) => [study.wells, study.imports, study.prepare],
     features: ({ study }) => [study.features, study.resolution, study.vsp],
     scan: ({ study }) => [{ ...study.model, k: 0 }, study.scan],
     facies: ({ study }) => [study.model.k, study.facies],
-    study: ({ study }) => study,
+    study: ({ study, id }) => [study, id],
   };
 
   const options = ({ study }) => ({ ...study, facies: 0, model: { ...study.model, k: 0 }, resolution: { ...study.resolution, smoothing_m: 0, wavelength_m: 0 } });
+
+  const recent = new Map();
 
   /** Move to a new state, and redraw what it touches. */
   lab.commit = (changes) => {
@@ -47,6 +49,7 @@
     if (first < 0) return;
     state.revision += 1;
     lab.state = state;
+    recent.set(state.revision, state).delete(state.revision - UNDO_STEPS);
     lab.tell("changed", { topic: names[first] });
 
     // A new layout draws its own panels as they appear.
@@ -103,6 +106,29 @@
   lab.redo = () => travel(future, past);
   lab.on("opened", () => (past.length = future.length = 0));
 
-  /** An edit that a server callback sent. */
-  lab.editArrived = ({ changes, well, page }) => lab.edit(changes, { ...(well && { well }), ...(page && { page }) });
+  /** Take back changes that could not be saved. */
+  lab.revert = (study) => {
+    const at = past.findLastIndex((each) => lab.same(each, study));
+    if (at >= 0) past.length = at;
+    gesture = { name: null, at: 0 };
+    lab.commit({ study });
+  };
+
+  /** Carry on under another id and title, in the past and the future too. */
+  lab.becomeCopy = (id, title) => {
+    for (const studies of [past, future]) studies.forEach((study, n) => (studies[n] = { ...study, title }));
+    lab.commit({ id, study: { ...lab.state.study, title } });
+  };
+
+  /** An edit that a server callback made from an earlier revision. It must not undo anything done since. */
+  lab.editArrived = ({ changes, revision, well, page }) => {
+    const from = recent.get(revision);
+    const at = (study, path) => path.reduce((table, key) => table?.[key], study);
+    const overtaken = ([path, value]) => ![at(from.study, path), value].some((each) => lab.same(each, at(lab.state.study, path)));
+    const moved = ([path]) => path[0] === "wells" && path.length > 1 && from.study.wells[path[1]].name !== lab.state.study.wells[path[1]]?.name;
+    if (from?.opened !== lab.state.opened || changes.some(overtaken) || changes.some(moved)) {
+      return void setTimeout(() => lab.say("The study changed while that was being done, so it was left out. Do it again.", "caution"), 100);
+    }
+    lab.edit(changes, { ...(well && { well }), ...(page && { page }) });
+  };
 })();

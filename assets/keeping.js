@@ -2,9 +2,11 @@
 (() => {
   const lab = window.dash_clientside.facieslab;
   const SAVE_AFTER_MS = 250;
+  const LONGEST_PARTING_SAVE = 30000;
   const RETRY_MS = 3000;
   let saved = null;
   let saving = false;
+  let failing = false;
   let timer = null;
 
   const status = (words) => (document.getElementById("save-status").textContent = words);
@@ -18,6 +20,7 @@
     return answer;
   };
 
+  lab.writeAddress = writeAddress;
   function writeAddress() {
     if (!saved) return;
     const { page, well } = lab.state;
@@ -31,7 +34,7 @@
   lab.show = (opened, place = {}) => {
     saved = opened;
     lab.tell("opened");
-    lab.commit({ study: opened.study, id: opened.id, ...place });
+    lab.commit({ study: opened.study, id: opened.id, opened: lab.state.opened + 1, ...place });
     status("saved");
     writeAddress();
   };
@@ -40,6 +43,8 @@
     const query = new URLSearchParams(location.search);
     const depths = query.get("depths")?.split("_").map(Number);
     if (depths?.length === 2 && depths[0] < depths[1]) lab.zooms.set(query.get("well"), depths);
+    // A reload means the latest. Only a link or a bookmark asks for the version in the address.
+    if (performance.getEntriesByType("navigation")[0]?.type === "reload") query.delete("version");
     let opened;
     try {
       opened = await lab.ask(`api/open?${query}`);
@@ -49,6 +54,12 @@
     }
     lab.show(opened, { page: query.get("page") ?? "interpret", well: query.get("well") });
     if (opened.notice) lab.say(opened.notice);
+    if (opened.superseded) {
+      query.delete("version");
+      lab.say("This link shows an earlier version of the study. If you change it, your work goes on as a copy.", "caution");
+      const latest = Object.assign(lab.element("a", "link", ["Open the latest"]), { href: `?${query}` });
+      document.querySelector("#messages .message span").after(latest);
+    }
   };
 
   async function send() {
@@ -56,28 +67,36 @@
     const from = saved;
     try {
       const body = { version: from.version, study };
-      const answer = await lab.ask(`api/studies/${from.id}`, "PUT", body, { keepalive: JSON.stringify(body).length < 30000 });
+      const answer = await lab.ask(`api/studies/${from.id}`, "PUT", body, { keepalive: JSON.stringify(study).length <= LONGEST_PARTING_SAVE });
+      failing = false;
       if (saved !== from) return;
       saved = { ...answer, study };
       if (answer.id !== from.id) {
         saved.study = { ...study, title: answer.study.title };
-        lab.commit({ id: answer.id, study: { ...lab.state.study, title: answer.study.title } });
-        lab.say(`This study has a newer version, saved elsewhere. So that neither is lost, your work goes on as “${answer.study.title}”.`, "caution");
+        lab.becomeCopy(answer.id, answer.study.title);
+        lab.say(`This study was changed or deleted elsewhere. So that nothing is lost, your work goes on as “${answer.study.title}”.`, "caution");
       }
       writeAddress();
       if (!unsaved()) status("saved");
     } catch (error) {
-      status(error.refused ? "not saved" : "not saved: FaciesLab is not answering");
-      if (error.refused && study === lab.state.study) lab.say(error.message, "problem");
-      if (!error.refused) timer = setTimeout(lab.save, RETRY_MS);
+      failing = !error.refused;
+      if (failing) {
+        status("not saved: FaciesLab is not answering");
+        timer = setTimeout(lab.save, RETRY_MS);
+      } else if (saved === from && study === lab.state.study) {
+        // A value that no study can hold would block every later save, so it is taken back.
+        lab.revert(saved.study);
+        lab.say(`${error.message} That change was taken back.`, "problem");
+      }
     }
   }
 
-  // One save at a time, so that each knows the version that it replaces.
+  /** Save, and say whether all is saved. One goes at a time, so that each knows the version that it replaces. */
   lab.save = async () => {
     clearTimeout(timer);
     while (saving) await saving;
     if (unsaved()) await (saving = send().finally(() => (saving = false)));
+    return !unsaved();
   };
 
   function saveSoon() {
@@ -92,4 +111,11 @@
     saveSoon();
   });
   lab.on("zoomed", saveSoon);
+  document.addEventListener("visibilitychange", () => document.hidden && lab.save());
+  addEventListener("beforeunload", (event) => {
+    if (!unsaved()) return;
+    // A save that starts now outlives the page, unless it is large or must wait its turn.
+    if (failing || saving || JSON.stringify(lab.state.study).length > LONGEST_PARTING_SAVE) event.preventDefault();
+    lab.save();
+  });
 })();

@@ -28,7 +28,8 @@
   lab.endTour = () => lab.set("tour", { children: null });
 
   lab.copyLink = async () => {
-    await lab.save();
+    if (!(await lab.save())) return lab.say("The latest change is not saved yet, so a link would not show it.", "problem");
+    lab.writeAddress();
     const { link, shared } = await lab.ask(`api/link${location.search}`);
     const reach = shared ? "Anyone on your network who has it can open your studies." : "It works on this machine. For colleagues, start FaciesLab with --share.";
     lab.copy(link, `Copied the link. ${reach}`);

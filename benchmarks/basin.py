@@ -27,7 +27,7 @@ def _use(browser: Browser) -> dict[str, float]:
         "new k": lambda: redrawn("tracks", lambda: browser.type("model.k", 12)),
         "another well": lambda: (browser.choose("well", "Synthetic 150"), browser.shows("#status", "samples")),
         "Field page": lambda: (browser.go("field"), browser.find("#plot-field[data-drawn]")),
-        "next wells": lambda: redrawn("field", lambda: browser.click("button", "Next")),
+        "next wells": lambda: redrawn("field", lambda: browser.click("#field-on")),
     }
     return {name: timed(step)[0] for name, step in steps.items()}
 

@@ -88,11 +88,14 @@ def timed_cold(work: Callable[[Cache], Result], repeats: int = 3) -> tuple[float
     return float(np.median([seconds for seconds, _ in runs])), runs[0][1]
 
 
+def peak_megabytes(process: int | str = "self") -> float:
+    """A process's peak resident memory. Unlike ru_maxrss it is not inherited from the parent. NaN but on Linux."""
+    status = Path(f"/proc/{process}/status")
+    return int(status.read_text().split("VmHWM:")[1].split()[0]) * 1024 / 1e6 if status.exists() else np.nan
+
+
 def _with_peak(work: Callable[..., Result], *arguments: Any) -> tuple[Result, float]:
-    result = work(*arguments)
-    # Unlike ru_maxrss, this mark is not inherited from the parent. It is Linux's.
-    status = Path("/proc/self/status")
-    return result, int(status.read_text().split("VmHWM:")[1].split()[0]) * 1024 / 1e6 if status.exists() else np.nan
+    return work(*arguments), peak_megabytes()
 
 
 def in_fresh_process(work: Callable[..., Result], *arguments: Any) -> tuple[Result, float]:

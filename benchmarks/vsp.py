@@ -11,11 +11,11 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from core.analysis.checks import checks
 from core.cache import Cache
 from core.demo.paper_a import walkaway_picks
 from core.engine import Engine
 from core.study import parse_study
-from core.vsp.stages import checks
 from core.wells.seismic import Layers
 
 SURVEYS = 50

@@ -1,10 +1,12 @@
 """The app factory."""
 
 import logging
+import mimetypes
 from importlib.metadata import version
 from pathlib import Path
 
 from dash import Dash, _dash_renderer
+from flask import Flask
 
 from components import controls, dropping, facies_legend, model_controls, plots, routes, shell
 from components.access import PRIVATE, Access, guard
@@ -31,9 +33,15 @@ def _unexpected(error: Exception) -> None:
 def create_app(lab: Lab, start: Study, access: Access = PRIVATE, *, demo: bool = False) -> Dash:
     """The dashboard, opening on a resolved study whose files are in the lab's store."""
     _dash_renderer._set_react_version(REACT_FOR_MANTINE)
+    # Some Windows registries call these plain text, and the browser would then refuse them.
+    mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("text/css", ".css")
+    lab.library.resume(start, demo=demo)
+    lab.library.sweep()
     plotly_url = f"/plotly-{version('plotly')}.js"
     app = Dash(
         "facieslab",
+        server=Flask("facieslab", static_folder=None),
         title="FaciesLab",
         update_title=None,
         assets_folder=str(ASSETS),

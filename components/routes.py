@@ -45,7 +45,9 @@ def register(server: Flask, lab: Lab, start: Study, demo: bool, access: Access, 
     @server.get("/api/open")
     def open_study() -> dict[str, Any]:
         if "study" in request.args:
-            return as_json(lab.library.open(request.args["study"], request.args.get("version")))
+            latest = lab.library.open(request.args["study"])
+            asked = lab.library.open(latest.id, request.args.get("version"))
+            return as_json(asked) | {"superseded": asked.version != latest.version}
         saved = lab.library.resume(start, demo=demo)
         resumed = "Carrying on from your saved work. Studies lists the rest, and can start afresh."
         return as_json(saved) | {"notice": resumed if saved.study != start else ""}

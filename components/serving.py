@@ -1,7 +1,7 @@
 """Serving the dashboard."""
 
-import errno
 import logging
+import socket
 import threading
 import webbrowser
 from typing import Any
@@ -23,18 +23,15 @@ def make_server(app: Dash, port: int | None, host: str = "127.0.0.1") -> Any:
     # A few queued requests are normal while a slider is dragged.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     try:
-        return create_server(
-            app.server,
-            host=host,
-            port=USUAL_PORT if port is None else port,
-            threads=THREADS,
-            connection_limit=400,
-            max_request_body_size=MOST_BYTES + 1,
-        )
+        # Waitress's own socket would share a port that is in use on Windows.
+        listening = socket.create_server((host, USUAL_PORT if port is None else port))
     except OSError as error:
-        if port is None and error.errno == errno.EADDRINUSE:
+        if port is None:
             return make_server(app, 0, host)
         raise InputError(f"Port {port}: {error.strerror}. Choose another with --port.") from None
+    return create_server(
+        app.server, sockets=[listening], threads=THREADS, connection_limit=400, max_request_body_size=MOST_BYTES + 1
+    )
 
 
 def serve(app: Dash, port: int | None, access: Access, *, browser: bool) -> None:

@@ -74,9 +74,10 @@ def _differences(old: Any, new: Any, path: list[Any]) -> list[list[Any]]:
 
 
 def send_study(before: Study, after: Study, *, well: str | None = None, page: str | None = None) -> None:
-    """Change the tab's study from within any callback, and optionally go to a well or a page ("data/files")."""
+    """Change the tab's study from within a panel or action, and optionally go to a well or a page ("data/files")."""
     changes = _differences(before.model_dump(mode="json"), after.model_dump(mode="json"), [])
-    set_props("edit", {"data": {"changes": changes, "well": well, "page": page}})
+    revision = ctx.states[f"{STATE}.data"].get("revision")
+    set_props("edit", {"data": {"changes": changes, "revision": revision, "well": well, "page": page}})
 
 
 def _guarded(lab: Lab, state: Any, work: Callable[[Any], Any], *, urgent: bool = True, unwanted: Cancel = never) -> Any:

@@ -69,7 +69,11 @@ def in_parallel(work: Callable[[Item], Result], items: Iterable[Item]) -> list[R
             with guard:
                 waiting.clear()
 
-    helpers = [_pool.submit(copy_context().run, drain) for _ in range(min(CORES, len(waiting)) - 1)]
+    try:
+        helpers = [_pool.submit(copy_context().run, drain) for _ in range(min(CORES, len(waiting)) - 1)]
+    except RuntimeError:
+        # The pool takes no work once the program is ending.
+        raise Cancelled from None
     try:
         drain()
     finally:

@@ -17,7 +17,7 @@ from core.workspace.store import FileStore
 
 DEMO_PREFIX = "demo-"
 NAME = re.compile(r"[a-z0-9-]{1,40}")
-CONTENT_HASH = re.compile(r"[0-9a-f]{24}(?=/)")
+CONTENT_HASH = re.compile(rb"[0-9a-f]{24}(?=/)")
 
 
 @dataclass(frozen=True)
@@ -83,12 +83,10 @@ class Library:
             return Saved(study_id, _version(path.read_bytes()), self.files.confine(read_study(path)))
 
     def save(self, study_id: str, based_on: str, study: Study) -> Saved:
-        """Save over the version that the change began from. If someone else has saved since, save a copy instead."""
+        """Save over the version that the change began from. If it was changed or deleted since, save a copy."""
         with self._lock:
             head = self._head(study_id)
-            if not head.exists():
-                raise InputError("This study was deleted in another tab, so the change was not saved.")
-            if _version(head.read_bytes()) in (based_on, _version(study_text(study).encode())):
+            if head.exists() and _version(head.read_bytes()) in (based_on, _version(study_text(study).encode())):
                 return self._write(study_id, study)
             return self._copy(study_id, study)
 
@@ -104,17 +102,14 @@ class Library:
             return self._write(study_id, self.open(study_id).study.changed({"title": title}))
 
     def delete(self, study_id: str) -> None:
-        """Remove a study, and the files that no version of another study names."""
-
-        def hashes(folder: Path) -> set[str]:
-            return {found for path in folder.rglob("*.toml") for found in CONTENT_HASH.findall(path.read_text("utf-8"))}
-
+        """Remove a study. Its files stay until the next `sweep`, since another tab may have it open."""
         with self._lock:
-            folder = self._head(study_id).parent
-            named = hashes(folder)
-            shutil.rmtree(folder, ignore_errors=True)
-            for content in named - hashes(self._root):
-                self.files.discard(f"{content}/file")
+            shutil.rmtree(self._head(study_id).parent, ignore_errors=True)
+
+    def sweep(self) -> None:
+        """Remove the files that no version of any study names, such as a deleted study's."""
+        versions = self._root.rglob("*.toml")
+        self.files.keep_only({found.decode() for path in versions for found in CONTENT_HASH.findall(path.read_bytes())})
 
     def listing(self) -> list[Listed]:
         """The saved studies, the most recently saved first. One that this release cannot open is still listed."""

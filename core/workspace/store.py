@@ -1,8 +1,10 @@
 """The dashboard's own copies of data files. Its studies can name these and nothing else on the machine."""
 
 import hashlib
+import os
 import re
 import shutil
+import time
 from pathlib import Path
 from typing import IO
 
@@ -13,6 +15,7 @@ from core.files.limits import check_size
 from core.study import Study
 from core.workspace.home import draft, private_folder, publish
 
+GRACE_S = 600
 CHUNK_BYTES = 2**20
 REFERENCE = re.compile(r"[0-9a-f]{24}/(?!\.\.?$)[^/\\:\x00-\x1f]+")
 
@@ -48,8 +51,8 @@ class FileStore:
                 stream.write(chunk)
             reference = f"{content.hexdigest()[:24]}/{stored_name(name)}"
             target = self.root / reference
+            os.utime(private_folder(target.parent))
             if not target.exists():
-                private_folder(target.parent)
                 publish(stream, scratch, target)
         return reference
 
@@ -79,6 +82,11 @@ class FileStore:
             self.path(reference)
         return study
 
-    def discard(self, reference: str) -> None:
-        """Remove every file with the content of this one."""
-        shutil.rmtree(self.path(reference).parent, ignore_errors=True)
+    def keep_only(self, hashes: set[str]) -> None:
+        """Remove all other files, except those added so lately that another running dashboard may yet use them."""
+        for path in self.root.iterdir():
+            if path.name not in hashes and time.time() - path.stat().st_mtime > GRACE_S:
+                if path.is_dir():
+                    shutil.rmtree(path, ignore_errors=True)
+                else:
+                    path.unlink(missing_ok=True)

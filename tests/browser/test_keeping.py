@@ -149,3 +149,38 @@ def test_presentation_mode_and_the_dark_theme(browser, files):
     ActionChains(browser.driver).send_keys(Keys.ARROW_LEFT).perform()
     shows_k(browser, 7)
     browser.run("lab.switchTheme()")
+
+
+def test_a_value_that_cannot_be_saved_is_taken_back_and_an_old_link_offers_the_latest(browser, files):
+    saved = browser.open(*files)
+    browser.type("model.k", 99)
+    browser.shows("#messages", "taken back")
+    set_k(browser, 4)
+    assert browser.lab.library.open(saved.id).study.model.k == 4
+    browser.visit(f"{browser.address}?study={saved.id}&version={saved.version}")
+    shows_k(browser, 8)
+    browser.click("#messages a", "Open the latest")
+    shows_k(browser, 4)
+
+
+def test_a_late_edit_from_the_server_undoes_nothing(browser, files):
+    browser.open(*files)
+    revision = browser.run("return lab.state.revision")
+    set_k(browser, 4)
+    for key in ("k", "seed"):
+        browser.run("lab.editArrived(arguments[0])", {"changes": [[["model", key], 6]], "revision": revision})
+    browser.shows("#messages", "left out")
+    assert [browser.study()["model"][key] for key in ("k", "seed")] == [4, 6]
+
+
+def test_a_tour_runs_on_a_demo_of_its_own_to_the_papers_conclusion(browser, files):
+    own = browser.open(*files)
+    browser.click("#view-open")
+    browser.click("[data-tour=b]")
+    for stop in range(1, 6):
+        browser.shows("#tour", f"{stop} of 6")
+        browser.click("#tour-next")
+    browser.shows("#tour", "vanishes")
+    browser.find('[data-page="field/prediction"][aria-current="page"]')
+    assert "not borne out" not in browser.text("#tour")
+    assert browser.lab.library.open(own.id) == own

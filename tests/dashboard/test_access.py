@@ -56,6 +56,13 @@ def test_the_server_reads_no_path_that_a_browser_names(private, tmp_path):
     assert "problem" in client.get("/api/open?study=../..").json
 
 
+def test_the_folder_that_it_was_started_in_is_not_served(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "static").mkdir()
+    (tmp_path / "static" / "note.txt").write_text("confidential")
+    assert b"confidential" not in dashboard(tmp_path, PRIVATE)[1].server.test_client().get("/static/note.txt").data
+
+
 def test_a_shared_dashboard_answers_only_to_its_token(shared):
     client = shared[1].server.test_client()
     for path in ("/", "/?token=wrong", "/api/open", "/_dash-layout", "/assets/frame.css", "/api/link"):
@@ -72,10 +79,10 @@ def test_each_share_has_its_own_token():
 
 @pytest.mark.parametrize(("access", "host"), [(PRIVATE, "127.0.0.1"), (SHARED, "0.0.0.0")])
 def test_only_a_shared_dashboard_listens_beyond_loopback(monkeypatch, shared, access, host):
-    def note_host(_, **options):
-        raise SystemExit(options["host"])
+    def note_host(address):
+        raise SystemExit(address[0])
 
-    monkeypatch.setattr(serving, "create_server", note_host)
+    monkeypatch.setattr("socket.create_server", note_host)
     with pytest.raises(SystemExit, match=host):
         serving.serve(shared[1], 0, access, browser=False)
 

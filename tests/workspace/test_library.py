@@ -33,6 +33,13 @@ def test_two_saves_from_one_version_both_survive(library):
     assert library.open(start.id, start.version).study == start.study
 
 
+def test_a_tab_whose_study_was_deleted_carries_on_with_a_copy(library):
+    start = library.create(study_with(library))
+    library.delete(start.id)
+    saved = library.save(start.id, start.version, start.study.changed({"model.k": 4}))
+    assert library.files.path(library.open(saved.id).study.wells[0].logs[0]).read_bytes() == b"logs"
+
+
 def test_opening_the_same_study_again_carries_on(library, tmp_path):
     study = study_with(library)
     start = library.resume(study)
@@ -40,11 +47,13 @@ def test_opening_the_same_study_again_carries_on(library, tmp_path):
     assert Library(tmp_path / "home").resume(study).study.model.k == 4
 
 
-def test_deleting_a_study_removes_only_the_files_that_no_other_names(library):
+def test_deleting_a_study_removes_only_the_files_that_no_other_names(library, monkeypatch):
+    monkeypatch.setattr("core.workspace.store.GRACE_S", -1)
     kept, gone = library.create(study_with(library)), library.create(study_with(library, b"other"))
     library.duplicate(kept.id)
     library.delete(kept.id)
     library.delete(gone.id)
+    library.sweep()
     assert [each.title for each in library.listing()] == ["Mine (copy)"]
     assert [library.files.path(each.study.wells[0].logs[0]).exists() for each in (kept, gone)] == [True, False]
 

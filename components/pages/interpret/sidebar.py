@@ -87,7 +87,9 @@ def _recipe(scene: Scene) -> list[Any]:
     ]
     columns = _columns(scene)
     if scene.study.features.recipe == "published":
-        return [*parts, note("Complete rows, z-scored, and nothing else.")]
+        as_logged = {"data-set": json.dumps({"resolution.smoothing_m": 0, "prepare.mask_impossible": False})}
+        words = "Complete rows, z-scored. Smoothing, and the mask on impossible values, apply as they are set."
+        return [*parts, note(words, html.Button("Turn both off", className="link", **as_logged))]
     parts += [controls.switch(scene, f"features.{step.key}", step.title, step.help) for step in recipe_steps(columns)]
     if any(column.from_vsp for column in columns):
         meaning = "How much this family of measurements counts against the others; 0 leaves it out."

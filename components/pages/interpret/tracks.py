@@ -18,8 +18,8 @@ from components.tracks.figure import depth_figure, zoom_input
 from components.tracks.spec import Group, Track
 from components.tracks.well import facies_columns, home_range, measured_tracks, variants
 from components.wiring import in_browser
+from core.analysis.checks import checks
 from core.errors import Cancelled, InputError
-from core.vsp.stages import checks
 
 MOST_ROWS_AHEAD = 100_000
 
