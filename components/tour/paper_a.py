@@ -3,11 +3,12 @@
 import numpy as np
 
 from components.tour.stop import Stop, verdict
+from core.analysis.checks import checks
+from core.analysis.grid import PAPER_ALGORITHMS, PAPER_KS, PATHS, Cell, Outcome, grid_cells, outcome
 from core.clustering.registry import ALGORITHMS
 from core.engine import Engine
 from core.study import Study
-from core.vsp.grid import PAPER_ALGORITHMS, PAPER_KS, PATHS, Cell, Outcome, grid_cells, outcome
-from core.vsp.stages import checks, velocity_model
+from core.vsp.stages import velocity_model
 
 DEFAULT = {"features.recipe": "auto", "resolution.path": "log", "model.algorithm": "kmeans", "model.k": 8}
 PUBLISHED = DEFAULT | {"features.recipe": "published"}

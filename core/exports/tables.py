@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from core.analysis.checks import checks
 from core.analysis.scorecard import Scorecard, scorecard
 from core.analysis.statistics import statistics_tables
 from core.clustering.scan import ScanRow
@@ -16,7 +17,7 @@ from core.exports.summary import scan_table, study_notes, versions
 from core.facies.legend import Legend
 from core.files.contents import KIND_TITLES
 from core.study import Study
-from core.vsp.stages import checks, velocity_table, vsp_table
+from core.vsp.stages import velocity_table, vsp_table
 from core.wells.lithology import rock_title
 
 MOST_SHEET_ROWS = 50_000

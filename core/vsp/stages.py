@@ -1,40 +1,17 @@
 """The VSP's results for a study, through the engine's cache, and as tables."""
 
-from dataclasses import dataclass
-
 import numpy as np
 import pandas as pd
 
 from core.engine import Engine
 from core.facies.beds import absorb_thin_beds, find_beds
 from core.study import Study
-from core.vsp.checks import Target, depth_share, judge_targets, target_beds
 from core.vsp.gather import Gather
 from core.vsp.velocity_model import VelocityModel, build_model
 
 VSP_COLUMNS = {"vp_zero_offset": "VP_ZO", "vp0": "VP0", "delta": "DELTA", "eta": "ETA"}
 SD_COLUMNS = {"vp0_sd": "VP0", "delta_sd": "DELTA", "eta_sd": "ETA"}
 LAYER_COLUMNS = ("top_m", "base_m", "vertical_top_m", "vertical_base_m", "facies", "name", "vp", "vs", "delta", "eta")
-
-
-@dataclass(frozen=True)
-class Checks:
-    """One well's facies under both of `core.vsp.checks`."""
-
-    depth_share: float
-    targets: tuple[Target, ...]
-
-
-def checks(engine: Engine, study: Study, name: str) -> Checks:
-    """The share of the well's facies that depth alone explains, and its target beds, found or missed."""
-    targets = study.entry(name).targets
-
-    def compute() -> Checks:
-        column, core = engine.column(study, name), engine.prepared(study, name).core
-        judged = judge_targets(target_beds(core, targets), column.top_m, column.base_m, column.numbers) if core else ()
-        return Checks(depth_share(column.numbers), judged)
-
-    return engine.cache.get("checks", (engine.facies_key(study), name, targets), Checks, compute)
 
 
 def velocity_model(engine: Engine, study: Study, name: str) -> VelocityModel | None:

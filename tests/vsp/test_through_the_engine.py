@@ -8,6 +8,7 @@ import pytest
 from numpy.testing import assert_allclose
 from sklearn.metrics import adjusted_rand_score
 
+from core.analysis.checks import checks
 from core.cache import Cache
 from core.demo import paper_a
 from core.demo.silurian import RECEIVERS_M
@@ -16,7 +17,7 @@ from core.study import parse_study, read_study
 from core.vsp.attributes import vsp_attributes
 from core.vsp.rays import trace
 from core.vsp.settings import VspSettings
-from core.vsp.stages import checks, range_table, shot_table, velocity_model, velocity_table, vsp_table
+from core.vsp.stages import range_table, shot_table, velocity_model, velocity_table, vsp_table
 from core.vsp.velocity_model import build_model
 from core.wells.seismic import Checkshot, Layers
 from core.wells.trajectory import true_vertical_depth

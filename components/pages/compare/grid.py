@@ -16,12 +16,12 @@ from components.scan_figure import metric_curves, scan_figure
 from components.tracks.figure import zoom_input
 from components.widgets import card, column, folded, note, row, table, with_sidebar
 from components.wiring import in_browser, panel
+from core.analysis.grid import PAPER_ALGORITHMS, PAPER_KS, PATHS, Outcome, grid_cells, outcome
 from core.cache import digest
 from core.clustering.base import Cancel
 from core.clustering.registry import ALGORITHMS
 from core.clustering.scan import ScanRow
 from core.clustering.settings import MOST_FACIES
-from core.vsp.grid import PAPER_ALGORITHMS, PAPER_KS, PATHS, Outcome, grid_cells, outcome
 from core.wells.lithology import rock_title
 
 POLL_MS = 400

@@ -14,10 +14,10 @@ from components.tracks.figure import depth_figure
 from components.tracks.spec import Classes, Group, Spans, Track
 from components.tracks.standard import core_track, facies_track
 from components.tracks.well import home_range
+from core.analysis.checks import Target, target_beds
+from core.analysis.grid import Cell, Outcome
 from core.clustering.registry import ALGORITHMS
 from core.errors import InputError
-from core.vsp.checks import Target, target_beds
-from core.vsp.grid import Cell, Outcome
 from core.wells.lithology import rock_title
 
 MARKED_ONE_BY_ONE = 3

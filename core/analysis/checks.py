@@ -5,6 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.arrays import Floats, Ints
+from core.engine import Engine
+from core.study import Study
 from core.wells.lithology import rock_title
 from core.wells.well import Intervals
 
@@ -116,3 +118,23 @@ def judge_targets(beds: Intervals, top_m: Floats, base_m: Floats, numbers: Ints)
             Target(label, float(beds.top_m[bed]), float(beds.base_m[bed]), number, float(match[best, bed]), purity)
         )
     return tuple(judged)
+
+
+@dataclass(frozen=True)
+class Checks:
+    """One well's facies under both checks."""
+
+    depth_share: float
+    targets: tuple[Target, ...]
+
+
+def checks(engine: Engine, study: Study, name: str) -> Checks:
+    """The share of the well's facies that depth alone explains, and its target beds, found or missed."""
+    targets = study.entry(name).targets
+
+    def compute() -> Checks:
+        column, core = engine.column(study, name), engine.prepared(study, name).core
+        judged = judge_targets(target_beds(core, targets), column.top_m, column.base_m, column.numbers) if core else ()
+        return Checks(depth_share(column.numbers), judged)
+
+    return engine.cache.get("checks", (engine.facies_key(study), name, targets), Checks, compute)

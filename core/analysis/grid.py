@@ -4,13 +4,13 @@ import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from core.analysis.checks import Checks, checks
 from core.analysis.scorecard import headline
 from core.engine import Engine
 from core.errors import InputError
 from core.facies.column import FaciesColumn
 from core.facies.legend import Legend
 from core.study import Study
-from core.vsp.stages import Checks, checks
 
 PAPER_ALGORITHMS = ("birch", "gmm", "kmeans", "spectral")
 PAPER_KS = (4, 8, 12, 16)
