@@ -70,7 +70,7 @@ def _tab(title: str, address: str, current: bool) -> html.Button:
 def _place(address: str) -> tuple[Page, str]:
     """The page and tab that an address such as "data/files" names; for an unknown one, Interpret."""
     key, _, tab = address.partition("/")
-    pages = {page.key: page for page in PAGES if page.tabs}
+    pages = {page.key: page for page in PAGES}
     page = pages.get(key, pages["interpret"])
     return page, tab if tab in page.tabs else next(iter(page.tabs))
 
@@ -107,4 +107,4 @@ def register(app: Dash, lab: Lab) -> None:
         strip = html.Nav(tabs, className="page-tabs", **{"aria-label": "Tabs"}) if len(tabs) > 1 else None
         # A new key makes React start afresh. Otherwise a page's stores would replay their last click or figure.
         body = html.Div([strip, content], className="page", key=str(state["revision"]))
-        return [_tab(each.title, each.key, each is page) for each in PAGES if each.tabs], body
+        return [_tab(each.title, each.key, each is page) for each in PAGES], body

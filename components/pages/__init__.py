@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from importlib import import_module
-from importlib.util import find_spec
 from types import ModuleType
 
 
@@ -15,8 +14,7 @@ class Page:
 
     @property
     def tabs(self) -> dict[str, str]:
-        tabs = getattr(import_module(f"components.pages.{self.key}"), "TABS", {})
-        return {key: title for key, title in tabs.items() if find_spec(f"components.pages.{self.key}.{key}")}
+        return import_module(f"components.pages.{self.key}").TABS
 
     def module(self, tab: str) -> ModuleType:
         return import_module(f"components.pages.{self.key}.{tab}")

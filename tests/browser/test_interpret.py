@@ -113,6 +113,27 @@ def test_each_control_changes_what_is_drawn(browser, files):
     assert depth_range(browser) == pytest.approx([1050, 1090], abs=0.1)
 
 
+def test_a_dragged_k_redraws_on_the_way_and_a_late_answer_is_not_painted(browser, files):
+    browser.open(*files, changes={"model.k": 3})
+    thumb = browser.find('[data-control="model.k"] [role=slider]')
+    ActionChains(browser.driver).click_and_hold(thumb).move_by_offset(35, 0).perform()
+    browser.until(lambda: facies_count(browser) == browser.study()["model"]["k"] > 5)
+    ActionChains(browser.driver).release().perform()
+
+    browser.run("""const ask = lab.ask;
+        lab.ask = async (url, method, body, more) => {
+            const answer = await ask(url, method, body, more);
+            if (body?.state?.study.model.k === 20) await new Promise((resolve) => (window.letThrough = resolve));
+            return answer;
+        };""")
+    browser.type("model.k", 20)
+    browser.until(lambda: browser.run("return Boolean(window.letThrough)"))
+    browser.type("model.k", 14)
+    browser.until(lambda: facies_count(browser) == 14)
+    browser.driver.execute_async_script("window.letThrough(); setTimeout(arguments[0], 100)")
+    assert facies_count(browser) == 14
+
+
 def test_zoom_hover_lasso_and_the_metric_curves_are_linked(browser, files):
     browser.open(*files, changes={"model.k": 3})
     browser.shows("#scan-progress", "click to set k")
