@@ -2,6 +2,7 @@
 
 import json
 import sys
+import tempfile
 from pathlib import Path
 from typing import Annotated
 
@@ -64,11 +65,21 @@ def run(
 ) -> None:
     """Run a study with no browser, and write its results."""
     from components.exporting.run import run_study
+    from core.exports.gathering import SUFFIXES
 
     if not report and (well or scale):
         raise InputError("--well and --scale choose figures, which --no-report leaves out. Drop one or the other.")
-    for line in run_study(study, out, features=features, report=report, wells=well or (), scales=scale or ()):
-        typer.echo(line)
+    if study.suffix.lower() in SUFFIXES:
+        raise InputError(
+            f"{study}: this is a data file, and `run` takes a study. The least is a .toml file of three lines: "
+            f'format = 1, [[wells]] and logs = ["{study.name}"].'
+        )
+    try:
+        told = run_study(study, out, features=features, report=report, wells=well or (), scales=scale or ())
+    except InputError as error:
+        named = str(error).startswith((study.name, str(study), str(out)))
+        raise error if named else InputError(f"{study.name}: {error}") from None
+    typer.echo("\n".join(told))
 
 
 @commands.command()
@@ -97,9 +108,16 @@ def demo(folder: Path) -> None:
     """Write the synthetic demos as ordinary files and studies."""
     from core.opening import DEMOS
 
+    with tempfile.TemporaryDirectory() as scratch:
+        studies = [folder / write(Path(scratch)).name for write in DEMOS.values()]
+        files = {folder / each.name: each.read_bytes() for each in sorted(Path(scratch).iterdir())}
+    for path, content in files.items():
+        if path.exists() and path.read_bytes() != content:
+            raise InputError(f"{path} differs from the demo's own, which would replace it. Give another folder.")
     folder.mkdir(parents=True, exist_ok=True)
-    for write in DEMOS.values():
-        typer.echo(write(folder))
+    for path, content in files.items():
+        path.write_bytes(content)
+    typer.echo("\n".join(map(str, studies)))
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -109,7 +127,8 @@ def main(arguments: list[str] | None = None) -> None:
     try:
         commands(arguments if arguments and arguments[0] in named else ["open", *arguments], prog_name="facieslab")
     except (InputError, OSError) as error:
-        typer.echo(str(error), err=True)
+        path = isinstance(error, OSError) and error.filename
+        typer.echo(f"{path}: {getattr(error, 'strerror', '')}. Check the path." if path else str(error), err=True)
         sys.exit(2)
 
 

@@ -28,24 +28,26 @@ def restore(study: Study, scenario: Study) -> Study:
     return scenario.model_copy(update={"title": study.title, "display": study.display, "scenarios": study.scenarios})
 
 
-def _flat(value: Any, path: str) -> Iterator[tuple[str, str]]:
+def flat_settings(value: Any, path: str = "") -> Iterator[tuple[str, Any]]:
+    """Each value in nested tables under its dotted key, with a list as one text. What is unset is left out.
+
+    >>> list(flat_settings({"model": {"k": 3, "map_size": None}, "steps": [{"curves": ["GR", "DT"]}]}))
+    [('model.k', 3), ('steps[1].curves', 'GR, DT')]
+    """
     if isinstance(value, dict):
         for key, part in value.items():
-            yield from _flat(part, f"{path}.{key}" if path else key)
+            yield from flat_settings(part, f"{path}.{key}" if path else key)
     elif isinstance(value, list) and any(isinstance(part, dict) for part in value):
         for number, part in enumerate(value, start=1):
-            yield from _flat(part, f"{path}[{number}]")
-    elif isinstance(value, list):
-        yield path, ", ".join(map(str, value))
-    elif value is not None:
-        yield (
-            path,
-            ("off", "on")[value]
-            if isinstance(value, bool)
-            else f"{value:g}"
-            if isinstance(value, float)
-            else str(value),
-        )
+            yield from flat_settings(part, f"{path}[{number}]")
+    elif value not in (None, []):
+        yield path, ", ".join(map(str, value)) if isinstance(value, list) else value
+
+
+def _shown(value: Any) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return f"{value:g}" if isinstance(value, float) else str(value)
 
 
 def setting_differences(studies: Mapping[str, Study]) -> pd.DataFrame:
@@ -54,7 +56,7 @@ def setting_differences(studies: Mapping[str, Study]) -> pd.DataFrame:
     for title, study in studies.items():
         data = study.model_dump(mode="json", exclude={"title", "display", "scenarios"})
         data["wells"] = {well.pop("name"): well for well in data["wells"]}
-        settings[title] = dict(_flat(data, ""))
+        settings[title] = {key: _shown(value) for key, value in flat_settings(data)}
     keys = dict.fromkeys(key for each in settings.values() for key in each)
     rows = [[key, *(each.get(key) or "–" for each in settings.values())] for key in keys]
     return pd.DataFrame([row for row in rows if len(set(row[1:])) > 1], columns=["setting", *settings])

@@ -45,7 +45,9 @@ class Outcomes:
         }
         self._used |= keyed.keys()
         total, every_s = sum(len(task.wells) or 1 for task in keyed.values()), 0.1 if sys.stderr.isatty() else 10
-        with tqdm(desc=title, total=total, unit=" wells" if model_key else " files", mininterval=every_s) as bar:
+        # A quick reading shows no bar, so that a refusal is the only message.
+        unit, delay_s = (" wells", 0) if model_key else (" files", every_s)
+        with tqdm(desc=title, total=total, unit=unit, mininterval=every_s, delay=delay_s) as bar:
 
             def pending() -> Iterable[tuple[str, Task]]:
                 for key, task in keyed.items():

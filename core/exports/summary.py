@@ -19,6 +19,7 @@ from core.clustering.settings import ModelSettings
 from core.engine import Engine
 from core.facies.column import FaciesColumn
 from core.facies.legend import Legend
+from core.prepare.selection import ENOUGH_USUAL
 from core.prepare.stages import core_match
 from core.study import Study
 
@@ -84,6 +85,17 @@ def json_text(values: dict[str, Any]) -> bytes:
     return msgspec.json.format(msgspec.json.encode(values, enc_hook=lambda number: number.item())) + b"\n"
 
 
+def _passed_over(engine: Engine, study: Study) -> list[str]:
+    """A note on unrecognised curves, where the default choice found few others."""
+    used = {column.name for column in engine.columns(study)}
+    if study.features.curves is not None or len(used) >= ENOUGH_USUAL:
+        return []
+    offered = (column for name in study.fitted for column in engine.offer(study, name).columns)
+    unknown = dict.fromkeys(c.name for c in offered if c.group == "logs" and not c.family and c.name not in used)
+    note = f"Not recognised, and so not clustered: {', '.join(list(unknown)[:20])}. Name them in features.curves."
+    return [note] if unknown else []
+
+
 def study_notes(engine: Engine, study: Study, scan: Sequence[ScanRow] = ()) -> list[str]:
     """All that was assumed or approximated, from reading to the scan. A note on one well begins with its name."""
     notes = []
@@ -91,7 +103,7 @@ def study_notes(engine: Engine, study: Study, scan: Sequence[ScanRow] = ()) -> l
         vsp = engine.vsp(study, name)
         own = (*engine.prepared(study, name).notes, *(vsp.notes if vsp else ()))
         notes += named_notes(name, own)
-    notes += [*engine.features(study).notes, *engine.fit(study).notes]
+    notes += [*_passed_over(engine, study), *engine.features(study).notes, *engine.fit(study).notes]
     remarks: dict[str, list[int]] = {}
     for row in scan:
         remarks.setdefault(row.problem or row.note, []).append(row.k)

@@ -1,13 +1,13 @@
 """Every table of a study, by a title short enough for a sheet."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import PurePath
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from core.analysis.checks import checks
+from core.analysis.scenarios import flat_settings
 from core.analysis.scorecard import Scorecard, scorecard
 from core.analysis.statistics import statistics_tables
 from core.clustering.scan import ScanRow
@@ -35,19 +35,6 @@ def file_table(study: Study) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["Well", "Holds", "File"])
 
 
-def _settings(value: Any, path: str) -> Iterator[tuple[str, Any]]:
-    if isinstance(value, dict):
-        for key, each in value.items():
-            yield from _settings(each, f"{path}.{key}" if path else key)
-    elif isinstance(value, list) and any(isinstance(each, dict) for each in value):
-        for number, each in enumerate(value, start=1):
-            yield from _settings(each, f"{path}[{number}]")
-    elif isinstance(value, list):
-        yield from [(path, ", ".join(map(str, value)))] * bool(value)
-    else:
-        yield path, str(value).lower() if isinstance(value, bool) else value
-
-
 def settings_table(study: Study) -> pd.DataFrame:
     """The settings that bear on the facies, under their keys in the study file."""
     left_out = {"format", "title", "wells", "imports", "scenarios", "display", "discriminant"}
@@ -64,7 +51,8 @@ def settings_table(study: Study) -> pd.DataFrame:
     data["imports"] = {
         PurePath(p).name: a.model_dump(mode="json", exclude_defaults=True) for p, a in study.imports.items()
     }
-    return pd.DataFrame(_settings(data, ""), columns=["Setting", "Value"], dtype=object)
+    rows = [(key, str(value).lower() if isinstance(value, bool) else value) for key, value in flat_settings(data)]
+    return pd.DataFrame(rows, columns=["Setting", "Value"], dtype=object)
 
 
 def score_tables(card: Scorecard, legend: Legend) -> dict[str, pd.DataFrame]:

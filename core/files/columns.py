@@ -11,6 +11,9 @@ from core.section import nearest
 from core.wells.units import factor_between
 
 DEEPEST_M = 15_500
+DEEP_M = 6_000
+"""Few logs reach this in metres, and most do in feet."""
+
 DEPTH_UNITS = {"m": "Metres", "ft": "Feet"}
 NAMING_ROLES = ("well", "label", "shot")
 ROLE_TITLES: dict[Role, str] = {
@@ -98,6 +101,12 @@ def length_unit(column: Column) -> str:
     return without_datum(unit_for(column, "depth", "top", "base", "tvd", "tvdss", "offset"))[0]
 
 
+def _stepped_like_feet(depth: Floats) -> bool:
+    """Whether a log is sampled every 0.5 or 0.25, as one in feet is. In metres the usual steps are 0.1 and 0.1524."""
+    steps = np.abs(np.diff(depth[np.isfinite(depth)][:2000]))
+    return len(steps) >= 20 and any(np.mean(np.abs(steps - step) < 1e-6) > 0.9 for step in (0.25, 0.5))
+
+
 def metres(table: Table, column: Column, *, strict: bool = False, is_depth: bool = True) -> Floats:
     """A column of lengths. With no unit of its own it shares that of the table's depths, or is taken as metres."""
     values = numbers(table, column, is_depth=True, strict=strict)
@@ -109,9 +118,12 @@ def metres(table: Table, column: Column, *, strict: bool = False, is_depth: bool
     else:
         unit = (answered or own if is_depth else own or answered) or table.depth_unit or shared
     largest = np.fmax.reduce(np.abs(values), initial=0)
-    if not unit and (largest <= DEEPEST_M or not is_depth):
+    like_feet = is_depth and not unit and _stepped_like_feet(values)
+    if not unit and (largest <= (DEEP_M if like_feet else DEEPEST_M) or not is_depth):
         unit, table.depth_assumed = "m", True
         table.note("No depth unit is given, so metres were assumed.")
+        if like_feet:
+            table.note(f"Its step is usual in feet. If it is in feet, head the column '{column.name} (ft)'.")
     factor = factor_between(unit, "m")
     if factor is None:
         doubt = f"is in '{unit}', which is not a known length" if unit else f"has no unit and reaches {largest:,.0f}"

@@ -137,7 +137,10 @@ def well_features(well: Sampled, transform: Transform, *, fitted: bool = False) 
 def _too_few_rows(wells: list[Sampled], columns: tuple[Column, ...]) -> InputError:
     counts = sum(np.isfinite(well.values).sum(axis=0) for well in wells)
     if not any(len(well.depth_m) > 1 for well in wells):
-        return InputError("The depth interval holds fewer than two samples at this resolution. Widen it.")
+        return InputError(
+            "The depth interval holds fewer than two samples at this resolution. Widen it; and at VSP resolution, "
+            "check that the receivers lie within the logs."
+        )
     scarcest = columns[int(np.argmin(counts))].name
     return InputError(
         f"Fewer than two depths have all the chosen curves. The scarcest is {scarcest}: leave it out, or widen the "

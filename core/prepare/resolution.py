@@ -38,7 +38,9 @@ def smooth(depth_m: Floats, values: Floats, window_m: float) -> Floats:
     """
     smoothed = values.copy()
     for rows, columns in _column_runs(depth_m, values) if window_m > 0 else ():
-        depth, block = depth_m[rows], values[rows, columns]
+        # Filtering departures from one value keeps a constant curve exactly constant.
+        level = values[rows.start, columns]
+        depth, block = depth_m[rows], values[rows, columns] - level
         if len(depth) <= POLYNOMIAL_ORDER + 1:
             continue
         step = usual_step(depth)
@@ -50,7 +52,7 @@ def smooth(depth_m: Floats, values: Floats, window_m: float) -> Floats:
         if not even:
             block = make_interp_spline(depth, block, k=1)(grid)
         block = savgol_filter(block, length, POLYNOMIAL_ORDER, axis=0)
-        smoothed[rows, columns] = block if even else make_interp_spline(grid, block, k=1)(depth)
+        smoothed[rows, columns] = level + (block if even else make_interp_spline(grid, block, k=1)(depth))
     return smoothed
 
 

@@ -82,6 +82,9 @@ def sample_well(
     )
     notes += lacking if vsp or not lacking else ["has no VSP"]
 
+    if vsp and from_vsp.all() and {column.name for column in columns} <= set(vsp.unresolved):
+        notes.append("no clustered curve varies more than its noise, so these facies say nothing about the rock")
+
     if resolution.path == "log" or not len(logs.depth_m):
         depth = logs.depth_m
         top, base = cells(depth)

@@ -13,6 +13,7 @@ from core.prepare.settings import FeatureSettings
 from core.prepare.sonic import ATTRIBUTES, SLOWNESS_FAMILIES, slownesses
 from core.section import nearest
 from core.vsp.attributes import VspResult
+from core.vsp.result import ANGLES, attribute_named
 from core.wells.families import family_of
 from core.wells.lookup import curve_of_family, find_curve
 from core.wells.well import Curve, CurveSet
@@ -122,17 +123,20 @@ def _identity(column: Column) -> str:
     return column.family if column.family and column.name not in ATTRIBUTES else column.name
 
 
+def _own_choice(well: Offer, *, keep_unresolved: bool) -> dict[str, Column]:
+    by_name = {column.name: column for column in well.columns}
+    kept = (by_name[name] for name in well.usual if keep_unresolved or name not in well.unresolved)
+    return {_identity(column): column for column in kept}
+
+
 def _usual(offers: list[Offer], settings: FeatureSettings) -> list[Column]:
     """The columns that the wells choose. Each is in at least half of the wells, and some well has them all."""
-    chosen = [
-        {
-            _identity(column): column
-            for name in each.usual
-            for column in each.columns
-            if column.name == name and (settings.recipe == "published" or name not in each.unresolved)
-        }
-        for each in offers
-    ]
+    chosen = [_own_choice(each, keep_unresolved=settings.recipe == "published") for each in offers]
+    if not any(chosen):
+        # In uniform rock nothing but noise varies. Clustering it gives speckle, and the VSP's results still come out.
+        chosen = [_own_choice(each, keep_unresolved=True) for each in offers]
+        angles = [{key: column for key, column in well.items() if column.group == ANGLES} for well in chosen]
+        chosen = angles if any(angles) else chosen
     votes = Counter(identity for well in chosen for identity in well)
     common = [[column for key, column in well.items() if 2 * votes[key] >= len(offers)] for well in chosen]
     columns = max(common, key=lambda well: (len(well), all(each.unit != UNSETTLED for each in well)))
@@ -140,7 +144,7 @@ def _usual(offers: list[Offer], settings: FeatureSettings) -> list[Column]:
     if not columns:
         names = ", ".join(dict.fromkeys(column.name for each in offers for column in each.columns)) or "none"
         raise InputError(
-            f"No curve was recognised as a measurement of the rock (curves with values: {names}). "
+            f"No curve both varies and is recognised as a measurement of the rock (curves with values: {names}). "
             "Choose the curves to cluster (features.curves), or widen the depth interval."
         )
     return columns
@@ -149,6 +153,9 @@ def _usual(offers: list[Offer], settings: FeatureSettings) -> list[Column]:
 def _named(name: str, available: dict[str, Column]) -> Column:
     stand_ins = {key: Curve(key, column.unit, np.zeros(1)) for key, column in available.items()}
     found = find_curve(CurveSet(np.zeros(1), stand_ins), name)
+    spelled = found is not None and found.mnemonic.upper() == name.upper()
+    if not spelled and (attribute := available.get(attribute_named(name) or "")) and attribute.from_vsp:
+        return attribute
     if found is None:
         raise InputError(
             f"No fitted well has values of a curve '{name}' in its depth interval. {nearest(name, list(available))}"
@@ -183,4 +190,5 @@ def choose_columns(offers: list[Offer], settings: FeatureSettings) -> tuple[Colu
 
 def _is_logarithmic(column: Column) -> bool:
     family = family_of(column.name, column.unit)
-    return family is not None and family.logarithmic
+    # A resistivity that is impossible as it stands may be a logarithm already, and would lose its negative half.
+    return family is not None and family.logarithmic and column.unit != UNSETTLED

@@ -67,6 +67,24 @@ def _errors(vertical_m: Floats, picks: Floats, stated: float | None, smallest: f
     return np.maximum(np.nan_to_num(pick_errors(vertical_m, picks), nan=usual), smallest)
 
 
+def _check_angles(well: str, inclination_deg: Floats, offset_m: Floats, vertical_m: Floats) -> None:
+    """Refuse angles that cannot be degrees from the vertical, judged against those of straight rays."""
+    picked = np.isfinite(inclination_deg)
+    angle, straight = inclination_deg[picked], np.degrees(np.arctan2(np.abs(offset_m)[:, None], vertical_m))[picked]
+    if len(angle) < 10 or np.ptp(straight) < 10 or np.ptp(angle) == 0:
+        return
+    if angle.max() <= np.pi / 2:
+        raise InputError(
+            f"{well}: the walkaway's inclinations reach only {angle.max():.2f}°, where straight rays reach "
+            f"{straight.max():.0f}°. If they are radians, head the column inclination_rad."
+        )
+    if np.corrcoef(angle, straight)[0, 1] < -0.7:
+        raise InputError(
+            f"{well}: the walkaway's inclinations fall as the offset grows, as angles from the horizontal do. "
+            "Give them from the vertical: 90° less each."
+        )
+
+
 def gather_picks(well: Well, table: Walkaway, settings: VspSettings) -> tuple[Gather, list[str]]:
     """The well's walkaway on a grid, with notes on what was stacked, missing or removed."""
     levels = find_levels(well, table.depth_m, table.reference, settings)
@@ -77,7 +95,8 @@ def gather_picks(well: Well, table: Walkaway, settings: VspSettings) -> tuple[Ga
     picks = pd.DataFrame({"shot": table.shot, "offset": table.offset_m, "level": levels.index})
     picks["time"] = np.where(table.time_s > 0, table.time_s, np.nan)
     # A dead trace is often written as time 0 and angle 0.
-    picks["angle"] = np.where((angle >= 0) & (angle < 90) & ~((angle == 0) & (table.time_s <= 0)), angle, np.nan)
+    dead = (angle == 0) & picks["time"].isna() & ((table.offset_m != 0) | picks["time"].notna().any())
+    picks["angle"] = np.where((angle < 90) & ~dead, angle, np.nan)
     picks["offset"] = picks["offset"].fillna(picks.groupby("shot")["offset"].transform("median"))
     picks = picks[(picks["level"] >= 0) & picks["offset"].notna()]
     picks = picks[picks.groupby("shot")[["time", "angle"]].transform("count").sum(axis=1) > 0]
@@ -103,6 +122,7 @@ def gather_picks(well: Well, table: Walkaway, settings: VspSettings) -> tuple[Ga
         for column in ("time", "angle")
     )
     offset_m, vertical = offsets.to_numpy(float), levels.vertical_m
+    _check_angles(well.name, inclination, offset_m, vertical)
     stated_s = None if settings.time_error_ms is None else settings.time_error_ms / 1000
     time_error = _errors(vertical, time_s, stated_s, SMALLEST_TIME_ERROR_S, USUAL_TIME_ERROR_S)
     angle_error = _errors(

@@ -7,7 +7,7 @@ import numpy as np
 from core.arrays import Floats
 from core.vsp.gather import SMALLEST_ANGLE_ERROR_DEG, USUAL_ANGLE_ERROR_DEG
 from core.vsp.resolved import loose, mostly_noise
-from core.vsp.result import ANGLES, VELOCITIES, VspResult, attribute
+from core.vsp.result import ANGLES, ATTRIBUTES, VELOCITIES, VspResult, attribute, attribute_named
 from core.vsp.scatter import pick_errors, scatter
 from core.vsp.settings import VspSettings
 from core.vsp.trend import geometric_trend, rock_departures
@@ -15,22 +15,12 @@ from core.wells.trajectory import true_vertical_depth
 from core.wells.units import factor_between
 from core.wells.well import Curve, CurveSet, Well
 
-SPELLINGS = {
-    "VP_ZO": r"VP?(ZO|ZERO|ZEROOFFSET|ZVSP|INT|INTERVAL|CHECKSHOT)|INTERVALVELOCITY",
-    "VP0": r"VP(0|O|INV|INVERSION|INVERTED|VSP)?",
-    "DELTA": r"(THOMSEN)?(DELTA|Δ)(VSP)?",
-    "ETA": r"(ETA|Η)(VSP)?",
-}
 ANGLE = r"(INC|ANG|PSI|POL|SP\d|SHOT).*"
 SPREAD = r"(.+?)(SD|STD|SIGMA|ERR|ERROR)"
 
 
 def _plain(mnemonic: str) -> str:
     return re.sub(r"[\W_]", "", mnemonic.upper())
-
-
-def _known(plain: str) -> str | None:
-    return next((name for name, pattern in SPELLINGS.items() if re.fullmatch(pattern, plain)), None)
 
 
 def _in_standard_unit(curve: Curve) -> Floats:
@@ -52,9 +42,9 @@ def ready_made(well: Well, table: CurveSet, settings: VspSettings) -> VspResult:
         if given.classes or np.isnan(curve.values).all():
             continue
         if spread := re.fullmatch(SPREAD, plain):
-            if name := _known(spread[1]):
+            if name := attribute_named(spread[1]):
                 sd[name] = _in_standard_unit(curve)
-        elif (name := _known(plain)) and name not in curves:
+        elif (name := attribute_named(plain)) and name not in curves:
             curves[name] = attribute(name, _in_standard_unit(curve))
         else:
             curves[mnemonic] = curve
@@ -62,7 +52,7 @@ def ready_made(well: Well, table: CurveSet, settings: VspSettings) -> VspResult:
                 angles.append(mnemonic)
     sd = {name: values for name, values in sd.items() if name in curves}
     unresolved = []
-    for name in (name for name in SPELLINGS if name in curves):
+    for name in (name for name in ATTRIBUTES if name in curves):
         values = curves[name].values
         span = settings.interval_m if name == "VP_ZO" else settings.window_m
         error = sd.get(name, np.full(len(depth), scatter(depth, values)))

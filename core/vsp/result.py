@@ -1,5 +1,6 @@
 """What a VSP contributes to a study."""
 
+import re
 from dataclasses import dataclass, field
 
 from core.arrays import Bools, Floats
@@ -16,6 +17,22 @@ ATTRIBUTES = {
     "DELTA": ("", "Thomsen's δ"),
     "ETA": ("", "Anellipticity η"),
 }
+SPELLINGS = {
+    "VP_ZO": r"VP?(ZO|ZERO|ZEROOFFSET|ZVSP|INT|INTERVAL|CHECKSHOT)|INTERVALVELOCITY",
+    "VP0": r"VP(0|O|INV|INVERSION|INVERTED|VSP)?",
+    "DELTA": r"(THOMSEN)?(DELTA|Δ)(VSP)?",
+    "ETA": r"(ETA|Η)(VSP)?",
+}
+
+
+def attribute_named(heading: str) -> str | None:
+    """The one of `ATTRIBUTES` that a heading spells.
+
+    >>> attribute_named("vp_zero_offset"), attribute_named("GR")
+    ('VP_ZO', None)
+    """
+    plain = re.sub(r"[\W_]", "", heading.upper())
+    return next((name for name, pattern in SPELLINGS.items() if re.fullmatch(pattern, plain)), None)
 
 
 def attribute(name: str, values: Floats) -> Curve:

@@ -187,6 +187,8 @@ _ABOUT_A_CURVE = re.compile(
 )
 # The values of ILD_LOG10 or GR_ZSCORE are not in the family's unit, so its limits and scale do not apply.
 _TRANSFORMED = re.compile(r"LOG10|LN|ZSCORE|SCALED|RATIO|DIFF|GRAD(?:IENT)?|VS")
+# The arms of a caliper share their names with methane and ethane in a mud log. Only a unit tells which.
+_CALIPER_OR_GAS = re.compile(r"C[12]")
 
 
 @functools.lru_cache(maxsize=16384)
@@ -199,7 +201,11 @@ def _match(mnemonic: str, unit: str) -> tuple[Family, tuple[int, int]] | None:
     if any(_TRANSFORMED.fullmatch(word) for word in words[1:]):
         names = ["".join(words)]
     else:
-        names = ["".join(words), *stems, words[0].rstrip("0123456789")]
+        # One letter is too little to go by: X1 is no coordinate, and K2 no permeability.
+        numbered = words[0].rstrip("0123456789")
+        names = ["".join(words), *stems, *([numbered] if len(numbered) > 1 else [])]
+    if _CALIPER_OR_GAS.fullmatch(words[0]) and not parse_unit(unit):
+        return None
     for looseness, name in enumerate(names):
         for family in _ALL:
             found = _PATTERNS[family.key].fullmatch(name)
