@@ -12,6 +12,8 @@ from core.wells.lithology import rock_title
 from core.wells.well import Intervals
 
 ORDERING_FAMILIES = ("gamma", "gamma_kt", "sonic")
+FEWEST_CORED = 20
+LEAST_SHARE = 0.4
 
 
 @dataclass(frozen=True)
@@ -90,6 +92,11 @@ def cluster_at(features: Features, labels: Ints, anchor: Anchor) -> int | None:
     return int(labels[features.fitted_rows[anchor.well]][row])
 
 
+def _weakly_named(tally: Ints, size: int) -> bool:
+    """Whether core sees only a few of a facies' `size` rows, or no class has a fair share of those that it sees."""
+    return bool(tally.sum() < min(FEWEST_CORED, size / 2) or tally.max() < LEAST_SHARE * tally.sum())
+
+
 def make_legend(features: Features, labels: Ints, slots: Ints, core: CoreRows, settings: FaciesSettings) -> Legend:
     """Number the clusters by rising mean of one curve, colour them by `slots`, name them from core, then edit.
 
@@ -126,6 +133,7 @@ def make_legend(features: Features, labels: Ints, slots: Ints, core: CoreRows, s
         numbers[clusters] = number
         lithology = core.classes[tally.argmax()] if tally.any() else ""
         name = rock_title(lithology) if settings.name_from_core else ""
+        name += "?" * bool(name and _weakly_named(tally, int(sizes[clusters].sum())))
         colour = PALETTE[slots[max(clusters, key=lambda cluster: sizes[cluster])]]
         applied = None
         if index < len(edits):

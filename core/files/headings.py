@@ -104,7 +104,7 @@ def split_heading(heading: str) -> tuple[str, str]:
         name, _, unit = heading.rpartition(separator)
         if name.strip() and is_unit(unit.strip()):
             return tidy(name), tidy(unit)
-    heading = tidy(heading)
+    heading = re.sub(r"\(['’′]\)$", "(ft)", tidy(heading))
     if found := _BRACKETED.fullmatch(heading):
         name, unit = found.groups()
         strange = heading.endswith("]") and not unit.isdigit()
@@ -117,8 +117,8 @@ def split_heading(heading: str) -> tuple[str, str]:
 
 def _endings(name: str) -> list[tuple[str, str]]:
     """The ways of cutting a name into a stem and a unit: vp_m_s gives (vp, m/s) among others."""
-    cuts = [found.start() for found in re.finditer(r"[\s_/]+|(?=%)|(?<=[a-z])(?=Ft$|M$)", name)][-3:]
-    endings = [(name[:cut], name[cut:].strip(" _/")) for cut in cuts if cut]
+    cuts = [found.start() for found in re.finditer(r"[\s_/.:-]+|(?=%)|(?<=[a-z])(?=M$)|(?i:(?<=[a-z])(?=ft$))", name)]
+    endings = [(re.sub(r"[\s_]in$", "", name[:cut]), name[cut:].strip(" _/.:-")) for cut in cuts[-3:] if cut]
     return [(stem, re.sub(r"[\s_]+(?:per[\s_]+)?", "/", ending)) for stem, ending in endings]
 
 
@@ -128,6 +128,8 @@ def role_match(name: str, unit: str, role: Role) -> tuple[int, str] | None:
 
     >>> role_match("receiver_depth_ft", "", "depth")[1], role_match("Depth", "m TVDSS", "depth")
     ('ft', None)
+    >>> {role_match(name, "", "depth")[1].lower() for name in ("Depth in ft", "DEPTFT", "DEPT.FT", "Depth..ft.")}
+    {'ft'}
     """
     standard = _ROLE_UNITS.get(role)
     matches = []

@@ -22,6 +22,7 @@ _NOT_ROCK = re.compile(
     r"|not (?:cored|recovered|described|logged|sampled)|nocore|uncored|unrecovered|missing|gap|lost|loss|none|na"
     r"|preserved(?: samples?| core)?|removed"
 )
+_THICKNESS = re.compile(r"(?:bed[ _]?)?thick(?:ness)?(?:[ _](?P<unit>[cm]?m|ft|in))?", re.IGNORECASE)
 ROUNDING_M = 0.011
 LARGEST_OVERLAP_M = 0.5
 _EDGE = re.compile(r"(?:(top|base)[ _]+(?:of )?)?(.+?)(?:[ _]+(top|base))?", re.IGNORECASE)
@@ -60,6 +61,15 @@ def _depth_columns(table: Table) -> tuple[Column, Column | None]:
             {vertical.name: vertical.name},
         )
     return require(table, "top", top), take(table, "base", base)
+
+
+def _thickness_column(table: Table) -> Column | None:
+    """The column of bed thickness, which stands in for one of bases."""
+    for column in table.columns:
+        if (found := _THICKNESS.fullmatch(column.name)) and holds_numbers(column):
+            column.unit = column.unit or found["unit"] or ""
+            return take(table, "base", column)
+    return None
 
 
 def _spelling(label: str) -> str:
@@ -165,6 +175,8 @@ def read_core(table: Table) -> list[Well]:
     top_column, base_column = _depth_columns(table)
     top = metres(table, top_column, strict=True)
     base = metres(table, base_column, strict=True) if base_column else top
+    if base_column is None and "top" in table.used and (base_column := _thickness_column(table)):
+        base = top + metres(table, base_column, strict=True, is_depth=False)
     take(table, "well")
     codes, names = _rocks(table)
     _check_order(table, top, base)

@@ -17,7 +17,9 @@ from core.wells.units import factor_between, parse_unit
 
 _TITLE = re.compile(r"^[ \t]*~(.*)\n?", re.MULTILINE)
 _ITEM = re.compile(r"(?P<name>[^.:]*)\.(?P<unit>[^\s:]*)(?P<rest>.*)")
-_DOTTED_NAME = re.compile(r"(?P<name>[^\s:]+(?=\s+\.)|[^:]*?[^\s:]\.(?=\.[^\d\s]))\s*\.(?P<unit>[^\s:]*)(?P<rest>.*)")
+_DOTTED_NAME = re.compile(
+    r"(?!(?i:WELL|WBN|UWI)\. )(?P<name>[^\s:]+(?=\s+\.)|[^:]*?[^\s:]\.(?=\.[^\d\s]))\s*\.(?P<unit>[^\s:]*)(?P<rest>.*)"
+)
 _LABEL = re.compile(r"(?:well(?:bore)?|uwi|unique well id\w*|api)(?: name| number)?|name", re.IGNORECASE)
 _NO_NAME = re.compile(r"|unknown|none|n/?a|-?999[.\d]*|-+", re.IGNORECASE)
 _DELIMITERS = {"COMMA": ",", "TAB": "\t"}

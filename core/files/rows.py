@@ -22,6 +22,8 @@ def rows_by_well(table: Table, kept: Bools) -> list[tuple[str, Ints]]:
         raise table.refusal(f"a table may hold {MOST_WELLS:,} wells at most. Split it, or check the well column.")
     first_spelling: dict[tuple[str, ...], int] = {}
     merged = [first_spelling.setdefault(name_parts(name) or (name,), code) for code, name in enumerate(names)]
+    for code in [code for code, first in enumerate(merged) if first != code][:5]:
+        table.note(f"'{names[code]}' was read as well '{names[merged[code]]}'.")
     codes = np.array([*merged, -1])[codes]
     unnamed = np.flatnonzero((codes < 0) & kept)
     if len(unnamed):

@@ -63,8 +63,9 @@ def _one_way_seconds(table: Table, column: Column, distance: Floats, *, picks: b
         "one-way" if names_one_of(heading, ONE_WAY) else "two-way" if names_one_of(heading, TWO_WAY) else None
     )
     if way is None:
-        # A first break is one-way by nature, and time_s is this product's own heading for one.
-        direct = picks or names_one_of(heading, FIRST_BREAK) or names_one_of(column.name + column.unit, "times")
+        # A first break is one-way by nature, and time_s and time_ms are this product's own headings for one.
+        own = names_one_of(column.name + column.unit, "times") or column.name.lower() == "time_ms"
+        direct = picks or own or names_one_of(heading, FIRST_BREAK)
         if speed < SLOWEST_AVERAGE or not (direct or 2 * speed > FASTEST_AVERAGE):
             raise table.question(
                 f"is {column.name} one-way or two-way time?",

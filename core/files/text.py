@@ -47,7 +47,10 @@ def _beyond_ascii(path: Path) -> bytes:
 
 
 def encoding_of(path: Path, file: str, head: bytes) -> str:
-    """The encoding of a file that starts with `head`. Text that is valid UTF-8 is never taken for anything else."""
+    """The encoding of a file that starts with `head`. Text that is valid UTF-8 is never taken for anything else.
+
+    The library's own best guess scores language, and reads a short UTF-8 header such as "RT (Ωm)" as Windows-1252.
+    """
     tried, sample = (WIDE, head) if _is_wide(head) else (NARROW, _beyond_ascii(path))
     fitting = charset_normalizer.from_bytes(sample, cp_isolation=tried, threshold=10, preemptive_behaviour=False)
     if not fitting:

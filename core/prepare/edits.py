@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 
 from core.arrays import Bools, Floats
 from core.errors import InputError
@@ -15,10 +16,12 @@ from core.prepare.splice import copied_from, overlay, run_copy
 from core.section import nearest
 from core.wells.families import family_of
 from core.wells.lookup import curve_of_family, find_curve
+from core.wells.runs import usual_step
 from core.wells.units import factor_between
 from core.wells.well import Curve, CurveSet, Well
 
 PAD_FAMILIES = ("density", "neutron", "photoelectric", "flushed")
+GAUGE_REACH_M = 300.0
 LARGEST_USUAL_CORRECTION = 0.5
 FEWEST_FOR_PERCENTILES = 20
 
@@ -165,6 +168,18 @@ def _splice(logs: CurveSet, step: steps.Splice, inside: Bools) -> Edit:
     return [replace(curve, values=spliced.values, classes=spliced.classes)], done
 
 
+def _gauge(depth_m: Floats, caliper: Floats) -> Floats:
+    """The hole's size from the caliper's low readings above and below each depth.
+
+    The larger of the two holds, so that the wider hole above a change of bit is no washout.
+    """
+    rows = max(round(GAUGE_REACH_M / usual_step(depth_m)), 1) if len(depth_m) > 1 else 1
+    above, below = (
+        pd.Series(values).rolling(rows, min_periods=1).quantile(0.1).to_numpy() for values in (caliper, caliper[::-1])
+    )
+    return np.fmax(above, below[::-1])
+
+
 def _bad_hole(logs: CurveSet, step: steps.BadHole) -> tuple[Bools, str]:
     """Where the hole is bad, and a clause that says by which tests."""
 
@@ -175,11 +190,11 @@ def _bad_hole(logs: CurveSet, step: steps.BadHole) -> tuple[Bools, str]:
     bad, used, lacking = np.zeros(len(logs.depth_m), dtype=bool), [], []
     caliper, correction = reading("caliper"), reading("density_correction")
     bit = reading("bit") if step.bit_size_in is None else step.bit_size_in
-    if step.use_caliper and caliper is not None and bit is not None:
-        bad |= caliper - bit > step.washout_in
-        used.append("caliper")
+    if step.use_caliper and caliper is not None:
+        bad |= caliper - (_gauge(logs.depth_m, caliper) if bit is None else bit) > step.washout_in
+        used.append("caliper" + " against its own low readings, with no bit size," * (bit is None))
     elif step.use_caliper:
-        lacking.append("there is no caliper" if caliper is None else "there is no bit size: give one in the step")
+        lacking.append("there is no caliper")
     if step.use_correction and correction is None:
         lacking.append("there is no density correction")
     elif step.use_correction and correction is not None:
@@ -190,7 +205,7 @@ def _bad_hole(logs: CurveSet, step: steps.BadHole) -> tuple[Bools, str]:
             used.append("density correction")
     if not used:
         raise NotApplicable(f"{'; '.join(lacking)}.")
-    return bad, f"by {' and '.join(used)}" + "".join(f" ({each})" for each in lacking)
+    return bad, f"by {' and '.join(used)}".rstrip(",") + "".join(f" ({each})" for each in lacking)
 
 
 def _chart(logs: CurveSet, step: steps.Chart, inside: Bools) -> Edit:

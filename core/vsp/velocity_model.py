@@ -104,7 +104,7 @@ def build_model(
     layers, base = Layers(top[kept], *properties[:, kept]), base[kept]
     notes = []
     if not kept.all():
-        notes.append(f"Beds that make no layer, having no measured Vp or no vertical thickness: {np.sum(~kept)}.")
+        notes.append(f"{np.sum(~kept)} of {len(kept)} beds make no layer, having no measured Vp or no thickness.")
     if vsp.tie:
         notes.append("Velocities are the sonic's, corrected for its drift where the VSP has times.")
     if vsp.gather and np.isnan(layers.delta + layers.eta).any():

@@ -117,3 +117,19 @@ def test_a_slip_on_the_command_line_gets_one_line(tmp_path):
     assert "takes a study" in run(tmp_path / "A.las", tmp_path / "more", code=2).error
     refusal = facieslab("apply", tmp_path / "out/model.json", tmp_path / "no.las", "--out", tmp_path / "more", code=2)
     assert len(refusal.error.splitlines()) == 1
+
+
+def test_with_no_bit_size_a_washout_is_masked_and_a_wider_hole_is_not(tmp_path):
+    caliper = np.repeat([17.6, 12.3, 16.0, 12.3], [100, 100, 20, 80])
+    logs = LOGS.assign(DEPTH=1000 + 4.0 * np.arange(300), CALI=caliper)
+    path = study(tmp_path, logs, prepare={"steps": [{"kind": "bad_hole"}]})
+    run(path, tmp_path / "out", "--features")
+    lost = ~logs["DEPTH"].isin(table(tmp_path / "out/features.csv")["depth_m"])
+    assert np.flatnonzero(lost).tolist() == list(range(200, 220))
+
+
+def test_a_name_from_a_few_cored_samples_is_marked_as_doubtful(tmp_path):
+    (tmp_path / "core.csv").write_text("top,base,lithology\n1000,1010,sand\n1010,1020,lime\n1020,1021,shale\n")
+    run(study(tmp_path, LOGS, {"core": "core.csv"}), tmp_path / "out")
+    named = [(each["name"], each["lithology"]) for each in summary(tmp_path / "out")["facies"]]
+    assert named == [("sand", "sand"), ("lime", "lime"), ("shale?", "shale")]

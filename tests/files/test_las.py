@@ -150,3 +150,7 @@ def test_answers_overrule_the_header(read, las):
     assert_array_equal(logs(found).curves["GR"].values, [45, np.nan, 75])
     with pytest.raises(InputError, match="Did you mean 'RHOB'"):
         read(las(ROWS), units={"RHOZ": "kg/m3"})
+
+
+def test_a_well_name_may_start_with_a_dot(read, las):
+    assert read(las("1 2 3\n", well="WELL. ../up : Well"), name="a.las").wells[0].name == "../up"

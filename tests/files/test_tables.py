@@ -11,7 +11,21 @@ def beds(intervals):
 
 
 @pytest.mark.parametrize(
-    "heading", ["Depth (ft)", "DEPTH [FT]", "depth_ft", "MD (ft RKB)", "Depth, ft", "DepthFt", "Measured depth (ftMD)"]
+    "heading",
+    [
+        "Depth (')",
+        "Depth in feet",
+        "DEPT.FT",
+        "DEPTFT",
+        "Depth-ft",
+        "Depth (ft)",
+        "DEPTH [FT]",
+        "depth_ft",
+        "MD (ft RKB)",
+        "Depth, ft",
+        "DepthFt",
+        "Measured depth (ftMD)",
+    ],
 )
 def test_feet_in_a_heading(read, heading):
     found = read(f"{heading};GR\n1000;5\n1001;6\n")
@@ -208,3 +222,22 @@ def test_another_code_page_can_be_named(read):
     content = "formation,top\nБаженовская,10\n".encode("cp1251")
     assert any("Windows-1252" in note for note in read(content).notes)
     assert read(content, encoding="cp1251").wells[0].tops.labels == ("Баженовская",)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le"])
+def test_a_short_file_of_symbols_keeps_them(read, encoding):
+    assert read("Depth,RT (Ωm)\n1,2\n".encode(encoding)).wells[0].logs.curves["RT"].unit == "Ωm"
+
+
+@pytest.mark.parametrize("heading", ["Thickness", "thickness_m", "Bed thickness (m)"])
+def test_a_thickness_gives_the_base(read, heading):
+    (well,) = read(f"Top (m),{heading},Lithology\n1000,10,sand\n1020,5,shale\n").wells
+    assert beds(well.core) == [(1000, 1010, "sand"), (1020, 1025, "shale")]
+
+
+def test_spellings_taken_for_one_well_are_noted(read):
+    assert any("'W1' was read as well 'W-1'" in note for note in read("Well,Depth,GR\nW-1,1,3\nW1,2,4\n").notes)
+
+
+def test_time_ms_is_one_way_as_time_s_is(read):
+    assert_allclose(read("depth_m,time_ms\n1000,400\n1500,550\n").wells[0].checkshot.time_s, [0.4, 0.55])

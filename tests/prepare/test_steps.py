@@ -142,8 +142,8 @@ def test_bad_hole_masks_the_pad_tools_by_caliper_and_by_density_correction():
     assert (masked(well, "RHOB"), masked(well, "GR")) == ([7, 9], [])
     assert masked(prepare(curves, step("bad_hole", curves=["GR"])), "GR") == [9]
     assert masked(prepare(curves, {"kind": "bad_hole", "bit_size_in": 12.25}), "RHOB") == [9]
-    with pytest.raises(InputError, match=r"no bit size.*too large to be one"):
-        prepare(logs(RHOB=2.3, CALI=9, DRHO=("g/cc", wavy(2.2, 2.6))), {"kind": "bad_hole", "well": "A"})
+    with pytest.raises(InputError, match=r"no caliper.*too large to be one"):
+        prepare(logs(RHOB=2.3, DRHO=("g/cc", wavy(2.2, 2.6))), {"kind": "bad_hole", "well": "A"})
 
 
 def test_a_chart_is_read_linearly_and_holds_its_end_factor():
