@@ -1,5 +1,6 @@
 """FaciesLab's commands. Each imports what it needs when it runs, so that help and `inspect` start quickly."""
 
+import io
 import json
 import sys
 import tempfile
@@ -123,6 +124,9 @@ def demo(folder: Path) -> None:
 def main(arguments: list[str] | None = None) -> None:
     """Run a command. Refused input exits 2 with one message."""
     arguments = sys.argv[1:] if arguments is None else arguments
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A pipe on Windows has a code page, which may lack a letter of a name or unit.
+        sys.stdout.reconfigure(errors="backslashreplace")
     named = {*typer.main.get_group(commands).commands, "--help"}
     try:
         commands(arguments if arguments and arguments[0] in named else ["open", *arguments], prog_name="facieslab")

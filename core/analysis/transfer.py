@@ -123,6 +123,7 @@ def alone_study(engine: Engine, study: Study, name: str) -> Study:
     return study.model_copy(
         update={
             "wells": (study.entry(name).model_copy(update={"role": "fit"}),),
+            "prepare": study.prepare.for_well(name),
             "features": study.features.model_copy(update={"curves": curves, "components": components}),
             "facies": study.facies.model_copy(update={"edits": ()}),
         }

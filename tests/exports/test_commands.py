@@ -1,13 +1,16 @@
 """Awkward wells and slips of the hand, through the commands."""
 
+import io
 import json
 
 import numpy as np
 import pandas as pd
 import pytest
 
+from app import main
+from core.analysis.transfer import alone_study
 from tests.exports.commands import contents, facieslab, run, summary, table, write_study
-from tests.wells import planted_logs, write_las
+from tests.wells import planted_logs, study_of, write_las
 
 LOGS = planted_logs(rows=300)[0]
 RECEIVERS_M = 2000 + 15.0 * np.arange(24)
@@ -133,3 +136,18 @@ def test_a_name_from_a_few_cored_samples_is_marked_as_doubtful(tmp_path):
     run(study(tmp_path, LOGS, {"core": "core.csv"}), tmp_path / "out")
     named = [(each["name"], each["lithology"]) for each in summary(tmp_path / "out")["facies"]]
     assert named == [("sand", "sand"), ("lime", "lime"), ("shale?", "shale")]
+
+
+def test_inspect_prints_to_a_pipe_that_lacks_a_letter(tmp_path, monkeypatch):
+    (tmp_path / "a.csv").write_text("Depth,RT (Ωm)\n1,2\n", encoding="utf-8")
+    pipe = io.BytesIO()
+    monkeypatch.setattr("sys.stdout", io.TextIOWrapper(pipe, "cp1252"))
+    with pytest.raises(SystemExit, match="0"):
+        main(["inspect", str(tmp_path / "a.csv")])
+    assert rb"\u03a9m" in pipe.getvalue()
+
+
+def test_a_well_is_fitted_alone_although_a_step_names_another(tmp_path):
+    steps = [{"kind": "gain_offset", "well": "A", "curve": "GR", "gain": 1.1}]
+    engine, both = study_of(tmp_path, LOGS, LOGS, prepare={"steps": steps})
+    assert len(engine.fit(alone_study(engine, both, "B")).labels) == len(LOGS)
