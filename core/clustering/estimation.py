@@ -3,12 +3,14 @@
 import numpy as np
 
 from core.arrays import Floats, Ints
+from core.clustering.distances import group_means
 from core.clustering.gaussians import Gaussians
 from core.clustering.metrics import scatter
 from core.clustering.pool import in_parallel
 from core.clustering.settings import Covariance
 
 ROWS_PER_COLUMN = 5
+THINNEST = 0.01
 NO_WEIGHT = 1e-5
 
 SHAPES = {"full": "full-covariance", "tied": "shared-covariance", "diagonal": "diagonal", "spherical": "spherical"}
@@ -35,6 +37,18 @@ def variance_floor(matrix: Floats, labels: Ints, shape: Covariance) -> float:
     slight = shape == "full" or ample(len(matrix), matrix.shape[1], k)
     floor = min(1e-6 * total, 1e-3 * within) if slight else 0.1 * within
     return max(floor, 1e-12 * total)
+
+
+def thinness_floor(matrix: Floats, labels: Ints) -> float:
+    """What lifts the least variance in any direction to a hundredth of the mean, both taken within facies.
+
+    Where one column is computed from others, the rows lie in a sheet. Plain Gaussians would then tell a new well's
+    samples apart by how far they are off that sheet, which says nothing of the rock.
+    """
+    means, _ = group_means(matrix, labels, int(labels.max()) + 1)
+    departures = matrix - means[labels]
+    variances = np.linalg.eigvalsh(departures.T @ departures / len(matrix))
+    return float(THINNEST * variances.mean() - variances[0])
 
 
 def free_parameters(shape: Covariance, k: int, columns: int) -> int:

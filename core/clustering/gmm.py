@@ -10,7 +10,7 @@ from core.cache import Cache
 from core.clustering import kmeans
 from core.clustering.agglomeration import Agglomeration, agglomerate
 from core.clustering.base import Fit, Likelihood, Samples
-from core.clustering.estimation import SHAPES, ample, estimate, free_parameters, variance_floor
+from core.clustering.estimation import SHAPES, ample, estimate, free_parameters, thinness_floor, variance_floor
 from core.clustering.gaussians import Gaussians, normalise, with_doubt
 from core.clustering.merging import cut
 from core.clustering.pool import blocks, check_cancelled, in_parallel
@@ -122,7 +122,10 @@ def fit(samples: Samples, settings: ModelSettings, cache: Cache) -> Fit[Mixture]
     sample = samples if count <= MOST_ROWS else Samples(matrix[sample_rows(count, MOST_ROWS, settings.seed)])
     origin = sample.matrix.mean(axis=0)
     starts = [kmeans.partition(sample, k, settings.seed, cache)[1]]
-    problem = Problem(sample.matrix - origin, shape, variance_floor(sample.matrix, starts[0], shape))
+    floor = variance_floor(sample.matrix, starts[0], shape)
+    if settings.covariance == "auto" and shape == "full":
+        floor = max(floor, thinness_floor(sample.matrix, starts[0]))
+    problem = Problem(sample.matrix - origin, shape, floor)
     if shape == "full":
         merged = cache.get(
             "mixture start",

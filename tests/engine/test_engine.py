@@ -7,6 +7,7 @@ from sklearn import metrics
 from sklearn.preprocessing import StandardScaler
 
 from core.cache import Cache
+from core.clustering.registry import ALGORITHMS
 from core.demo import paper_a
 from core.engine import Engine
 from core.errors import InputError
@@ -65,6 +66,17 @@ def test_a_predicted_well_changes_nothing_and_is_matched_by_family_and_unit(tmp_
     assert engine.features(both).key == engine.features(alone).key
     np.testing.assert_array_equal(engine.column(both, "B").numbers, engine.column(alone, "A").numbers)
     assert not engine.unfamiliar(both, "B").mean() > 0.02
+
+
+@pytest.mark.parametrize("algorithm", list(ALGORITHMS))
+def test_a_well_logged_by_slightly_different_tools_is_predicted_rightly(tmp_path, algorithm):
+    other, rock = planted_logs(1)
+    other = other.assign(GR=other.GR * 1.1, NPHI=other.NPHI + 0.01)
+    model, core = {"algorithm": algorithm, "k": 5}, {"core": write_core(tmp_path / "core.csv").name}
+    engine, study = study_of(tmp_path, planted_logs()[0], other, well=core, model=model)
+    study = study.changed({"wells.1.role": "predict"})
+    named = np.array([facies.lithology for facies in engine.legend(study).facies])
+    assert (named[engine.column(study, "B").numbers - 1] == rock).mean() > 0.93
 
 
 def test_rock_unlike_anything_fitted_is_flagged(tmp_path):
