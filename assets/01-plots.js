@@ -4,7 +4,7 @@
   const lab = dash.facieslab;
   const PRESENTING_SCALE = 1.3;
   const DOUBLE_CLICK_MS = 400;
-  const CONFIG = { displaylogo: false, showSendToCloud: false, showTips: false, modeBarButtonsToRemove: ["select2d", "zoomIn2d", "zoomOut2d", "autoScale2d"] };
+  const CONFIG = { displaylogo: false, showSendToCloud: false, showTips: false, modeBarButtonsToRemove: ["select2d", "lasso2d", "zoomIn2d", "zoomOut2d", "autoScale2d"] };
 
   /** The plots on the page, by name: {name, host, graph, figure}. */
   lab.plots = new Map();

@@ -15,6 +15,7 @@ from core.errors import InputError
 from core.facies.colours import PALETTE
 from core.facies.editing import Wish, anchors, edits_for
 from core.facies.legend import Legend
+from core.study import Study
 
 FIELDS = ("name", "colour", "position", "merge")
 
@@ -95,6 +96,12 @@ def _form(scene: Scene) -> list[Any]:
     return [html.Div(cells, className="facies-form"), note(how), dmc.Group(buttons, gap="xs")]
 
 
+def named_from_core(study: Study) -> dict[str, Any]:
+    """The changes that name every facies after its commonest rock, and keep its colour, order and merges."""
+    unnamed = [edit.model_copy(update={"name": None}) for edit in study.facies.edits]
+    return {"facies.name_from_core": True, "facies.edits": unnamed}
+
+
 def _close(changes: dict[str, Any]) -> dict[str, Any]:
     set_props("facies-dialog", {"opened": False})
     return changes
@@ -117,8 +124,7 @@ def register(app: Dash, lab: Lab) -> None:
 
     @action(app, lab, Input("facies-from-core", "n_clicks"))
     def name_from_core(scene: Scene, _: int) -> dict[str, Any]:
-        unnamed = [edit.model_copy(update={"name": None}) for edit in scene.study.facies.edits]
-        return _close({"facies.name_from_core": True, "facies.edits": unnamed})
+        return _close(named_from_core(scene.study))
 
     @action(app, lab, Input("facies-clear", "n_clicks"))
     def clear(scene: Scene, _: int) -> dict[str, Any]:

@@ -58,12 +58,18 @@ def swatch(colour: str) -> html.Span:
     return html.Span(className="swatch", style={"background": colour})
 
 
-def cell_text(value: Any) -> str:
+def cell_text(value: Any, *, percent: bool = False) -> str:
     """A table cell as people read it: four significant figures, but never fewer than the whole part.
+
+    A `percent` has one decimal, so that its column lines up.
 
     >>> [cell_text(value) for value in (0.123456, 2513.26, 3, float("nan"), 1.2e-9)]
     ['0.1235', '2513.3', '3', '', '1.2e-09']
     """
+    if isinstance(value, float) and percent and math.isfinite(value):
+        return "<0.1" if 0 < value < 0.05 else f"{value:.1f}"
+    if isinstance(value, float) and 0 < value < 1e-12:
+        return "<1e-12"
     if isinstance(value, float):
         return "" if math.isnan(value) else f"{value:.1f}" if 1000 <= abs(value) < 1e9 else f"{value:.4g}"
     return "" if value is None or value is pd.NA else str(value)
@@ -82,7 +88,11 @@ def table_tools(frame: pd.DataFrame, name: str, caption: str = "") -> html.Div:
 
 def table(frame: pd.DataFrame, name: str, *, caption: str = "") -> html.Div:
     """A table under its `table_tools`."""
-    body = [[cell_text(value) for value in values] for values in frame.head(SHOWN_ROWS).itertuples(index=False)]
+    percents = [str(title).endswith("%") for title in frame.columns]
+    body = [
+        [cell_text(value, percent=percent) for value, percent in zip(values, percents, strict=True)]
+        for values in frame.head(SHOWN_ROWS).itertuples(index=False)
+    ]
     if len(frame) > SHOWN_ROWS:
         caption = f"{caption} The first {SHOWN_ROWS} of {len(frame):,} rows; copy or download for all.".strip()
     left_aligned = [f"text-{n + 1}" for n, kind in enumerate(frame.dtypes) if not pd.api.types.is_numeric_dtype(kind)]

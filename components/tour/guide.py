@@ -21,7 +21,9 @@ def layout() -> list[Any]:
 def _strip(key: str, number: int, study_id: str, words: str) -> list[Any]:
     def move(label: str, to: int, **style: Any) -> Any:
         data = {"do": "goToStop", "tour": key, "stop": str(to), "study": study_id}
-        return button(label, f"Go to stop {to + 1} of the tour.", f"tour-{label.lower()}", data=data, **style)
+        return button(
+            label, "The next stop." if to > number else "The stop before.", f"tour-{label.lower()}", data=data, **style
+        )
 
     last = len(TOURS[key]) - 1
     moves = [move("Back", number - 1)] if number else []
@@ -45,4 +47,6 @@ def register(app: Dash, lab: Lab) -> None:
             saved = lab.library.create(study, demo=True)
             study_id = saved.id
             show_saved(saved, stop.page)
+        if stop.press:
+            set_props(stop.press, {"n_clicks": number})
         set_props("tour", {"children": _strip(key, number, study_id, words)})

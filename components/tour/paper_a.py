@@ -82,5 +82,5 @@ TOUR = (
         "resolutions. Under each, ✓ and ✗ say whether it found each saturated bed.",
         DEFAULT,
     ),
-    Stop("compare/grid", _conclusion, DEFAULT),
+    Stop("compare/grid", _conclusion, DEFAULT, press="grid-paper"),
 )

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from components.tracks.core import core_tracks
 from components.tracks.spec import Classes, Stack, Track
-from components.tracks.standard import core_track, facies_track, log_tracks, plug_track
+from components.tracks.standard import facies_track, log_tracks, plug_track
 from core.analysis.consensus import consensus
 from core.analysis.scorecard import headline
 from core.clustering.registry import ALGORITHMS
@@ -74,7 +75,7 @@ def measured_tracks(engine: Engine, study: Study, name: str) -> list[Track]:
     if well.plugs:
         chosen = [curve for key, curve in well.plugs.curves.items() if PLUG_PREFIX + key in names]
         tracks += [plug_track(well.plugs, curve, scales) for curve in chosen]
-    return [*tracks, core_track(well.core)] if well.core and well.core.labels else tracks
+    return [*tracks, *core_tracks(engine, study, well.core)]
 
 
 def variants(study: Study) -> list[Study]:

@@ -9,7 +9,7 @@ from components.widgets import with_sidebar
 
 def layout(scene: Scene) -> html.Div:
     side = html.Div([scan.layout(), biplot.layout()], className="column interpret-side")
-    return with_sidebar(sidebar.layout(scene), tracks.layout(track_menu.layout()), side)
+    return with_sidebar(sidebar.layout(scene), tracks.layout(track_menu.layout(scene)), side)
 
 
 def register(app: Dash, lab: Lab) -> None:

@@ -6,14 +6,12 @@ from typing import Any
 import numpy as np
 from dash import Dash, Output, State, dcc, html, no_update
 
-from components import controls
+from components import controls, model_controls
 from components.facies_legend import facies_legend
 from components.lab import Lab, Scene
 from components.widgets import folded, note, pair
 from components.wiring import panel
 from core.cache import digest
-from core.clustering.registry import ALGORITHMS
-from core.clustering.settings import MOST_FACIES
 from core.errors import InputError
 from core.prepare.recipe import recipe_steps
 from core.prepare.selection import Column
@@ -22,7 +20,6 @@ from core.wells.runs import usual_step
 
 SMOOTHING_M = (0, 0.5, 1, 1.5, 2, 3, 4, 5, 7, 10, 15, 20, 30, 45, 65, 100)
 WAVELENGTH_M = (5, 10, 15, 20, 30, 45, 60, 80, 100, 130, 160, 200)
-THINNEST_M = (0, 0.2, 0.3, 0.5, 1, 1.5, 2, 3, 5, 10, 15, 30)
 WEIGHTS = (0, 0.25, 0.5, 0.75, 1, 1.5, 2, 3, 4)
 
 # The parts whose options depend on the data or on another control. Each is redrawn only when it would differ.
@@ -81,10 +78,7 @@ def _resolution(scene: Scene) -> list[Any]:
 
 
 def _recipe(scene: Scene) -> list[Any]:
-    meaning = "Default takes the steps below. Published z-scores the complete rows as they are, as the papers did."
-    parts = [
-        controls.segmented(scene, "features.recipe", "Recipe", meaning, {"auto": "Default", "published": "Published"})
-    ]
+    parts = [model_controls.recipe(scene)]
     columns = _columns(scene)
     if scene.study.features.recipe == "published":
         as_logged = {"data-set": json.dumps({"resolution.smoothing_m": 0, "prepare.mask_impossible": False})}
@@ -101,22 +95,14 @@ def _recipe(scene: Scene) -> list[Any]:
 def _options(scene: Scene) -> list[Any]:
     parts = []
     if scene.study.resolution.path == "vsp":
-        ways = {"mean": "Mean over a wavelength", "backus": "Backus average", "block": "Blocks between levels"}
-        meaning = "How logs are brought to the seismic scale. Backus averages the sonic as a long wave would see it."
-        parts.append(controls.select(scene, "resolution.upscaling", "Upscaling", meaning, ways))
+        parts.append(model_controls.upscaling(scene))
         meaning = "The spacing of the levels in a well with no VSP."
         parts.append(controls.number(scene, "resolution.step_m", "Coarse step", meaning, length=True))
     shown = scene.study.model.algorithm, *scene.study.display.also_show
-    for option in {option.name: option for key in shown for option in ALGORITHMS[key].options}.values():
-        words = f"model.{option.name}", option.label, option.help
-        parts.append(
-            controls.select(scene, *words, option.choices) if option.choices else controls.number(scene, *words)
-        )
-    return parts
+    return [*parts, *model_controls.algorithm_options(scene, shown)]
 
 
 def layout(scene: Scene) -> list[Any]:
-    titles = {key: algorithm.title for key, algorithm in ALGORITHMS.items()}
     limit = "The study uses this well only between these depths. To look closer without refitting, zoom the tracks."
     slots = {part: html.Div(id=f"controls-{part}", className="stack") for part in PARTS}
     return [
@@ -127,31 +113,10 @@ def layout(scene: Scene) -> list[Any]:
         ),
         slots["curves"],
         slots["resolution"],
-        controls.select(
-            scene,
-            "model.algorithm",
-            "Algorithm",
-            "How samples are grouped into facies. Hover over a column's title for its method.",
-            titles,
-        ),
-        controls.multi(
-            scene, "display.also_show", "Also show", "Further algorithms, drawn beside it in matched colours.", titles
-        ),
-        controls.slider(
-            scene,
-            "model.k",
-            "Number of facies, k",
-            "How many facies to find. The curves at the right suggest values.",
-            range(2, MOST_FACIES + 1),
-        ),
-        controls.slider(
-            scene,
-            "facies.thinnest_bed_m",
-            "Thinnest bed",
-            "Thinner beds go to a neighbour, and a dark tick marks each. 0 is off.",
-            THINNEST_M,
-            length=True,
-        ),
+        model_controls.algorithm(scene),
+        model_controls.also_show(scene),
+        model_controls.facies_count(scene),
+        model_controls.thinnest_bed(scene),
         facies_legend(),
         folded("Recipe", slots["recipe"]),
         folded(

@@ -7,6 +7,7 @@ from dash import Dash, Input, Output, State, html
 
 from components import controls
 from components.lab import Lab, Scene
+from components.tracks.core import core_zoom
 from components.tracks.standard import scale_for
 from components.tracks.well import PLUG_PREFIX, curve_sources, shown_curves, track_choices
 from components.widgets import pair
@@ -16,7 +17,7 @@ from core.prepare.resample import holds_codes
 from core.wells.well import Curve
 
 
-def layout() -> html.Header:
+def layout(scene: Scene) -> html.Header:
     opener = html.Button(
         "Tracks and core",
         id="track-menu-open",
@@ -32,7 +33,10 @@ def layout() -> html.Header:
         shadow="md",
     )
     hint = html.Span("drag or scroll to zoom · double-click to go back", className="hint")
-    return html.Header([hint, menu], className="card-head")
+    return html.Header(
+        [hint, html.Div([core_zoom(scene.engine, scene.study, scene.well), menu], className="hint")],
+        className="card-head",
+    )
 
 
 def _curve(scene: Scene, name: str) -> Curve | None:
