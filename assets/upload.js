@@ -46,7 +46,7 @@
   };
 
   /** A click on the Files tab, which the server acts on. */
-  lab.filesClicked = ({ act }) => lab.set("files-click", { title: JSON.stringify({ ...JSON.parse(act), time: Date.now() }) });
+  lab.filesClicked = ({ act }) => lab.set("files-click", { data: { ...JSON.parse(act), time: Date.now() } });
 
   const hasFiles = (event) => event.dataTransfer?.types.includes("Files");
   document.addEventListener("dragover", (event) => hasFiles(event) && (event.preventDefault(), document.body.classList.add("dropping")));

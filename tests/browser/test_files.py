@@ -116,3 +116,13 @@ def test_public_wells_open_with_their_credit(browser, tmp_path, monkeypatch):
     finally:
         server.shutdown()
         server.server_close()
+
+
+def test_a_table_of_many_wells_is_told_which_of_them_the_well_is(browser, tmp_path):
+    picks = "well,formation,md\nNO 15/9-11,Hugin,1010\nNO 15/9-19 A,Hugin,1020\n"
+    browser.open(page="data/files")
+    browser.upload(*written(tmp_path, {"a.las": las("Discovery"), "picks.csv": picks}))
+    browser.shows("#files-detail", "Which well is Discovery?")
+    browser.choose("files-@name", "NO 15/9-19 A")
+    browser.until(lambda: browser.study()["wells"][0]["tops"])
+    assert browser.study()["wells"][0]["name"] == "NO 15/9-19 A"

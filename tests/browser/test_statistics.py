@@ -120,6 +120,10 @@ def test_paper_b_from_correlations_to_prediction_by_mouse(browser, tmp_path):
 
     browser.choose("fitted", PREDICTED)
     browser.shows("#plot-prediction", "No well is predicted")
+    browser.click("#prediction-hold")
+    browser.shows("#fitted-count", "1 of 2")
+    browser.click("#fit-all")
+    browser.shows("#fitted-count", "2 of 2")
     browser.click('[data-control="fitted"] .mantine-Pill-remove')
     browser.shows("#prediction-findings", f"Carried to {FITTED}")
     assert [well["role"] for well in browser.study()["wells"]] == ["predict", "fit"]

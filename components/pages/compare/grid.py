@@ -7,15 +7,15 @@ from typing import Any
 import dash_mantine_components as dmc
 from dash import Dash, Input, Output, State, dcc, html, no_update
 
-from components import controls
-from components.jobs import Progress
+from components import controls, model_controls
 from components.lab import Lab, Scene
 from components.pages.compare.grid_figure import grid_figure, grid_table, path_titles
 from components.plots import blank, plot, plot_output
 from components.scan_figure import metric_curves, scan_figure
+from components.tracks.core import core_zoom
 from components.tracks.figure import zoom_input
 from components.widgets import card, column, folded, note, row, table, with_sidebar
-from components.wiring import in_browser, panel
+from components.wiring import in_browser, panel, poll_again, poller, polling
 from core.analysis.grid import PAPER_ALGORITHMS, PAPER_KS, PATHS, Outcome, grid_cells, outcome
 from core.cache import digest
 from core.clustering.base import Cancel
@@ -46,33 +46,26 @@ def _targets(scene: Scene) -> Any:
 
 
 def _recipe(scene: Scene) -> list[Any]:
-    meaning = (
-        "Default removes the angles' trend and weights each family equally. Published z-scores every column as it is."
-    )
     paper = {
         "data-set": json.dumps(PAPER),
         "data-help": "The published recipe, with the paper's smoothing window of 65 m.",
     }
     smoothing = "The Savitzky–Golay window at log resolution; 0 is off."
     wavelength = "The length over which logs are averaged at the coarse resolution."
-    ways = {"mean": "Mean over a wavelength", "backus": "Backus average", "block": "Blocks between levels"}
     return [
-        controls.segmented(scene, "features.recipe", "Recipe", meaning, {"auto": "Default", "published": "Published"}),
+        model_controls.recipe(scene),
         folded(
             "Advanced",
             controls.number(scene, "resolution.smoothing_m", "Smoothing window", smoothing, length=True),
             controls.number(scene, "resolution.wavelength_m", "Wavelength", wavelength, length=True),
-            controls.select(
-                scene, "resolution.upscaling", "Upscaling", "How logs are brought to the seismic scale.", ways
-            ),
+            model_controls.upscaling(scene),
             html.Button("Use the paper's recipe and smoothing", className="link", **paper),
         ),
     ]
 
 
 def layout(scene: Scene) -> html.Div:
-    study, paths = scene.study, path_titles(scene)
-    titles = {key: algorithm.title for key, algorithm in ALGORITHMS.items()}
+    study, paths, titles = scene.study, path_titles(scene), model_controls.TITLES
     ks = {k: str(k) for k in range(2, MOST_FACIES + 1)}
     paper = "Four algorithms, k = 4, 8, 12 and 16, and both resolutions, as paper A compared them."
     side = [
@@ -84,13 +77,14 @@ def layout(scene: Scene) -> html.Div:
         _picker("ks", "Numbers of facies, k", "A group of columns for each.", ks, [study.model.k]),
         _picker("paths", "Resolutions", "The seismic scale, the logs' own, or both.", paths, list(PATHS)),
         _targets(scene),
+        html.Div(zoom) if (zoom := core_zoom(scene.engine, study, scene.well)) else None,
         *_recipe(scene),
         note(
             "Under each name: agreement with core (ARI, 1 is perfect); the share that depth alone explains (100% is "
             "mere slices of depth); and each target, ✓ found or ✗ missed. Click a name to use that model."
         ),
     ]
-    stores = [dcc.Interval(id=f"grid-{name}-poll", interval=POLL_MS, max_intervals=0) for name in ("models", *PATHS)]
+    stores: list[Any] = [poller(f"grid-{name}-poll", POLL_MS) for name in ("models", *PATHS)]
     stores += [dcc.Store(id=f"grid-{name}-drawn") for name in ("models", *PATHS)]
     stores.append(dcc.Store(id="grid-paper-choice", data=[PAPER_ALGORITHMS, [str(k) for k in PAPER_KS], PATHS]))
     models = card("", plot("grid", label="Facies of each model beside the core"), *stores, grow=True)
@@ -111,15 +105,10 @@ def layout(scene: Scene) -> html.Div:
     return with_sidebar(side, column(models, column(row(*scans, scores), flex="0 0 clamp(200px, 27vh, 320px)")))
 
 
-def _again(progress: Progress, ticks: int | None) -> Any:
-    """Allow one more poll. Dash drops an answer that a later poll overtakes, so free-running polls could starve."""
-    return no_update if progress.done else (ticks or 0) + 1
-
-
 def _register_scan(app: Dash, lab: Lab, path: str) -> None:
     name = f"grid-{path}"
     outputs = plot_output(name), Output(f"{name}-hint", "children"), Output(f"{name}-drawn", "data")
-    poll = Output(f"{name}-poll", "max_intervals"), Input(f"{name}-poll", "n_intervals")
+    poll = polling(f"{name}-poll")
 
     @panel(app, lab, *outputs, *poll, State(f"{name}-drawn", "data"), on="scan", urgent=False)
     def draw(scene: Scene, ticks: int | None, drawn: str | None) -> tuple[Any, ...]:
@@ -140,9 +129,9 @@ def _register_scan(app: Dash, lab: Lab, path: str) -> None:
             )
         state, hint = f"{key} {len(progress.items)}", title if progress.done else "scanning…"
         if state == drawn or not progress.items:
-            return no_update, hint, no_update, _again(progress, ticks)
+            return no_update, hint, no_update, poll_again(ticks, not progress.done)
         curves = metric_curves([each for _, each in progress.items])
-        return scan_figure(curves, progress.items[0][0]), hint, state, _again(progress, ticks)
+        return scan_figure(curves, progress.items[0][0]), hint, state, poll_again(ticks, not progress.done)
 
 
 def register(app: Dash, lab: Lab) -> None:
@@ -158,14 +147,10 @@ def register(app: Dash, lab: Lab) -> None:
     )
 
     outputs = plot_output("grid"), Output("grid-table", "children"), Output("grid-progress", "children")
-    polling = Output("grid-models-drawn", "data"), Output("grid-models-poll", "max_intervals")
-    inputs = (
-        *(Input(f"grid-{name}", "value") for name in PICKERS),
-        zoom_input("grid"),
-        Input("grid-models-poll", "n_intervals"),
-    )
+    drawn_before, (allowed, tick) = ("grid-models-drawn", "data"), polling("grid-models-poll")
+    inputs = *(Input(f"grid-{name}", "value") for name in PICKERS), zoom_input("grid"), tick
 
-    @panel(app, lab, *outputs, *polling, *inputs, State("grid-models-drawn", "data"), urgent=False)
+    @panel(app, lab, *outputs, Output(*drawn_before), allowed, *inputs, State(*drawn_before), urgent=False)
     def draw(
         scene: Scene,
         algorithms: list[str],
@@ -192,12 +177,12 @@ def register(app: Dash, lab: Lab) -> None:
         hint = progress.problem or (f"{count} fitted" if progress.done else bar)
         state = digest(key, count, zoom, engine.facies_key(study))
         if state == drawn:
-            return no_update, no_update, hint, no_update, _again(progress, ticks)
+            return no_update, no_update, hint, no_update, poll_again(ticks, not progress.done)
         results = [*progress.items, *[None] * (len(cells) - count)]
         problems = [result for result in results if isinstance(result, str)]
         if len(problems) == len(cells):
             return blank(problems[0]), [], "", state, no_update
         if progress.done and problems:
-            hint = f"{count - len(problems)} fitted, {len(problems)} failed"
+            hint = html.Span(f"{count - len(problems)} fitted, {len(problems)} failed", title=problems[0])
         scores = table(grid_table(scene, cells, results), "models")
-        return grid_figure(scene, cells, results, zoom), scores, hint, state, _again(progress, ticks)
+        return grid_figure(scene, cells, results, zoom), scores, hint, state, poll_again(ticks, not progress.done)

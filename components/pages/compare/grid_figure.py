@@ -10,10 +10,11 @@ import pandas as pd
 
 from components.lab import Scene
 from components.plots import MARK, Figure
+from components.tracks.core import core_tracks
 from components.tracks.figure import depth_figure
-from components.tracks.spec import Classes, Group, Spans, Track
-from components.tracks.standard import core_track, facies_track
-from components.tracks.well import home_range
+from components.tracks.spec import Classes, Curves, Group, Spans, Track
+from components.tracks.standard import facies_track
+from components.tracks.well import home_range, measured_tracks
 from core.analysis.checks import Target, target_beds
 from core.analysis.grid import Cell, Outcome
 from core.clustering.registry import ALGORITHMS
@@ -21,6 +22,8 @@ from core.errors import InputError
 from core.wells.lithology import rock_title
 
 MARKED_ONE_BY_ONE = 3
+FEW_MODELS = 10
+"""With no more models than this, the columns are wide enough to say what each figure is."""
 Result = Outcome | str | None
 """A model's outcome, or why it has none, or None while it is being fitted."""
 
@@ -39,7 +42,7 @@ def _target_marks(targets: list[Target]) -> str:
     return "".join("✓" if target.found else "✗" for target in targets)
 
 
-def _track(scene: Scene, cell: Cell, result: Result) -> Classes:
+def _track(scene: Scene, cell: Cell, result: Result, *, roomy: bool) -> Classes:
     title, study = ALGORITHMS[cell.algorithm].title, scene.study
     if not isinstance(result, Outcome):
         none = np.empty(0)
@@ -47,8 +50,8 @@ def _track(scene: Scene, cell: Cell, result: Result) -> Classes:
             title, none, none, none.astype(int), (), (), subtitle="none" if result else "…", help=result or ""
         )
     targets, share = _judged(result), result.checks.depth_share
-    figures = [] if result.agreement is None else [f"{result.agreement:.2f}"]
-    figures += ["–" if np.isnan(share) else f"{share:.0%}", _target_marks(targets)]
+    figures = [] if result.agreement is None else [f"{'ARI ' * roomy}{result.agreement:.2f}"]
+    figures += ["–" if np.isnan(share) else f"{'depth ' * roomy}{share:.0%}", _target_marks(targets)]
     chosen = cell == Cell(study.resolution.path, study.model.k, study.model.algorithm)
     words = "This is the study's model." if chosen else "Click to make this the study's model."
     track = facies_track(result.column, result.legend, title, "\n".join(figures), help_line=words, strong=chosen)
@@ -60,7 +63,7 @@ def _core(scene: Scene, width: float) -> list[Track]:
     core = scene.engine.prepared(scene.study, scene.well).core
     if not (core and core.labels):
         return []
-    tracks: list[Track] = [replace(core_track(core, title="Core"), width=width)]
+    tracks: list[Track] = [replace(each, width=width) for each in core_tracks(scene.engine, scene.study, core, "Core")]
     beds = target_beds(core, scene.entry.targets)
     if beds.labels:
         codes = np.array([beds.classes.index(label) for label in beds.labels])
@@ -71,14 +74,22 @@ def _core(scene: Scene, width: float) -> list[Track]:
 
 def grid_figure(scene: Scene, cells: Sequence[Cell], results: Sequence[Result], zoom: dict[str, Any] | None) -> Figure:
     """The core, then a group of columns for each resolution and k. A click on a heading chooses that model."""
-    core, tops = _core(scene, 1 + len(cells) / 16), scene.engine.prepared(scene.study, scene.well).tops
-    groups = [Group(tuple(core), tops)] if core else []
+    engine, study = scene.engine, scene.study
+    core, tops = _core(scene, 1 + len(cells) / 16), engine.prepared(study, scene.well).tops
+    # A few columns leave room for logs to read them against.
+    logs = (
+        [each for each in measured_tracks(engine, study, scene.well) if isinstance(each, Curves)]
+        if len(cells) <= FEW_MODELS // 2
+        else []
+    )
+    beside = [*logs[:2], *core]
+    groups = [Group(tuple(beside), tops)] if beside else []
     pairs = zip(cells, results, strict=True)
     for (path, k), members in itertools.groupby(pairs, lambda pair: (pair[0].path, pair[0].k)):
-        tracks = tuple(_track(scene, cell, result) for cell, result in members)
+        tracks = tuple(_track(scene, cell, result, roomy=len(cells) <= FEW_MODELS) for cell, result in members)
         groups.append(Group(tracks, tops, f"{path_titles(scene)[path]} · k = {k}"))
     try:
-        home = home_range(scene.engine, scene.study, scene.well)
+        home = home_range(engine, study, scene.well)
     except InputError:
         # The study's own resolution may fail where the other works.
         home = None
@@ -86,7 +97,7 @@ def grid_figure(scene: Scene, cells: Sequence[Cell], results: Sequence[Result], 
     usable = [
         cell.changes if isinstance(result, Outcome) else None for cell, result in zip(cells, results, strict=True)
     ]
-    return drawn | {"choices": [None] * len(core) + usable}
+    return drawn | {"choices": [None] * len(beside) + usable}
 
 
 def grid_table(scene: Scene, cells: Sequence[Cell], results: Sequence[Result]) -> pd.DataFrame:

@@ -1,5 +1,6 @@
 """Pinned scenarios side by side: their facies, their settings, how one flows into another, and their scores."""
 
+from collections import Counter
 from dataclasses import replace
 from typing import Any
 
@@ -11,13 +12,14 @@ from dash import ALL, Dash, Input, Output, ctx, html
 from components import controls
 from components.lab import Lab, Scene
 from components.plots import MARK, Figure, blank, figure, plot, plot_output, text
+from components.tracks.core import core_zoom
 from components.tracks.figure import depth_figure, zoom_input
 from components.tracks.geometry import spans_of
 from components.tracks.spec import Classes, Curves, Group, Track
 from components.tracks.well import home_range, measured_tracks, scored_track
 from components.widgets import card, column, empty, note, table, with_sidebar
 from components.wiring import action, panel, say
-from core.analysis.scenarios import Flow, flow, restore, setting_differences
+from core.analysis.scenarios import Flow, flow, pin, restore, setting_differences
 from core.analysis.scorecard import scorecard
 from core.errors import InputError
 from core.facies.legend import Legend
@@ -26,12 +28,27 @@ from core.workspace.store import base_name
 
 PRESENT = "Present settings"
 FIRST_SHOWN = 4
+SAFETY_PIN = "Before going back"
+LABELS = {
+    "model.algorithm": "Algorithm",
+    "model.k": "Number of facies",
+    "features.curves": "Curves",
+    "features.recipe": "Recipe",
+    "resolution.path": "Resolution",
+    "resolution.smoothing_m": "Smoothing window",
+    "resolution.wavelength_m": "Wavelength",
+    "facies.thinnest_bed_m": "Thinnest bed",
+}
+"""What the controls call the study keys that are most often varied."""
 LEAST_FLOW = 0.002
 """Flows below this share of the thickness are too thin to draw."""
 
 
 def layout(scene: Scene) -> html.Div:
-    hint = "Differs: the facies there is not the usual partner of the baseline's"
+    hint = [
+        "orange marks where the facies differ from the baseline's",
+        core_zoom(scene.engine, scene.study, scene.well),
+    ]
     tracks = card("Side by side", plot("scenario-tracks", label="Scenarios against depth"), hint=hint, grow=True)
     side = column(
         card("What differs", html.Div(id="scenario-settings", className="table"), style={"maxHeight": "26%"}),
@@ -44,11 +61,8 @@ def layout(scene: Scene) -> html.Div:
         card("Scores", html.Div(id="scenario-scores", className="table"), style={"maxHeight": "30%"}),
         flex="0 0 34%",
     )
-    return with_sidebar(
-        [controls.well_picker(scene), html.Div(_list(scene), id="scenario-list", className="stack")],
-        column(tracks),
-        side,
-    )
+    listed = html.Div(_list(scene), id="scenario-list", className="stack")
+    return with_sidebar([controls.well_picker(scene), listed], column(tracks), side)
 
 
 def _studies(scene: Scene) -> dict[str, Study]:
@@ -137,15 +151,40 @@ def flow_figure(change: Flow, legends: tuple[Legend, Legend], per_metre: float, 
 def _scores(scene: Scene, studies: dict[str, Study]) -> html.Div:
     rows, bases = [], set()
     for key, study in studies.items():
-        row: dict[str, Any] = {"scenario": _title(key, study), "facies": len(scene.engine.legend(study).facies)}
-        row["beds"] = len(scene.engine.column(study, scene.well).beds().number)
+        row: dict[str, Any] = {"Scenario": _title(key, study), "Facies": len(scene.engine.legend(study).facies)}
+        row["Beds"] = len(scene.engine.column(study, scene.well).beds().number)
         if found := scorecard(scene.engine, study):
-            scores = {"ARI": found.ari, "NMI": found.nmi, "kappa": found.held_out.kappa if found.held_out else None}
+            scores = {"ARI": found.ari, "NMI": found.nmi, "Kappa": found.held_out.kappa if found.held_out else None}
             row |= {name: None if score is None else round(score, 3) for name, score in scores.items()}
-            bases |= {found.held_out.basis} if found.held_out else set()
+            bases |= {found.held_out.basis.partition(":")[0]} if found.held_out else set()
         rows.append(row)
-    caption = f"Kappa is {'; '.join(sorted(bases))}." if bases else "Beds are counted in this well."
+    scored = f" Scores are against all core, and kappa comes from {'; '.join(sorted(bases))}." * bool(bases)
+    caption = f"Beds are counted in this well.{scored}"
     return table(pd.DataFrame(rows), "scenario scores", caption=caption)
+
+
+def differences_table(studies: dict[str, Study]) -> pd.DataFrame:
+    """The settings that differ. A file goes by its name, with the start of its hash where two files share one."""
+    files = {path for study in studies.values() for path in study.paths()}
+    names = Counter(map(base_name, files))
+
+    def shown(path: str) -> str:
+        name = base_name(path)
+        return f"{name} ({path[:6]})" if names[name] > 1 else name
+
+    frame = setting_differences({title: study.with_paths(shown) for title, study in studies.items()})
+    frame.iloc[:, 0] = [f"{LABELS[key]}: {key}" if key in LABELS else key for key in frame.iloc[:, 0]]
+    return frame
+
+
+def gone_back(study: Study, scenario: Study) -> Study:
+    """The scenario restored. If that would drop work which no scenario holds, the present state is pinned first."""
+
+    def work(each: Study) -> tuple[Any, ...]:
+        return each.wells, each.imports, each.prepare, each.facies.edits
+
+    held = any(work(each) == work(study) for each in study.scenarios)
+    return restore(study if held else pin(study, SAFETY_PIN), scenario)
 
 
 def register(app: Dash, lab: Lab) -> None:
@@ -174,7 +213,8 @@ def register(app: Dash, lab: Lab) -> None:
     def draw_flow(scene: Scene, *keys: str) -> tuple[Figure, str]:
         studies = _usable(scene, list(keys))
         if len(studies) < 2:
-            return blank("Choose two different scenarios as Baseline and Flows into."), ""
+            choose = "Choose two different scenarios at the left, under Baseline and Flows into."
+            return blank(choose if scene.study.scenarios else "It takes two scenarios."), ""
         first, second = (studies[key] for key in keys)
         change, legends = _flow(scene, first, second), (scene.engine.legend(first), scene.engine.legend(second))
         if not change.thickness_m.any():
@@ -186,15 +226,17 @@ def register(app: Dash, lab: Lab) -> None:
     @panel(app, lab, Output("scenario-settings", "children"), Output("scenario-scores", "children"), shown, on=None)
     def show_tables(scene: Scene, keys: list[str]) -> tuple[Any, Any]:
         studies = _usable(scene, keys)
-        plain = {_title(key, study): study.with_paths(base_name) for key, study in studies.items()}
-        differences = setting_differences(plain)
-        same = empty("The settings on show are all the same.")
+        differences = differences_table({_title(key, study): study for key, study in studies.items()})
+        same = empty("The settings on show are all the same." if len(studies) > 1 else "It takes two scenarios.")
         return table(differences, "scenario settings") if len(differences) else same, _scores(scene, studies)
 
     @action(app, lab, Input({"scenario": ALL, "act": ALL}, "n_clicks"))
     def act(scene: Scene, _: list[int]) -> Study:
         study, position = scene.study, int(ctx.triggered_id["scenario"])
         if ctx.triggered_id["act"] == "restore":
-            say(f"The settings are now those of “{study.scenarios[position].title}”.")
-            return restore(study, study.scenarios[position])
+            restored = gone_back(study, study.scenarios[position])
+            pinned = restored.scenarios[len(study.scenarios) :]
+            kept = "".join(f" Your later files, steps and names are pinned as “{each.title}”." for each in pinned)
+            say(f"The settings are now those of “{study.scenarios[position].title}”.{kept}")
+            return restored
         return study.model_copy(update={"scenarios": study.scenarios[:position] + study.scenarios[position + 1 :]})

@@ -7,18 +7,21 @@ import dash_mantine_components as dmc
 from dash import Dash, Input, Output, State, dcc, html, no_update
 
 from components import controls
+from components.core_matches import follow_matches
+from components.facies_legend import named_from_core
 from components.jobs import Progress
 from components.lab import Lab, Scene
-from components.model_controls import REMEMBERED, also_show, model_controls
+from components.model_controls import REMEMBERED, also_show, model_controls, recipe, thinnest_bed
 from components.pages.compare import scorecard_figures as figures
 from components.pages.compare import scorecard_words as words
 from components.pages.compare.scorecard_tracks import follow_consensus, own_tracks
-from components.pages.interpret.sidebar import THINNEST_M
 from components.plots import blank, plot, plot_output
+from components.tracks.core import core_zoom
 from components.tracks.figure import depth_figure, zoom_input
 from components.tracks.spec import Group
+from components.tracks.well import home_range
 from components.widgets import card, column, folded, note, row, table, table_tools, with_sidebar
-from components.wiring import action, panel, poll_again
+from components.wiring import action, panel, poll_again, poller, polling
 from core.analysis.against_k import CORE, INFORMATION, KAPPA, STABILITY, measure_at, measure_for
 from core.analysis.scorecard import scorecard
 from core.analysis.stability import Stability, stability
@@ -27,23 +30,20 @@ from core.clustering.base import Cancel
 from core.errors import InputError
 from core.prepare.recipe import recipe_steps
 
-POLL_MS = 300
 HEAD_PX, ROW_PX = 110, 13
 
 NORMALISING = {"facies": "% of facies", "rock": "% of rock", "count": "Counts"}
 
 
 def layout(scene: Scene) -> html.Div:
-    thinnest = "Thinner beds go to a neighbour. 0 is off."
-    recipes = {"auto": "Default", "published": "Published"}
     naming = "Name each facies after its commonest rock in the core, in place of any names typed."
     side = [
+        controls.well_picker(scene),
         *model_controls(
             scene,
-            controls.slider(scene, "facies.thinnest_bed_m", "Thinnest bed", thinnest, THINNEST_M, length=True),
-            controls.segmented(scene, "features.recipe", "Recipe", "Published only z-scores complete rows.", recipes),
+            thinnest_bed(scene),
+            recipe(scene),
             folded("Steps of the recipe", html.Div(id="scorecard-steps", className="stack")),
-            controls.well_picker(scene),
             also_show(scene),
         ),
         controls.button("Name facies from core", naming, "scorecard-name", style={"flex": "none"}),
@@ -52,10 +52,7 @@ def layout(scene: Scene) -> html.Div:
         id="scorecard-how", data=controls.choices(NORMALISING), value="facies", size="xs", **REMEMBERED
     )
     marks = {"data-help": "How the table is normalised.", "data-control": "scorecard-how", "aria-label": "Normalise"}
-    polls = [
-        dcc.Interval(id=f"scorecard-{name}-poll", interval=POLL_MS, max_intervals=0)
-        for name in ("scores", "k", "tracks")
-    ]
+    polls: list[Any] = [poller(f"scorecard-{name}-poll") for name in ("scores", "k", "tracks", "shifts")]
     polls += [dcc.Store(id=f"scorecard-{name}-drawn") for name in ("steps", "k", "tracks")]
     matrix = card(
         html.Span("Facies against core", id="scorecard-title"),
@@ -81,18 +78,19 @@ def layout(scene: Scene) -> html.Div:
         grow=True,
     )
     scores = column(
-        card("", html.Div(id="scorecard-tiles"), *polls),
+        card("", html.Div(id="scorecard-tiles"), html.Div(id="scorecard-shifts"), *polls),
         row(matrix, column(recall, scan)),
         card("", id="scorecard-wells", hidden=True),
     )
-    tracks = card("", plot("scorecard-tracks", label="Core and facies by depth"), id="scorecard-depths")
+    depths = plot("scorecard-tracks", label="Core and facies by depth")
+    tracks = card(scene.well, depths, hint=core_zoom(scene.engine, scene.study, scene.well), id="scorecard-depths")
     return with_sidebar(side, scores, tracks)
 
 
 def _poll(name: str) -> tuple[Any, ...]:
     """The wires of a panel that follows a job: what it has drawn, and a timer that it winds one tick at a time."""
-    poll, drawn = f"scorecard-{name}-poll", f"scorecard-{name}-drawn"
-    return Output(drawn, "data"), Output(poll, "max_intervals"), Input(poll, "n_intervals"), State(drawn, "data")
+    drawn = f"scorecard-{name}-drawn"
+    return Output(drawn, "data"), *polling(f"scorecard-{name}-poll"), State(drawn, "data")
 
 
 def _follow_stability(scene: Scene) -> Progress:
@@ -123,8 +121,7 @@ def _register_scores(app: Dash, lab: Lab) -> None:
         *(plot_output(f"scorecard-{name}") for name in ("table", "recall")),
         *(Output(f"scorecard-{name}", "hidden") for name in ("normalising", "recall", "wells")),
     )
-    poll = "scorecard-scores-poll"
-    wires = Output(poll, "max_intervals"), Input(poll, "n_intervals"), Input("scorecard-how", "value")
+    wires = *polling("scorecard-scores-poll"), Input("scorecard-how", "value")
 
     @panel(app, lab, *outputs, *wires)
     def draw(scene: Scene, ticks: int | None, how: str) -> tuple[Any, ...]:
@@ -196,9 +193,16 @@ def register(app: Dash, lab: Lab) -> None:
             return no_update, no_update, poll_again(ticks, not progress.done)
         tracks = (*own_tracks(scene), *(track for item in progress.items for track in item))
         core = scene.engine.prepared(scene.study, scene.well).core
-        home = (float(core.top_m[0]), float(core.base_m[-1])) if core and core.labels else None
+        cored = (float(core.top_m[0]), float(core.base_m[-1])) if core and core.labels else None
+        home = cored or home_range(scene.engine, scene.study, scene.well)
         drawing = depth_figure([Group(tracks)], view=scene.well, unit=scene.unit, zoom=zoom, home=home)
         return drawing, state, poll_again(ticks, not progress.done)
+
+    @panel(app, lab, Output("scorecard-shifts", "children"), *polling("scorecard-shifts-poll"), on="data", urgent=False)
+    def warn_of_shifts(scene: Scene, ticks: int | None) -> tuple[Any, Any]:
+        progress = follow_matches(scene)
+        off = [each.well for each in progress.items if each.pending] if progress.done else []
+        return words.unshifted(off), poll_again(ticks, not progress.done)
 
     @panel(app, lab, Output("scorecard-rows", "style"))
     def make_room(scene: Scene) -> dict[str, int]:
@@ -218,5 +222,4 @@ def register(app: Dash, lab: Lab) -> None:
     def name_from_core(scene: Scene, _: int) -> dict[str, Any]:
         if not scene.engine.core_rows(scene.study).classes:
             raise InputError("No fitted well has core to name the facies from. Add a core description under Data.")
-        unnamed = [edit.model_copy(update={"name": None}) for edit in scene.study.facies.edits]
-        return {"facies.name_from_core": True, "facies.edits": unnamed}
+        return named_from_core(scene.study)

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from components.pages.statistics.figures import downward_axis, labelled_axis
+from components.axes import downward_axis, labelled_axis
 from components.plots import ACCENT, INK, MARK, MUTED, Figure, axis, figure, text
 from core.analysis.scorecard import Scorecard
 from core.analysis.stability import Stability

@@ -7,6 +7,7 @@ import numpy as np
 
 from components.jobs import Progress
 from components.lab import Scene
+from components.tracks.core import study_rocks
 from components.tracks.spec import Classes, Track
 from components.tracks.standard import core_track, facies_track
 from components.tracks.well import facies_columns, measured_tracks, variants
@@ -44,7 +45,7 @@ def own_tracks(scene: Scene) -> list[Track]:
     engine, study = scene.engine, scene.study
     core, legend = engine.prepared(study, scene.well).core, engine.legend(study)
     column, names = engine.column(study, scene.well), {facies.lithology for facies in legend.facies} - {""}
-    classes = tuple(sorted({*names, *(core.classes if core else ())}))
+    classes = study_rocks(engine, study, core)
     return [
         *(
             [core_track(core, classes, "Core")]

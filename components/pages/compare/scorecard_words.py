@@ -14,6 +14,7 @@ from core.facies.legend import Legend
 from core.wells.lithology import rock_title
 
 NONE = "–"
+MOST_NAMED = 4
 HELP = {
     "kappa": "How far the named facies beat chance: 0 is always guessing the commonest rock, 1 is perfect.",
     "accuracy": "The share of cored samples whose facies is named after their rock.",
@@ -75,9 +76,19 @@ def core_tiles(scene: Scene, card: Scorecard) -> list[Any]:
     return [html.Div(tiles, className="score-tiles"), note(_basis(card))]
 
 
+def unshifted(wells: list[str]) -> html.P | None:
+    """A warning, if these wells' core clearly lies off the logs' depths."""
+    named = ", ".join(wells[:MOST_NAMED]) + (f" and {len(wells) - MOST_NAMED} more" if len(wells) > MOST_NAMED else "")
+    link = html.Button("Match it", className="link", **{"data-page": "data/core_match"})
+    words = f"The core is off the logs' depths in {named}, which lowers these scores."
+    return html.P([words, link], className="note warning") if wells else None
+
+
 def stability_tiles(found: Stability) -> list[Any]:
     """What can be said without core."""
-    tile = _tile("stability", "Stability", f"{found.mean:.2f}", f"least of {found.refits} refits {found.least:.2f}")
+    tile = _tile(
+        "stability", "Stability", f"{found.mean:.2f}", f"the worst of {found.refits} refits: {found.least:.2f}"
+    )
     words = (
         "No depth with a facies has core, so the facies are tested for stability alone: whether they return when a "
         "third of the rock is left out. Stable is not the same as true. To score them, drop a core description on the "

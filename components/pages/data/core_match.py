@@ -1,6 +1,7 @@
 """The Core match tab: the fit of the core to the logs against shift, and one click to apply a shift."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -9,24 +10,33 @@ import pandas as pd
 from dash import Dash, Input, Output, State, ctx, dcc, html
 
 from components import controls
+from components.core_matches import (
+    Run,
+    WellMatch,
+    cored_wells,
+    follow_matches,
+    longest_runs,
+    own_steps,
+    present_shift,
+    well_match,
+    with_shift,
+)
 from components.lab import Lab, Scene
 from components.plots import ACCENT, INK, MARK, Figure, axis, blank, clicked, figure, plot, plot_output, text
+from components.tracks.core import study_rocks
 from components.tracks.figure import depth_figure, zoom_input
 from components.tracks.spec import Curves, Group, Line, Track
 from components.tracks.standard import core_track, fitted_scale, line_of, log_tracks, plug_track
 from components.widgets import card, column, empty, note, row, table, with_sidebar
-from components.wiring import action, panel, say
+from components.wiring import action, panel, poll_again, poller, polling, say
 from core.prepare import stages
 from core.prepare.core_match import STEP_M, CoreMatch, core_gamma_curve
-from core.prepare.core_shift import cored_runs, shift_core
-from core.prepare.steps import CoreShift
+from core.prepare.core_shift import shift_core
 from core.study import Study
 from core.wells.lookup import curve_of_family
 from core.wells.well import Well
 
-Run = tuple[float, float]
 WHOLE = "whole"
-MOST_RUNS = 20
 MARGIN_M = 3.0
 NO_MATCH = "No match is possible here: it needs 2 m of core with two rocks or a core gamma, and logs beside it."
 
@@ -40,16 +50,6 @@ class _Choice:
     shift_m: float
 
 
-def _cored(study: Study) -> list[str]:
-    return [entry.name or "" for entry in study.wells if entry.core or entry.core_curve or entry.core_gamma]
-
-
-def _runs(scene: Scene) -> list[Run]:
-    """The longest cored runs, by depth."""
-    runs = cored_runs(scene.engine.loaded(scene.study, scene.well))
-    return sorted(sorted(runs, key=lambda run: run[0] - run[1])[:MOST_RUNS])
-
-
 def _run_title(scene: Scene, run: Run | None) -> str:
     return f"{run[0] * scene.per_metre:.1f}–{scene.length(run[1])}" if run else "Whole well"
 
@@ -59,9 +59,9 @@ def _signed(scene: Scene, shift_m: float) -> str:
 
 
 def layout(scene: Scene) -> html.Div:
-    runs = _runs(scene)
+    runs = longest_runs(scene.engine, scene.study, scene.well)
     if not runs:
-        others = [name for name in _cored(scene.study) if name != scene.well]
+        others = [name for name in cored_wells(scene.study) if name != scene.well]
         where = f"Choose a well that has, such as {others[0]}, or add" if others else "Add"
         files = html.Button("Go to Files", className="link", **{"data-page": "data/files"})
         words = f"{scene.well} has no core. {where} a core description or core gamma on the Files tab."
@@ -71,7 +71,7 @@ def layout(scene: Scene) -> html.Div:
         "Match all of the core at once, or one cored run: each trip of the core barrel can be off by its own amount."
     )
     present = "Added to the depths of the core, plugs and core gamma. A run with a shift of its own keeps that."
-    everywhere = "Give each cored well its best shift, where that is clear. Doubtful wells are left as they are."
+    everywhere = "Shift each well whose match is clear and, in the others, each run whose match is. The rest stay."
     sidebar = [
         controls.well_picker(scene),
         controls.field("Core", meaning, controls.picker("Core", "match-run", parts, WHOLE), name="match-run"),
@@ -80,8 +80,13 @@ def layout(scene: Scene) -> html.Div:
         note("Click the plot to try another shift."),
         controls.number(scene, scene.of_well("core_shift_m"), "The well's core shift", present, length=True),
         html.Div(
-            controls.button("Apply all clear shifts", everywhere, "match-all", fullWidth=True),
-            hidden=len(_cored(scene.study)) < 2,
+            [
+                controls.button("Apply all clear shifts", everywhere, "match-all", fullWidth=True),
+                html.Div(id="match-wells", className="table"),
+                poller("match-poll"),
+            ],
+            className="stack",
+            hidden=len(cored_wells(scene.study)) < 2 and len(runs) < 2,
         ),
         dcc.Store(id="match-shift"),
     ]
@@ -91,39 +96,18 @@ def layout(scene: Scene) -> html.Div:
     return with_sidebar(sidebar, row(column(fit, listed), tracks))
 
 
-def _own_steps(study: Study, name: str) -> list[CoreShift]:
-    return [step for step in study.prepare.for_well(name).steps if isinstance(step, CoreShift)]
-
-
-def _present(scene: Scene, run: Run | None) -> float:
-    """The shift that the middle of a run has now."""
-    middle = np.mean(run) if run else np.nan
-    steps = _own_steps(scene.study, scene.well)
-    own = [step.shift_m for step in steps if (step.top_m or -np.inf) <= middle <= (step.base_m or np.inf)]
-    return own[-1] if own else scene.entry.core_shift_m
-
-
 def _choice(scene: Scene, part: str, shift_m: float | None) -> _Choice:
-    run = None if part == WHOLE else _runs(scene)[int(part)]
+    run = None if part == WHOLE else longest_runs(scene.engine, scene.study, scene.well)[int(part)]
     match = stages.core_match(scene.engine, scene.study, scene.well, run)
-    suggested = match.shift_m if match else _present(scene, run)
+    suggested = match.shift_m if match else present_shift(scene.study, scene.well, run)
     return _Choice(run, match, suggested if shift_m is None else shift_m)
-
-
-def _applied(scene: Scene, choice: _Choice) -> Study:
-    if choice.run is None:
-        return scene.study.changed({scene.of_well("core_shift_m"): choice.shift_m})
-    new = CoreShift(well=scene.well, top_m=choice.run[0], base_m=choice.run[1], shift_m=choice.shift_m)
-    replaced = [step for step in _own_steps(scene.study, scene.well) if (step.top_m, step.base_m) == choice.run]
-    kept = [step for step in scene.study.prepare.steps if step not in replaced]
-    return scene.study.changed({"prepare.steps": [step.model_dump() for step in (*kept, new)]})
 
 
 def fit_figure(scene: Scene, well: Well, choice: _Choice) -> Figure:
     """The fit of each log and of all together, with the chosen shift and the present one marked."""
     if choice.match is None:
         return blank(NO_MATCH)
-    match, present = choice.match, _present(scene, choice.run)
+    match, present = choice.match, present_shift(scene.study, scene.well, choice.run)
     shifts = (match.shifts_m * scene.per_metre).round(3).tolist()
 
     def trace(name: str, fit: np.ndarray, pen: dict[str, Any], **more: Any) -> dict[str, Any]:
@@ -160,8 +144,8 @@ def fit_figure(scene: Scene, well: Well, choice: _Choice) -> Figure:
 
 
 def _tracks(scene: Scene, well: Well, choice: _Choice, zoom: Any) -> Figure:
-    study, scales = _applied(scene, choice), scene.study.display.scales
-    moved = shift_core(well, study.entry(scene.well).core_shift_m, _own_steps(study, scene.well))[0]
+    study, scales = with_shift(scene.study, scene.well, choice.run, choice.shift_m), scene.study.display.scales
+    moved = shift_core(well, study.entry(scene.well).core_shift_m, own_steps(study, scene.well))[0]
     logs = [curve.mnemonic for key in ("gamma", "density", "neutron") if (curve := curve_of_family(well.logs, key))]
     logs = logs or (list(choice.match.by_curve) if choice.match else [])
     measured = log_tracks([well.logs], logs, scales)
@@ -170,12 +154,13 @@ def _tracks(scene: Scene, well: Well, choice: _Choice, zoom: Any) -> Figure:
         measured[0] = Curves((*measured[0].lines, line))
     cores: list[Track] = []
     if well.core and moved.core and well.core.labels:
+        rocks = study_rocks(scene.engine, scene.study, well.core)
         for core, words in ((well.core, "as given"), (moved.core, _signed(scene, choice.shift_m))):
-            cores.append(replace(core_track(core, well.core.classes, "Core"), subtitle=words))
+            cores.append(replace(core_track(core, rocks, "Core"), subtitle=words))
     tracks = [*cores, *measured]
     if moved.plugs and (porosity := curve_of_family(moved.plugs, "porosity")):
         tracks.append(plug_track(moved.plugs, porosity, scales))
-    top, base = choice.run or max(_runs(scene), key=lambda run: run[1] - run[0])
+    top, base = choice.run or max(longest_runs(scene.engine, scene.study, scene.well), key=lambda run: run[1] - run[0])
     if well.core and len(described := np.flatnonzero((well.core.base_m > top) & (well.core.top_m < base))):
         top, base = float(well.core.top_m[described[0]]), float(well.core.base_m[described[-1]])
     home = top + min(choice.shift_m, 0) - MARGIN_M, base + max(choice.shift_m, 0) + MARGIN_M
@@ -184,7 +169,7 @@ def _tracks(scene: Scene, well: Well, choice: _Choice, zoom: Any) -> Figure:
 
 
 def _runs_table(scene: Scene) -> pd.DataFrame:
-    runs, rows = _runs(scene), []
+    runs, rows = longest_runs(scene.engine, scene.study, scene.well), []
     for run in [None, *(runs if len(runs) > 1 else [])]:
         match = stages.core_match(scene.engine, scene.study, scene.well, run)
         rows.append(
@@ -193,10 +178,18 @@ def _runs_table(scene: Scene) -> pd.DataFrame:
                 "Match": "none" if match is None else "doubtful" if match.doubtful else "clear",
                 f"Best shift ({scene.unit})": round(match.shift_m * scene.per_metre, 2) if match else np.nan,
                 "Fit (%)": round(100 * float(match.fit.max()), 0) if match else np.nan,
-                f"Applied ({scene.unit})": round(_present(scene, run) * scene.per_metre, 2),
+                f"Applied ({scene.unit})": round(present_shift(scene.study, scene.well, run) * scene.per_metre, 2),
             }
         )
     return pd.DataFrame(rows)
+
+
+def _wells_table(scene: Scene, found: Sequence[WellMatch]) -> pd.DataFrame:
+    def applied(name: str) -> str:
+        return "by run" if own_steps(scene.study, name) else _signed(scene, scene.study.entry(name).core_shift_m)
+
+    rows = [(each.well, each.verdict, applied(each.well)) for each in found]
+    return pd.DataFrame(rows, columns=["Well", "Match", "Applied"])
 
 
 def register(app: Dash, lab: Lab) -> None:
@@ -214,7 +207,7 @@ def register(app: Dash, lab: Lab) -> None:
     @panel(app, lab, plot_output("match-fit"), *words, *button, Input(*part), Input(*tried), on="data")
     def draw_fit(scene: Scene, chosen: str, shift_m: float | None) -> tuple[Any, ...]:
         choice = _choice(scene, chosen, shift_m)
-        match, done = choice.match, abs(choice.shift_m - _present(scene, choice.run)) < 1e-6
+        match, done = choice.match, abs(choice.shift_m - present_shift(scene.study, scene.well, choice.run)) < 1e-6
         verdict = match.verdict(scene.study.display.depth_unit) if match else "Type a shift below if you know it."
         verdict = re.sub(r"(?<=\d) (?=(?:m|ft)\b)", "\N{NO-BREAK SPACE}", verdict)
         shift = _signed(scene, choice.shift_m)
@@ -233,19 +226,28 @@ def register(app: Dash, lab: Lab) -> None:
     def show_runs(scene: Scene) -> html.Div:
         return table(_runs_table(scene), "core match", caption="Depths are the core's own, before any shift.")
 
+    @panel(app, lab, Output("match-wells", "children"), *polling("match-poll"), on="data", urgent=False)
+    def show_wells(scene: Scene, ticks: int | None) -> tuple[Any, Any]:
+        progress = follow_matches(scene)
+        caption = "" if progress.done else "Matching…"
+        shown = table(_wells_table(scene, progress.items), "core shifts", caption=caption)
+        return note(progress.problem) if progress.problem else shown, poll_again(ticks, not progress.done)
+
     @action(app, lab, Input("match-apply", "n_clicks"), State(*part), State(*tried))
     def apply(scene: Scene, _: int, chosen: str, shift_m: float | None) -> Study:
-        return _applied(scene, _choice(scene, chosen, shift_m))
+        choice = _choice(scene, chosen, shift_m)
+        return with_shift(scene.study, scene.well, choice.run, choice.shift_m)
 
     @action(app, lab, Input("match-all", "n_clicks"))
-    def apply_all(scene: Scene, _: int) -> dict[str, float]:
+    def apply_all(scene: Scene, _: int) -> Study:
         study = scene.study
-        matches = {name: stages.core_match(scene.engine, study, name) for name in _cored(study)}
-        clear = {name: match.shift_m for name, match in matches.items() if match and not match.doubtful}
-        left = [name for name in matches if name not in clear]
-        doubt = f" Left as they were, for want of a clear match: {', '.join(left)}." if left else ""
-        say(
-            f"The core was shifted in {len(clear)} of {len(matches)} cored wells.{doubt}",
-            "caution" if left else "notice",
-        )
-        return {f"wells.{study.names.index(name)}.core_shift_m": shift for name, shift in clear.items()}
+        matches = [well_match(scene.engine, study, name) for name in cored_wells(study)]
+        for match in matches:
+            for run, shift_m in match.clear.items():
+                study = with_shift(study, match.well, run, shift_m)
+        whole = sum(None in match.clear for match in matches)
+        runs = sum(len(match.clear) for match in matches) - whole
+        more = f", and in {runs} run{'s' * (runs > 1)} of the others" * bool(runs)
+        left = " The rest is doubtful: judge it by eye." * any(match.doubtful for match in matches)
+        say(f"The core was shifted in {whole} of {len(matches)} cored wells{more}.{left}")
+        return study

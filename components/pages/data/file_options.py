@@ -85,6 +85,11 @@ def placement(scene: Scene, file: Shown, contents: Contents | None) -> list[Any]
             wells[OWN_WELL] = "A well of its own"
         meaning = "The well that it belongs to. Logs given to a well that has some are spliced with them."
         controls.append(_choice(file, "@well", "Well", meaning, wells, "".join(file.wells[:1]), placeholder="Choose"))
+    elif contents and scene.well not in file.wells:
+        names = {well.name: well.name for well in contents.wells if well.name not in file.wells}
+        meaning = f"The table knows {scene.well} by another name. Choose it, and the well takes that name."
+        label = f"Which well is {scene.well}?"
+        controls.append(_choice(file, "@name", label, meaning, names, "", placeholder="Choose", searchable=True))
     if contents:
         found = f"{DEPTH_UNITS[contents.depth_unit]}, {'assumed' if contents.depth_assumed else 'as it says'}"
         automatic = "As it says" if file.answers.depth_unit else found

@@ -1,11 +1,10 @@
 """The Files tab: what each file is and whose, with the means to correct both."""
 
-import json
 from pathlib import PurePath
 from typing import Any
 
 import dash_mantine_components as dmc
-from dash import ALL, Dash, Input, Output, State, ctx, html
+from dash import ALL, Dash, Input, Output, State, ctx, dcc, html
 from pydantic import ValidationError
 
 from components import controls
@@ -66,8 +65,7 @@ def layout(scene: Scene) -> html.Div:
         ),
         *_core_from_curve(scene),
         html.Div(_public_wells(), className="stack files-public"),
-        # Not a dcc.Store, which would give the last click again each time the tab is drawn.
-        html.Div(id="files-click", hidden=True),
+        dcc.Store(id="files-click"),
     ]
     listing = card("Files", html.Div(id="files-list"), hint="click one to check or correct it", id="files-listing")
     return with_sidebar(sidebar, listing, html.Section(id="files-detail", className="card"))
@@ -76,7 +74,10 @@ def layout(scene: Scene) -> html.Div:
 def _public_wells() -> list[Any]:
     meaning = f"Download {len(public.SHA256)} North Sea wells with lithology from GitHub, about 14 MB, as a new study."
     waiting: dict[str, Any] = {"data-do": "explain", "data-words": "Downloading the public wells…"}
-    return [controls.button("Open public wells", meaning, "files-public", **waiting), note(public.CREDIT)]
+    return [
+        controls.button("Open public wells", meaning, "files-public", **waiting),
+        note(f"They are from the {public.CREDIT}"),
+    ]
 
 
 def _core_from_curve(scene: Scene) -> list[Any]:
@@ -148,8 +149,24 @@ def _answered(answers: Answers, key: str, value: str) -> Answers:
         ) from None
 
 
+def _rename(scene: Scene, desk: Desk, old: str, name: str) -> None:
+    """Rename a well, and give it the tables that know it by its new name."""
+    study = arranging.with_well_renamed(scene.study, scene.lab.library.files.root, old, name)
+    others = [*(each for each in desk.waiting if each.kind != "logs"), *shared_tables(scene, study)]
+    result = sort_onto(scene, study, [], others)
+    record(desk, result, others)
+    send_desk(desk)
+    send_study(scene.study, result.study or study, well=name)
+
+
 def _correct(scene: Scene, desk: Desk, file: Shown, key: str, value: str) -> Study | None:
-    """Act on one choice about a file: its kind, its well, or an answer. An empty key forgets the answers."""
+    """Act on one choice about a file: its kind, its well, its name for the well, or an answer.
+
+    An empty key forgets the answers.
+    """
+    if key == "@name":
+        _rename(scene, desk, scene.well, value)
+        return None
     kind, well, answers = file.kind, None, file.answers
     if key in ("@kind", "kind"):
         kind = next((each for each in KIND_TITLES if each == value), kind)
@@ -218,9 +235,8 @@ def register(app: Dash, lab: Lab) -> None:
         ]
         return [head, *rows], detail(scene, chosen)
 
-    @action(app, lab, Input("files-click", "title"), State(STORE, "data"))
-    def clicked(scene: Scene, click: str, data: Any) -> Study | None:
-        act = json.loads(click)
+    @action(app, lab, Input("files-click", "data"), State(STORE, "data"))
+    def clicked(scene: Scene, act: dict[str, Any], data: Any) -> Study | None:
         if act["do"] == "remove-well":
             return arranging.without_well(scene.study, act["well"])
         desk = read_desk(scene, data)
@@ -249,12 +265,7 @@ def register(app: Dash, lab: Lab) -> None:
     def renamed(scene: Scene, texts: list[str], data: Any) -> None:
         old, name, desk = ctx.triggered_id["files-name"], " ".join("".join(texts).split()), read_desk(scene, data)
         if name and name != " ".join(old.split()):
-            study = arranging.with_well_renamed(scene.study, lab.library.files.root, old, name)
-            others = [*(each for each in desk.waiting if each.kind != "logs"), *shared_tables(scene, study)]
-            result = sort_onto(scene, study, [], others)
-            record(desk, result, others)
-            send_desk(desk)
-            send_study(scene.study, result.study or study, well=name)
+            _rename(scene, desk, old, name)
 
     @action(app, lab, Input("files-public", "n_clicks"))
     def public_wells(scene: Scene, _: int) -> None:

@@ -10,9 +10,9 @@ from dash import Dash, Input, Output, dcc, html, no_update
 
 from components import controls
 from components.lab import Lab, Scene
-from components.plots import ACCENT, INK, MARK, MUTED, Figure, axis, blank, clicked, figure, plot, plot_output, text
+from components.plots import ACCENT, INK, MARK, Figure, axis, blank, clicked, figure, plot, plot_output, text
 from components.widgets import card, column, empty, row, table
-from components.wiring import action, panel, send_study
+from components.wiring import action, panel, poll_again, poller, polling, send_study
 from core.cache import digest
 from core.clustering.base import Cancel
 from core.prepare import stages
@@ -23,6 +23,7 @@ from core.wells.families import FAMILIES
 POLL_MS = 700
 MOST_WELL_LABELS = 32
 FEWEST_COLUMNS = 12
+CORE_COLOUR = "#f59f00"
 FAULTS = {
     "flat": ("Flat line", {"symbol": "line-ns", "size": 5, "line": {"width": 4, "color": INK}}),
     "spike": ("Spike", {"symbol": "line-ew", "size": 10, "line": {"width": 1.2, "color": INK}}),
@@ -65,7 +66,7 @@ def layout(scene: Scene) -> html.Div:
         column(
             row(depths, wells),
             card("Checks", html.Div(id="quality-table", className="table"), hint=tools, grow=True),
-            dcc.Interval(id="quality-poll", interval=POLL_MS, disabled=True),
+            poller("quality-poll", POLL_MS),
             dcc.Store(id="quality-checked"),
         )
     )
@@ -119,7 +120,7 @@ def depth_coverage(quality: WellQuality, unit: str, per_metre: float) -> Figure:
     """A bar down each curve's stretches with values, and a mark at each fault."""
     curves = _by_role(quality.curves)
     columns = [(curve.curve, curve.stretches_m, ACCENT) for curve in curves]
-    columns += [("Core", quality.core_m, MUTED)] if len(quality.core_m) else []
+    columns += [("Core", quality.core_m, CORE_COLOUR)] if len(quality.core_m) else []
     bars = [(n, name, colour, *ends) for n, (name, at, colour) in enumerate(columns) for ends in at * per_metre]
     if not bars:
         return blank("This well's curves hold no values. Check its files on the Files tab.")
@@ -129,7 +130,11 @@ def depth_coverage(quality: WellQuality, unit: str, per_metre: float) -> Figure:
     ]
     traces = [
         {"type": "bar", "meta": "coverage", "x": places, "base": tops, "y": np.subtract(bases, tops).tolist()}
-        | {"marker": {"color": colours, "opacity": 0.4}, "width": 0.62, "showlegend": False}
+        | {
+            "marker": {"color": colours, "opacity": 0.45, "line": {"color": colours, "width": 1}},
+            "width": 0.62,
+            "showlegend": False,
+        }
         | {"hovertext": hover, "hoverinfo": "text"}
     ]
     for kind, (title, marker) in FAULTS.items():
@@ -203,15 +208,10 @@ def register(app: Dash, lab: Lab) -> None:
     def draw_depths(scene: Scene) -> Figure:
         return depth_coverage(stages.quality(scene.engine, scene.study, scene.well), scene.unit, scene.per_metre)
 
-    outputs = (
-        Output("quality-progress", "children"),
-        Output("quality-checked", "data"),
-        Output("quality-poll", "disabled"),
-    )
-    poll = Input("quality-poll", "n_intervals")
+    outputs = plot_output("quality-wells"), Output("quality-progress", "children"), Output("quality-checked", "data")
 
-    @panel(app, lab, plot_output("quality-wells"), *outputs, poll, on="data", urgent=False)
-    def draw_wells(scene: Scene, _: int) -> tuple[Any, ...]:
+    @panel(app, lab, *outputs, *polling("quality-poll"), on="data", urgent=False)
+    def draw_wells(scene: Scene, ticks: int | None) -> tuple[Any, ...]:
         engine, study = scene.engine, scene.study
 
         def produce(_: Cancel) -> Iterator[WellQuality]:
@@ -223,7 +223,7 @@ def register(app: Dash, lab: Lab) -> None:
         working = ["checking", html.Progress(value=str(len(found)), max=str(len(study.wells)))]
         hint = progress.problem or ("click a well to show it" if progress.done else working)
         drawn = well_coverage(found) if found else no_update
-        return drawn, hint, len(found) if progress.done else no_update, progress.done
+        return drawn, hint, len(found) if progress.done else no_update, poll_again(ticks, not progress.done)
 
     @panel(
         app,

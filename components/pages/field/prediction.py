@@ -1,5 +1,6 @@
 """One predicted well: its facies and their probabilities, beside the facies that it gives when fitted alone."""
 
+import json
 from typing import Any
 
 import pandas as pd
@@ -19,16 +20,14 @@ from components.wiring import panel
 from core.analysis.transfer import Alone, Standing, alone_table, fitted_alone, fitted_shares, standing
 from core.errors import InputError
 
-NOTHING_PREDICTED = (
-    "No well is predicted. Take one out of Fitted wells, at the left, or add another with Add files: the model of the "
-    "fitted wells is then carried to it."
-)
+NOTHING_PREDICTED = "No well is predicted. A predicted well gets its facies from a model that never saw it."
 MANY_UNFAMILIAR = 0.1
 
 
 def layout(scene: Scene) -> html.Div:
     picker = view_picker("prediction-well", "Predicted well", "The well that the model is carried to.")
-    tracks = card("", plot("prediction", label="Predicted facies"), style={"flex": "3 1 0"})
+    offer = html.Div(id="prediction-offer", className="prediction-offer")
+    tracks = card("", plot("prediction", label="Predicted facies"), offer, style={"flex": "3 1 0"})
     side = html.Div(id="prediction-findings", className="column", style={"flex": "2 1 0"})
     return with_sidebar([picker, *model_controls(scene)], tracks, side)
 
@@ -37,6 +36,18 @@ def _predicted(scene: Scene, picked: str | None) -> str | None:
     """The well that the user picked, or the well on show, or the first: whichever is predicted."""
     names = [name for name in scene.study.names if name not in scene.study.fitted]
     return next((name for name in (picked, scene.well, *names) if name in names), None)
+
+
+def _offer(scene: Scene) -> Any:
+    """The quickest way to a predicted well."""
+    if len(scene.study.wells) == 1:
+        meaning = "Add the logs of a second well."
+        return controls.button("Add another well", meaning, "prediction-add", primary=True, data={"do": "pickFiles"})
+    change = {"set": json.dumps({scene.of_well("role"): "predict"})}
+    meaning = "Take this well out of the fitted wells, and label it with the model of the others."
+    return controls.button(
+        f"Predict {scene.well} from the other wells", meaning, "prediction-hold", primary=True, data=change
+    )
 
 
 def _alone(scene: Scene, name: str) -> Alone | str:
@@ -115,10 +126,12 @@ def _comparison(scene: Scene, alone: Alone | str) -> html.Section:
 def register(app: Dash, lab: Lab) -> None:
     picked = Input("prediction-well", "value")
 
-    @panel(app, lab, Output("prediction-well", "data"), Output("prediction-well", "placeholder"), on="data")
-    def offer_wells(scene: Scene) -> tuple[Any, str]:
+    choices = Output("prediction-well", "data"), Output("prediction-well", "placeholder")
+
+    @panel(app, lab, *choices, Output("prediction-offer", "children"), on="data")
+    def offer_wells(scene: Scene) -> tuple[Any, ...]:
         names = [name for name in scene.study.names if name not in scene.study.fitted]
-        return controls.choices(names), _predicted(scene, None) or "None"
+        return controls.choices(names), _predicted(scene, None) or "None", None if names else _offer(scene)
 
     @panel(app, lab, plot_output("prediction"), picked, zoom_input("prediction"), on="study")
     def draw(scene: Scene, well: str | None, zoom: dict[str, Any] | None) -> Figure:

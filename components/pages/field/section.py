@@ -13,6 +13,7 @@ from components.lab import Lab, Scene
 from components.model_controls import REMEMBERED, model_controls, view_picker
 from components.pages.field import columns
 from components.plots import blank, plot, plot_output
+from components.tracks.core import study_rocks
 from components.tracks.figure import depth_figure, zoom_input
 from components.tracks.spec import Curves, Group, Track
 from components.tracks.standard import core_track, line_of
@@ -114,7 +115,7 @@ def _usual_log(scene: Scene) -> str:
 def _groups(scene: Scene, names: Sequence[str], log: str, shown: Sequence[str]) -> list[Group]:
     engine, study = scene.engine, scene.study
     wells = [engine.prepared(study, name) for name in names]
-    rocks = tuple(sorted({label for well in wells if well.core for label in well.core.labels}))
+    rocks = study_rocks(engine, study, *(well.core for well in wells))
     scale, groups, narrow = None, [], len(names) > 2
     for name, well, tops in zip(names, wells, common_tops([well.tops for well in wells]), strict=True):
         tracks: list[Track] = []

@@ -6,8 +6,8 @@ from typing import Any
 
 from dash import html
 
-from components import controls
 from components.lab import Scene
+from components.model_controls import algorithm_options, model_controls
 from core.clustering.registry import ALGORITHMS, Algorithm
 from core.study import Study
 
@@ -18,14 +18,9 @@ def with_algorithm(study: Study, suits: Callable[[Algorithm], bool]) -> Study:
     return study.model_copy(update={"model": study.model.model_copy(update={"algorithm": key})})
 
 
-def option_controls(scene: Scene, shown: Study) -> list[html.Div]:
-    """The settings of the algorithm on show."""
-    return [
-        controls.select(scene, f"model.{option.name}", option.label, option.help, option.choices)
-        if option.choices
-        else controls.number(scene, f"model.{option.name}", option.label, option.help)
-        for option in ALGORITHMS[shown.model.algorithm].options
-    ]
+def sidebar(scene: Scene, shown: Study) -> list[Any]:
+    """The model's controls with the options of the algorithm on show."""
+    return model_controls(scene, *algorithm_options(scene, [shown.model.algorithm]))
 
 
 def adoption(study: Study, shown: Study) -> list[Any]:
@@ -34,6 +29,9 @@ def adoption(study: Study, shown: Study) -> list[Any]:
         return ["Its groups are the study's facies. "]
     change = {"data-set": json.dumps({"model.algorithm": shown.model.algorithm})}
     return [
-        f"The study's facies come from {ALGORITHMS[study.model.algorithm].title}. ",
+        html.Span(
+            f"These groups are not the study's facies, which come from {ALGORITHMS[study.model.algorithm].title}. ",
+            className="borrowed",
+        ),
         html.Button("Use these groups instead", className="link", **change),
     ]

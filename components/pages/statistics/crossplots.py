@@ -12,10 +12,11 @@ from components.crossplot import Cloud, crossplot_figure, lasso_input, lassoed, 
 from components.lab import Lab, Scene
 from components.model_controls import also_show, model_controls, view_picker
 from components.plots import Figure, axis, blank, plot, plot_output
+from components.tracks.core import core_tracks, core_zoom
 from components.tracks.figure import depth_figure, zoom_input
 from components.tracks.interpreted import interpreted_tracks
 from components.tracks.spec import Group, Track
-from components.tracks.standard import core_track, log_tracks
+from components.tracks.standard import log_tracks
 from components.tracks.well import curve_sources, facies_columns, home_range, shown_curves
 from components.widgets import card, pair, with_sidebar
 from components.wiring import panel
@@ -35,7 +36,7 @@ def layout(scene: Scene) -> html.Div:
     tracks = card(
         "Interpretation and facies",
         plot("cross-tracks", label="Depth tracks"),
-        hint="zoom to light up points",
+        hint=["zoom to light up points", core_zoom(scene.engine, scene.study, scene.well)],
         style={"flex": "7 1 0"},
     )
     cloud = card(
@@ -86,7 +87,7 @@ def _tracks(scene: Scene) -> list[Track]:
     well, scales = engine.prepared(study, scene.well), study.display.scales
     interpreted = interpreted_tracks(well, scales)
     logs = log_tracks(curve_sources(engine, study, scene.well), shown_curves(engine, study, scene.well), scales)
-    core = [core_track(well.core)] if well.core and well.core.labels else []
+    core = core_tracks(engine, study, well.core)
     return [*logs[: max(3 - len(interpreted), 1)], *interpreted, *core, *facies_columns(engine, study, scene.well)]
 
 

@@ -8,10 +8,9 @@ import numpy as np
 import pandas as pd
 from dash import Dash, Output, html
 
+from components.axes import subplot_title, suffix
 from components.lab import Lab, Scene
-from components.model_controls import model_controls
-from components.pages.statistics.borrowed import adoption, option_controls, with_algorithm
-from components.pages.statistics.figures import subplot_title, suffix
+from components.pages.statistics.borrowed import adoption, sidebar, with_algorithm
 from components.plots import INK, Figure, figure, packed, plot, plot_output, text
 from components.widgets import card, column, note, table_tools, with_sidebar
 from components.wiring import panel
@@ -50,7 +49,7 @@ def layout(scene: Scene) -> html.Div:
         ),
         grow=True,
     )
-    return with_sidebar(model_controls(scene, *option_controls(scene, _with_map(scene.study))), column(maps, planes))
+    return with_sidebar(sidebar(scene, _with_map(scene.study)), column(maps, planes))
 
 
 def _borders(numbers: Ints) -> dict[str, Any]:

@@ -8,8 +8,8 @@ import numpy as np
 from dash import Dash, Input, Output, html
 
 from components import controls, model_controls
+from components.axes import downward_axis, labelled_axis, level_line
 from components.lab import Lab, Scene
-from components.pages.statistics.figures import downward_axis, labelled_axis, level_line
 from components.plots import ACCENT, INK, MARK, Figure, axis, clicked, figure, packed, plot, plot_output, text
 from components.widgets import card, column, note, table, table_tools, with_sidebar
 from components.wiring import action, panel
@@ -51,7 +51,9 @@ def layout(scene: Scene) -> html.Div:
     ]
     correlations = card(
         "Correlations",
-        note(f"Orange curves rise together; blue ones oppose. Below {NOTABLE} is left pale."),
+        note(
+            f"Orange curves rise together; blue ones oppose. Below {NOTABLE} is left pale. ", html.Span(id="pca-added")
+        ),
         plot("correlations", label="Correlation matrix"),
         hint=html.Div(id="pca-correlation-tools"),
         grow=True,
@@ -133,11 +135,21 @@ def _verdict(components: Components, clustered: int | None) -> list[Any]:
     return [words, html.Button(label, className="link", **change)]
 
 
+def _added(scene: Scene, names: Sequence[str]) -> str:
+    """What the features are that are no curves of the wells."""
+    curves = {column.label for column in scene.engine.columns(scene.study)}
+    added = [
+        f"{name} (against the nearby shale)" if name.endswith("/shale") else f"{name} (their separation)"
+        for name in names
+        if name not in curves
+    ]
+    return f"The recipe adds {', '.join(added)}." if added else ""
+
+
 def register(app: Dash, lab: Lab) -> None:
     plots = map(plot_output, ("correlations", "loadings", "scree"))
-    parts = (
-        Output(f"pca-{part}", "children") for part in ("correlation-tools", "loading-tools", "eigenvalues", "verdict")
-    )
+    names = "correlation-tools", "loading-tools", "eigenvalues", "verdict", "added"
+    parts = (Output(f"pca-{part}", "children") for part in names)
 
     @panel(app, lab, *plots, *parts, Input("pca-basis", "value"), on="features")
     def draw(scene: Scene, basis: str) -> tuple[Any, ...]:
@@ -152,6 +164,7 @@ def register(app: Dash, lab: Lab) -> None:
             table_tools(tables["Loadings"], "loadings"),
             table(tables["Eigenvalues"], "eigenvalues"),
             _verdict(components, clustered),
+            _added(scene, components.names),
         )
 
     @action(app, lab, clicked("scree"))

@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 from dash import Dash, Input, Output, html
 
+from components.axes import labelled_axis, subplot_title, suffix
 from components.controls import choices
 from components.lab import Lab, Scene
 from components.model_controls import model_controls, view_choice, view_picker
-from components.pages.statistics.figures import labelled_axis, subplot_title, suffix
 from components.plots import INK, Figure, axis, blank, figure, packed, plot, plot_output, text
 from components.widgets import card, column, table, with_sidebar
 from components.wiring import panel

@@ -6,9 +6,9 @@ from typing import Any
 import pandas as pd
 from dash import Dash, Output, html
 
+from components.axes import TOP_LEGEND, downward_axis
 from components.lab import Lab, Scene
 from components.model_controls import also_show, model_controls
-from components.pages.statistics.figures import TOP_LEGEND, downward_axis
 from components.plots import ACCENT, Figure, axis, figure, plot, plot_output, text
 from components.tracks.well import model_title, variants
 from components.widgets import card, column, note, table, with_sidebar

@@ -5,9 +5,9 @@ from typing import Any
 
 from dash import Dash, Input, Output, html
 
+from components.axes import downward_axis
 from components.lab import Lab, Scene
 from components.model_controls import model_controls, view_choice, view_picker
-from components.pages.statistics.figures import downward_axis
 from components.plots import Figure, axis, blank, figure, plot, plot_output, text
 from components.widgets import card, table, with_sidebar
 from components.wiring import panel

@@ -6,10 +6,9 @@ import numpy as np
 import pandas as pd
 from dash import Dash, Output, html
 
+from components.axes import labelled_axis, level_line
 from components.lab import Lab, Scene
-from components.model_controls import model_controls
-from components.pages.statistics.borrowed import adoption, option_controls, with_algorithm
-from components.pages.statistics.figures import labelled_axis, level_line
+from components.pages.statistics.borrowed import adoption, sidebar, with_algorithm
 from components.plots import MARK, MUTED, Figure, axis, clicked, figure, packed, plot, plot_output, text
 from components.widgets import card, column, table, with_sidebar
 from components.wiring import action, panel
@@ -36,8 +35,7 @@ def layout(scene: Scene) -> html.Div:
     )
     sizes = card("Group sizes", html.Div(id="tree-sizes", className="holder"), style={"maxHeight": "55%"})
     cuts = card("Where to cut", html.Div(id="tree-cuts", className="holder"), grow=True)
-    own = option_controls(scene, _with_tree(scene.study))
-    return with_sidebar(model_controls(scene, *own), tree, column(sizes, cuts, flex="0 0 290px"))
+    return with_sidebar(sidebar(scene, _with_tree(scene.study)), tree, column(sizes, cuts, flex="0 0 290px"))
 
 
 def tree_figure(tree: Dendrogram, k: int, numbers: Ints, legend: Legend) -> Figure:

@@ -11,9 +11,10 @@ from components.lab import Lab, Scene
 from components.pages.vsp import shared
 from components.pages.vsp.figures import slowness_figure
 from components.plots import INK, Figure, blank, plot, plot_output
+from components.tracks.core import core_tracks
 from components.tracks.figure import depth_figure, zoom_input
 from components.tracks.spec import Curves, Group, Line, Track
-from components.tracks.standard import core_track, fitted_scale
+from components.tracks.standard import fitted_scale
 from components.widgets import card, column, folded, note, pair, table, with_sidebar
 from components.wiring import panel
 from core.vsp.attributes import INVERTED
@@ -59,7 +60,7 @@ def layout(scene: Scene) -> html.Div:
     tracks = card(
         "Beside the sonic",
         plot("vsp-tracks", label="VSP attributes against depth"),
-        hint="bands are ±1 standard deviation",
+        hint="bands are ±1 standard deviation" if well.walkaway or well.checkshot else None,
     )
     if well.walkaway:
         slider = dmc.Slider(
@@ -104,7 +105,7 @@ def _tracks(well: Well, vsp: VspResult) -> list[Track]:
     for name in ("DELTA", "ETA"):
         if name in curves:
             tracks.append(Curves(tuple(shared.attribute_lines(vsp, name, shared.attribute_scale(vsp, name)))))
-    return [*tracks, *([core_track(well.core)] if well.core else [])]
+    return tracks
 
 
 def _verdicts(scene: Scene, vsp: VspResult) -> list[Any]:
@@ -121,6 +122,9 @@ def _verdicts(scene: Scene, vsp: VspResult) -> list[Any]:
     elif vsp.times:
         parts.append(note("No sonic lies beside the receivers, so there is no drift to show."))
     if vsp.inversion:
+        parts.append(
+            note("δ is the anisotropy near the vertical, and η that at wide angles. Both are 0 in isotropic rock.")
+        )
         parts.append(note("The bands hold random errors only. A tool tilted by 1° moves δ by about 0.1."))
     return [*parts, *shared.notes(vsp.notes)]
 
@@ -153,6 +157,7 @@ def register(app: Dash, lab: Lab) -> None:
         tracks, (top, base) = _tracks(well, vsp), vsp.curves.depth_m[[0, -1]].tolist()
         if not any(isinstance(track, Curves) for track in tracks):
             return blank("This VSP gives no velocity, δ or η."), _verdicts(scene, vsp)
+        tracks += core_tracks(scene.engine, scene.study, well.core)
         drawn = depth_figure(
             [Group(tuple(tracks), well.tops)], view=scene.well, unit=scene.unit, zoom=zoom, home=(top, base)
         )

@@ -9,16 +9,16 @@ from dash import Dash, Output, html
 from components import controls
 from components.facies_legend import facies_legend
 from components.lab import Lab, Scene
+from components.model_controls import algorithm, facies_count
 from components.pages.vsp import shared
 from components.pages.vsp.figures import INITIAL_COLOUR, blocky, misfit_figure
 from components.plots import ACCENT, Figure, blank, plot, plot_output
+from components.tracks.core import core_tracks
 from components.tracks.figure import depth_figure, zoom_input
 from components.tracks.spec import Classes, Curves, Group, Line, Track
-from components.tracks.standard import core_track, fitted_scale
+from components.tracks.standard import fitted_scale
 from components.widgets import card, column, note, table, with_sidebar
 from components.wiring import panel
-from core.clustering.registry import ALGORITHMS
-from core.clustering.settings import MOST_FACIES
 from core.errors import InputError
 from core.facies.legend import Legend
 from core.vsp.result import VspResult
@@ -34,16 +34,13 @@ PROPERTIES = {"vp": ("Vp", "m/s"), "vs": ("Vs", "m/s"), "delta": ("δ", ""), "et
 def layout(scene: Scene) -> html.Div:
     if not scene.entry.vsp:
         return shared.no_vsp(scene)
-    titles = {key: algorithm.title for key, algorithm in ALGORITHMS.items()}
     scale = "Find facies at every log sample, or at the receivers."
     thin = "Thinner beds join a neighbour. Seismic waves do not see them."
     side = shared.sidebar(
         scene,
         controls.segmented(scene, "resolution.path", "Resolution", scale, {"log": "Log", "vsp": "VSP"}),
-        controls.select(scene, "model.algorithm", "Algorithm", "How samples are grouped into facies.", titles),
-        controls.slider(
-            scene, "model.k", "Number of facies, k", "How many facies to find.", range(2, MOST_FACIES + 1), live=False
-        ),
+        algorithm(scene),
+        facies_count(scene, live=False),
         controls.slider(scene, "vsp.thinnest_layer_m", "Thinnest layer", thin, THINNEST_M, length=True, live=False),
         facies_legend(),
         html.Div(id="model-notes", className="stack"),
@@ -91,7 +88,7 @@ def _tracks(well: Well, vsp: VspResult, model: VelocityModel, legend: Legend) ->
         lines.append(blocky(label, unit, model.top_m, model.base_m, values, scale, ACCENT))
         tracks.append(Curves(tuple(lines), width=2.8 if unit else 1.8))
     tracks.append(Classes("Layers", model.top_m, model.base_m, model.facies - 1, names, colours, strong=True))
-    return [*tracks, *([core_track(well.core)] if well.core else [])]
+    return tracks
 
 
 def _misfits(scene: Scene, model: VelocityModel) -> tuple[Any, Figure]:
@@ -99,8 +96,12 @@ def _misfits(scene: Scene, model: VelocityModel) -> tuple[Any, Figure]:
     if not named:
         return [], blank("A misfit needs picked times at receivers beside the layers: a walkaway or a checkshot.")
     rows = [(name, round(each.rms_ms, 2), round(each.within_rms_ms, 2)) for name, each in named.items()]
-    frame = pd.DataFrame(rows, columns=["Model", "RMS (ms)", "Less each shot's mean (ms)"])
-    parts = [table(frame, "misfit", caption="A shot's mean holds its static and the cover's error.")]
+    frame = pd.DataFrame(rows, columns=["Model", "RMS (ms)", "RMS within shots (ms)"])
+    parts = [
+        table(
+            frame, "misfit", caption="Within shots leaves out each shot's mean delay, which comes from above the logs."
+        )
+    ]
     if not scene.entry.velocity_model:
         parts.append(note("To compare an initial model, drop a table of top_m, vp and optionally vs, delta, eta."))
     return parts, misfit_figure(named, scene.per_metre, scene.unit)
@@ -111,6 +112,7 @@ def register(app: Dash, lab: Lab) -> None:
     def draw_tracks(scene: Scene, zoom: dict[str, Any] | None) -> Figure:
         well = scene.engine.prepared(scene.study, scene.well)
         tracks = _tracks(well, shared.vsp_of(scene), model := _model(scene), scene.engine.legend(scene.study))
+        tracks += core_tracks(scene.engine, scene.study, well.core)
         home = float(model.top_m[0]), float(model.base_m[-1])
         return depth_figure([Group(tuple(tracks), well.tops)], view=scene.well, unit=scene.unit, zoom=zoom, home=home)
 
@@ -122,9 +124,9 @@ def register(app: Dash, lab: Lab) -> None:
         titles = {"top_m": "Top", "base_m": "Base"}
         if not np.allclose(layers["top_m"], layers["vertical_top_m"], atol=0.01, rtol=0):
             titles |= {"vertical_top_m": "Vertical top", "vertical_base_m": "Vertical base"}
-        titles |= {"facies": "Facies"} | {
-            key: f"{label} ({unit})" if unit else label for key, (label, unit) in PROPERTIES.items()
-        }
+        measured = {key: each for key, each in PROPERTIES.items() if layers[key].notna().any()}
+        titles |= {"facies": "Facies"}
+        titles |= {key: f"{label} ({unit})" if unit else label for key, (label, unit) in measured.items()}
         shown = table(
             shared.in_unit(scene, layers, titles), f"{scene.well} velocity model", caption=f"{len(layers)} layers"
         )

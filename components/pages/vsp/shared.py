@@ -32,7 +32,7 @@ def no_vsp(scene: Scene) -> html.Div:
     )
     if others := [entry.name or "" for entry in scene.study.wells if entry.vsp]:
         words += f" Wells that have one: {', '.join(others[:8])}."
-    add = controls.button("Add files", "Choose a VSP table.", "vsp-add", primary=True, **{"data-do": "pickFiles"})
+    add = controls.button("Add files", "Choose a VSP table.", "vsp-add", primary=True, data={"do": "pickFiles"})
     return with_sidebar([controls.well_picker(scene)], card("", empty(words, add)))
 
 

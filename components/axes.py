@@ -1,4 +1,4 @@
-"""Parts that several of the page's figures share."""
+"""Labelled axes, level lines and subplot titles, which figures on several pages share."""
 
 from collections.abc import Sequence
 from typing import Any

@@ -1,0 +1,31 @@
+"""Going back to a scenario, and the table of what differs."""
+
+from components.pages.compare.scenarios import SAFETY_PIN, differences_table, gone_back
+from core.analysis.scenarios import pin
+from core.study import parse_study
+
+PINNED = pin(parse_study({"format": 1, "wells": [{"name": "A", "logs": ["aaaaaaaa/a.las"]}]}), "First")
+
+
+def test_going_back_from_other_settings_pins_nothing():
+    study = gone_back(PINNED.changed({"model.k": 3}), PINNED.scenarios[0])
+    assert study == PINNED
+
+
+def test_going_back_keeps_later_work_once():
+    later = PINNED.changed({"wells.0.core": "bbbbbbbb/core.csv"})
+    study = gone_back(later, later.scenarios[0])
+    assert study.wells == PINNED.wells
+    assert (study.scenarios[1].title, study.scenarios[1].wells) == (SAFETY_PIN, later.wells)
+
+    there = gone_back(study, study.scenarios[1])
+    assert there.wells == later.wells
+    assert gone_back(there, there.scenarios[0]) == study
+
+
+def test_a_corrected_file_of_the_same_name_is_a_difference():
+    corrected = PINNED.changed({"wells.0.logs": ["cccccccc/a.las"], "wells.0.core": "bbbbbbbb/core.csv"})
+    assert differences_table({"Old": PINNED.scenarios[0], "New": corrected}).to_numpy().tolist() == [
+        ["wells.A.logs", "a.las (aaaaaa)", "a.las (cccccc)"],
+        ["wells.A.core", "–", "core.csv"],
+    ]
