@@ -6,6 +6,7 @@ no union of an array with anything but None.
 """
 
 import functools
+import hashlib
 import io
 import shutil
 import sqlite3
@@ -66,6 +67,12 @@ def _array(_: type, parts: Any) -> Any:
 def digest(*inputs: Any) -> str:
     """A hash of the content of settings, arrays and plain values."""
     return xxhash.xxh3_128_hexdigest(msgspec.msgpack.encode(inputs, enc_hook=_plain))
+
+
+def file_hash(path: Path) -> str:
+    """A hash of a file's bytes."""
+    with path.open("rb") as stream:
+        return hashlib.file_digest(stream, xxhash.xxh3_128).hexdigest()
 
 
 @functools.cache

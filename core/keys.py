@@ -1,14 +1,11 @@
 """The hashes that identify a study's files, wells and features."""
 
 import functools
-import hashlib
 import weakref
 from collections.abc import Callable
 from pathlib import Path
 
-import xxhash
-
-from core.cache import digest
+from core.cache import digest, file_hash
 from core.errors import InputError
 from core.files.contents import Kind
 from core.files.limits import check_size
@@ -17,8 +14,7 @@ from core.study import Study
 
 @functools.lru_cache(maxsize=8192)
 def _file_digest(path: Path, *_changes_with_content: int) -> str:
-    with path.open("rb") as stream:
-        return hashlib.file_digest(stream, xxhash.xxh3_128).hexdigest()
+    return file_hash(path)
 
 
 class Keys:

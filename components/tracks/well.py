@@ -25,6 +25,7 @@ PLUG_PREFIX = "plugs: "
 USUAL_TRACKS = (("gamma",), ("deep",), ("density", "neutron"), ("sonic",), ("shear", "shear_slow", "shear_fast"))
 MOST_USUAL = 4
 FEWEST_FOR_CONSENSUS = 3
+AGREE = "Methods agree"
 ARI_HELP = "ARI is its agreement with this well's core: 0 is chance, 1 is the same grouping."
 
 
@@ -130,16 +131,18 @@ def facies_columns(engine: Engine, study: Study, name: str, later: Sequence[str]
             tracks.append(_placeholder(title, problems[key]))
 
     voters = tuple(each.model.algorithm for each in variants(study) if not problems.get(each.model.algorithm))
-    titles = ["Consensus", "Methods agree"][len(voters) < FEWEST_FOR_CONSENSUS :] if len(voters) > 1 else []
-    if not titles or "" in problems.values():
-        return [*tracks, *(_placeholder(title, "") for title in titles)]
-    voted = consensus(engine, study, name, voters)
-    if "Consensus" in titles:
+    if len(voters) < 2:
+        return tracks
+    voted = None if "" in problems.values() else consensus(engine, study, name, voters)
+    if len(voters) >= FEWEST_FOR_CONSENSUS:
         meaning = "The facies that most of the algorithms give, in the colours of the chosen one."
-        tracks.append(scored_track(voted, engine.legend(study), well, "Consensus", meaning))
+        legend = engine.legend(study)
+        tracks.append(
+            scored_track(voted, legend, well, "Consensus", meaning) if voted else _placeholder("Consensus", "")
+        )
     meaning = "The share of the algorithms that give the commonest facies. Notches are where they disagree."
-    shares = voted.probability[:, None]
-    return [*tracks, Stack(titles[-1], voted.depth_m, shares, ("Methods agree",), ("#adb5bd",), help=meaning, width=1)]
+    depth, shares = (voted.depth_m, voted.probability) if voted else (np.empty(0), np.empty(0))
+    return [*tracks, Stack(AGREE, depth, shares[:, None], (AGREE,), ("#adb5bd",), help=meaning, width=1)]
 
 
 def home_range(engine: Engine, study: Study, name: str) -> tuple[float, float] | None:

@@ -11,6 +11,7 @@ from core.clustering.settings import Covariance
 
 ROWS_PER_COLUMN = 5
 THINNEST = 0.01
+FIRM_FLOOR = 0.1
 NO_WEIGHT = 1e-5
 
 SHAPES = {"full": "full-covariance", "tied": "shared-covariance", "diagonal": "diagonal", "spherical": "spherical"}
@@ -35,12 +36,12 @@ def variance_floor(matrix: Floats, labels: Ints, shape: Covariance) -> float:
     k, total = int(labels.max()) + 1, float(matrix.var(axis=0).mean())
     within = scatter(matrix, labels, k).sse / matrix.size
     slight = shape == "full" or ample(len(matrix), matrix.shape[1], k)
-    floor = min(1e-6 * total, 1e-3 * within) if slight else 0.1 * within
+    floor = min(1e-6 * total, 1e-3 * within) if slight else FIRM_FLOOR * within
     return max(floor, 1e-12 * total)
 
 
 def thinness_floor(matrix: Floats, labels: Ints) -> float:
-    """What lifts the least variance in any direction to a hundredth of the mean, both taken within facies.
+    """A tenth of the mean variance within facies if, in some direction, they have under a hundredth of it; or 0.
 
     Where one column is computed from others, the rows lie in a sheet. Plain Gaussians would then tell a new well's
     samples apart by how far they are off that sheet, which says nothing of the rock.
@@ -48,7 +49,7 @@ def thinness_floor(matrix: Floats, labels: Ints) -> float:
     means, _ = group_means(matrix, labels, int(labels.max()) + 1)
     departures = matrix - means[labels]
     variances = np.linalg.eigvalsh(departures.T @ departures / len(matrix))
-    return float(THINNEST * variances.mean() - variances[0])
+    return FIRM_FLOOR * float(variances.mean()) if variances[0] < THINNEST * variances.mean() else 0.0
 
 
 def free_parameters(shape: Covariance, k: int, columns: int) -> int:

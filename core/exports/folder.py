@@ -4,7 +4,6 @@ A list in the folder holds a hash of each file written. That tells an earlier re
 file that the user made or edited, which is never lost.
 """
 
-import hashlib
 import os
 import re
 import shutil
@@ -15,8 +14,8 @@ from itertools import count
 from pathlib import Path, PurePosixPath
 
 import msgspec
-import xxhash
 
+from core.cache import file_hash
 from core.errors import InputError
 from core.workspace.home import write_whole
 
@@ -30,11 +29,6 @@ class Written(msgspec.Struct):
 
     command: str
     files: dict[str, list[str]]
-
-
-def file_hash(path: Path) -> str:
-    with path.open("rb") as stream:
-        return hashlib.file_digest(stream, xxhash.xxh3_128).hexdigest()
 
 
 def _written(folder: Path) -> Written:

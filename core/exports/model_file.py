@@ -8,12 +8,12 @@ import numpy as np
 from pydantic import Field, ValidationError
 
 from core.arrays import Floats
+from core.cache import file_hash
 from core.clustering.base import Model
 from core.clustering.settings import ModelSettings
 from core.clustering.storing import model_data, model_from_data
 from core.engine import Engine
 from core.errors import InputError
-from core.exports.folder import file_hash
 from core.exports.summary import release
 from core.facies.column import label_well
 from core.facies.familiarity import Familiar, unfamiliar

@@ -7,9 +7,8 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from core.cache import code_version, digest
+from core.cache import code_version, digest, file_hash
 from core.errors import InputError
-from core.exports.folder import file_hash
 from core.exports.labelling import Outcome, Task, unpacked
 from core.exports.workers import Workers, perform_all
 from core.files.limits import check_size
