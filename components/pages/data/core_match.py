@@ -59,9 +59,9 @@ def _signed(scene: Scene, shift_m: float) -> str:
 
 
 def layout(scene: Scene) -> html.Div:
-    runs = longest_runs(scene.engine, scene.study, scene.well)
+    runs, cored = longest_runs(scene.engine, scene.study, scene.well), cored_wells(scene.study)
     if not runs:
-        others = [name for name in cored_wells(scene.study) if name != scene.well]
+        others = [name for name in cored if name != scene.well]
         where = f"Choose a well that has, such as {others[0]}, or add" if others else "Add"
         files = html.Button("Go to Files", className="link", **{"data-page": "data/files"})
         words = f"{scene.well} has no core. {where} a core description or core gamma on the Files tab."
@@ -77,7 +77,7 @@ def layout(scene: Scene) -> html.Div:
         controls.field("Core", meaning, controls.picker("Core", "match-run", parts, WHOLE), name="match-run"),
         html.P(id="match-verdict", role="status"),
         controls.button("Apply", "Move the core by this shift. Undo takes it back.", "match-apply", primary=True),
-        note("Click the plot to try another shift."),
+        note("Click the plot to try another shift.") if scene.well in cored else None,
         controls.number(scene, scene.of_well("core_shift_m"), "The well's core shift", present, length=True),
         html.Div(
             [
@@ -86,7 +86,7 @@ def layout(scene: Scene) -> html.Div:
                 poller("match-poll"),
             ],
             className="stack",
-            hidden=len(cored_wells(scene.study)) < 2 and len(runs) < 2,
+            hidden=len(cored) < 2 and (len(runs) < 2 or scene.well not in cored),
         ),
         dcc.Store(id="match-shift"),
     ]
@@ -186,7 +186,8 @@ def _runs_table(scene: Scene) -> pd.DataFrame:
 
 def _wells_table(scene: Scene, found: Sequence[WellMatch]) -> pd.DataFrame:
     def applied(name: str) -> str:
-        return "by run" if own_steps(scene.study, name) else _signed(scene, scene.study.entry(name).core_shift_m)
+        shift_m = scene.study.entry(name).core_shift_m
+        return "by run" if own_steps(scene.study, name) else _signed(scene, shift_m) if shift_m else "none"
 
     rows = [(each.well, each.verdict, applied(each.well)) for each in found]
     return pd.DataFrame(rows, columns=["Well", "Match", "Applied"])

@@ -131,7 +131,7 @@ def _control(scene: Scene, kind: str, key: str, value: Any, curves: list[str]) -
         style |= {"rightSection": html.Span(scene.unit, className="unit"), "rightSectionWidth": 22}
     return dmc.NumberInput(
         value="" if value is None else _shown(scene, key, value),
-        placeholder={"top_m": "all", "base_m": "all", "bit_size_in": "its curve"}.get(key, ""),
+        placeholder={"top_m": "all", "base_m": "all", "bit_size_in": "automatic"}.get(key, ""),
         hideControls=True,
         allowedDecimalSeparators=controls.DECIMAL_MARKS,
         **style,

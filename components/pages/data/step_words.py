@@ -41,7 +41,10 @@ KEYS = {
     "longer_than_m": ("Longer than", "Shorter stretches of one value are left."),
     "use_caliper": ("By caliper", "Mask where the caliper exceeds the bit size by more than the washout."),
     "washout_in": ("Washout (in)", "How far the caliper may exceed the bit size, in inches."),
-    "bit_size_in": ("Bit size (in)", "In inches. Leave it empty to use the well's bit size curve."),
+    "bit_size_in": (
+        "Bit size (in)",
+        "Left empty, it is the well's bit size curve, or else the caliper's low readings.",
+    ),
     "use_correction": ("By density correction", "Mask where the density correction is larger than the limit."),
     "correction_g_cm3": ("Largest correction (g/cm³)", "The limit on the density correction, either way."),
     "gain": ("Gain", "The curve is multiplied by this."),

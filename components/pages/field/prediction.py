@@ -11,6 +11,7 @@ from components.lab import Lab, Scene
 from components.model_controls import model_controls, view_picker
 from components.pages.field import columns
 from components.plots import Figure, blank, plot, plot_output
+from components.tracks.core import core_zoom
 from components.tracks.figure import depth_figure, zoom_input
 from components.tracks.interpreted import saturation_tracks
 from components.tracks.spec import Classes, Curves, Group, Track
@@ -27,7 +28,9 @@ MANY_UNFAMILIAR = 0.1
 def layout(scene: Scene) -> html.Div:
     picker = view_picker("prediction-well", "Predicted well", "The well that the model is carried to.")
     offer = html.Div(id="prediction-offer", className="prediction-offer")
-    tracks = card("", plot("prediction", label="Predicted facies"), offer, style={"flex": "3 1 0"})
+    tracks = card(
+        "", html.Div(id="prediction-zoom"), plot("prediction", label="Predicted facies"), offer, style={"flex": "3 1 0"}
+    )
     side = html.Div(id="prediction-findings", className="column", style={"flex": "2 1 0"})
     return with_sidebar([picker, *model_controls(scene)], tracks, side)
 
@@ -132,6 +135,11 @@ def register(app: Dash, lab: Lab) -> None:
     def offer_wells(scene: Scene) -> tuple[Any, ...]:
         names = [name for name in scene.study.names if name not in scene.study.fitted]
         return controls.choices(names), _predicted(scene, None) or "None", None if names else _offer(scene)
+
+    @panel(app, lab, Output("prediction-zoom", "children"), picked, on="data")
+    def offer_zoom(scene: Scene, well: str | None) -> html.Button | None:
+        name = _predicted(scene, well)
+        return core_zoom(scene.engine, scene.study, name) if name else None
 
     @panel(app, lab, plot_output("prediction"), picked, zoom_input("prediction"), on="study")
     def draw(scene: Scene, well: str | None, zoom: dict[str, Any] | None) -> Figure:

@@ -11,7 +11,7 @@ from dash import Dash, Output, html
 from components.axes import subplot_title, suffix
 from components.lab import Lab, Scene
 from components.pages.statistics.borrowed import adoption, sidebar, with_algorithm
-from components.plots import INK, Figure, figure, packed, plot, plot_output, text
+from components.plots import Figure, figure, packed, plot, plot_output, text
 from components.widgets import card, column, note, table_tools, with_sidebar
 from components.wiring import panel
 from core.arrays import Ints
@@ -22,6 +22,8 @@ from core.study import Study
 MOST_NUMBERED = 12
 PLANES_ACROSS = 5
 PLANE_ROW_PX = 130
+BORDER = "#1a1b1e"
+"""Not INK, which the dark theme turns white: the maps under it stay pale."""
 GREYS = [[0, "#f1f3f5"], [1, "#495057"]]
 BLUES = [[0, "#f1f3f5"], [1, "#4dabf7"]]
 LOW_TO_HIGH = [[0, "#2f6fb0"], [0.5, "#f1f3f5"], [1, "#d9603b"]]
@@ -63,7 +65,7 @@ def _borders(numbers: Ints) -> dict[str, Any]:
         "x": x,
         "y": y,
         "hoverinfo": "skip",
-        "line": {"color": INK, "width": 1.4},
+        "line": {"color": BORDER, "width": 1.4},
     }
 
 
