@@ -1,6 +1,6 @@
 """The core shifts that a study has, and those that its wells' matches clearly call for."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -87,9 +87,9 @@ def well_match(engine: Engine, study: Study, name: str) -> WellMatch:
     return WellMatch(name, clear, pending, len(clear) < len(tried))
 
 
-def follow_matches(scene: Scene) -> Progress:
-    """Match every cored well in the background. Each item is a `WellMatch`."""
-    engine, study, names = scene.engine, scene.study, cored_wells(scene.study)
+def follow_matches(scene: Scene, names: Sequence[str]) -> Progress:
+    """Match these wells in the background. Each item is a `WellMatch`."""
+    engine, study = scene.engine, scene.study
 
     def produce(_: Cancel) -> Iterator[WellMatch]:
         return (well_match(engine, study, name) for name in names)

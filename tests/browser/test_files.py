@@ -118,11 +118,16 @@ def test_public_wells_open_with_their_credit(browser, tmp_path, monkeypatch):
         server.server_close()
 
 
-def test_a_table_of_many_wells_is_told_which_of_them_the_well_is(browser, tmp_path):
+def test_a_well_is_found_in_a_table_of_many_and_shares_its_lithology_curve(browser, tmp_path):
     picks = "well,formation,md\nNO 15/9-11,Hugin,1010\nNO 15/9-19 A,Hugin,1020\n"
     browser.open(page="data/files")
-    browser.upload(*written(tmp_path, {"a.las": las("Discovery"), "picks.csv": picks}))
+    browser.upload(*written(tmp_path, {"a.las": las("Discovery"), "b.las": las("Birch 2"), "picks.csv": picks}))
     browser.shows("#files-detail", "Which well is Discovery?")
     browser.choose("files-@name", "NO 15/9-19 A")
     browser.until(lambda: browser.study()["wells"][0]["tops"])
     assert browser.study()["wells"][0]["name"] == "NO 15/9-19 A"
+
+    browser.shows("#files-detail", "The table names the well")
+    browser.choose("wells.0.core_curve", public.LITHOLOGY_CURVE)
+    browser.click("button", "Use it in the other wells too")
+    browser.until(lambda: browser.study()["wells"][1]["core_curve"] == public.LITHOLOGY_CURVE)

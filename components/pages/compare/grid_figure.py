@@ -107,7 +107,7 @@ def grid_table(scene: Scene, cells: Sequence[Cell], results: Sequence[Result]) -
         if isinstance(result, Outcome):
             targets = _judged(result)
             row = {"Scale": path_titles(scene)[cell.path], "k": cell.k, "Algorithm": ALGORITHMS[cell.algorithm].title}
-            row |= {"Core ARI": result.agreement, "Depth alone, %": np.round(100 * result.checks.depth_share)}
+            row |= {"Core ARI": result.agreement, "Depth alone, %": 100 * result.checks.depth_share}
             if len(targets) > MARKED_ONE_BY_ONE:
                 row["Targets found"] = f"{sum(target.found for target in targets)} of {len(targets)}"
             else:

@@ -200,7 +200,8 @@ def register(app: Dash, lab: Lab) -> None:
 
     @panel(app, lab, Output("scorecard-shifts", "children"), *polling("scorecard-shifts-poll"), on="data", urgent=False)
     def warn_of_shifts(scene: Scene, ticks: int | None) -> tuple[Any, Any]:
-        progress = follow_matches(scene)
+        # A lithology curve is on the logs' depths already.
+        progress = follow_matches(scene, [entry.name or "" for entry in scene.study.wells if entry.core])
         off = [each.well for each in progress.items if each.pending] if progress.done else []
         return words.unshifted(off), poll_again(ticks, not progress.done)
 

@@ -229,7 +229,7 @@ def register(app: Dash, lab: Lab) -> None:
 
     @panel(app, lab, Output("match-wells", "children"), *polling("match-poll"), on="data", urgent=False)
     def show_wells(scene: Scene, ticks: int | None) -> tuple[Any, Any]:
-        progress = follow_matches(scene)
+        progress = follow_matches(scene, cored_wells(scene.study))
         caption = "" if progress.done else "Matching…"
         shown = table(_wells_table(scene, progress.items), "core shifts", caption=caption)
         return note(progress.problem) if progress.problem else shown, poll_again(ticks, not progress.done)

@@ -10,6 +10,7 @@ from pydantic import ValidationError
 from components import controls
 from components.dropping import FILES_TAB, place, record, shared_tables, sort_onto, start_study
 from components.lab import Lab, Scene
+from components.pages.data.core_curve import core_curve_shared, core_from_curve
 from components.pages.data.file_detail import clicker, detail, span
 from components.pages.data.file_options import AUTOMATIC, NO_COLUMN, OWN_WELL, Shown
 from components.unplaced import STORE, Desk, Waiting, read_desk, send_desk, use
@@ -22,7 +23,6 @@ from core.files.inspection import describe
 from core.files.read import NO_ANSWERS
 from core.opening import open_public_wells
 from core.study import Study
-from core.wells.families import family_of
 from core.wells.names import unused_name
 
 SUMMARISED_FILES = 60
@@ -63,7 +63,7 @@ def layout(scene: Scene) -> html.Div:
             beside=removal if len(scene.study.wells) > 1 else None,
             name="files-name",
         ),
-        *_core_from_curve(scene),
+        *core_from_curve(scene),
         html.Div(_public_wells(), className="stack files-public"),
         dcc.Store(id="files-click"),
     ]
@@ -78,22 +78,6 @@ def _public_wells() -> list[Any]:
         controls.button("Open public wells", meaning, "files-public", **waiting),
         note(f"They are from the {public.CREDIT}"),
     ]
-
-
-def _core_from_curve(scene: Scene) -> list[Any]:
-    """The offer of a lithology curve as the core, for a well that has one and no description."""
-    coded = [scene.entry.core_curve] if scene.entry.core_curve else []
-    for path in () if scene.entry.core else scene.entry.logs:
-        found = Shown(path, "logs", (scene.well,), NO_ANSWERS).read(scene)
-        for name in found.preview.names if isinstance(found, Contents) else ():
-            family, upper = family_of(name, ""), name.upper()
-            if family and family.key == "label" and ("LITH" in upper or "FACIES" in upper) and "CONF" not in upper:
-                coded.append(name)
-    meaning = (
-        "A curve of rock codes can stand in for core. It then names and scores the facies, and is never clustered."
-    )
-    path = scene.of_well("core_curve")
-    return [controls.select(scene, path, "Core lithology from a curve", meaning, coded, none="none")] if coded else []
 
 
 def _files(scene: Scene, desk: Desk) -> list[Shown]:
@@ -239,6 +223,8 @@ def register(app: Dash, lab: Lab) -> None:
     def clicked(scene: Scene, act: dict[str, Any], data: Any) -> Study | None:
         if act["do"] == "remove-well":
             return arranging.without_well(scene.study, act["well"])
+        if act["do"] == "share-core-curve":
+            return core_curve_shared(scene)
         desk = read_desk(scene, data)
         file = _named(scene, desk, act["path"], act["kind"])
         if act["do"] in ("answer", "forget"):

@@ -1,0 +1,48 @@
+"""The Files tab's offer of a curve of rock codes as a well's core."""
+
+from typing import Any
+
+from dash import html
+
+from components import controls
+from components.lab import Scene
+from components.pages.data.file_detail import clicker
+from components.pages.data.file_options import Shown
+from components.wiring import say
+from core.files.contents import Contents
+from core.files.read import NO_ANSWERS
+from core.study import Study
+from core.wells.families import family_of
+
+
+def core_from_curve(scene: Scene) -> list[Any]:
+    """The offer of a lithology curve as the core, for a well that has one and no description."""
+    coded = [scene.entry.core_curve] if scene.entry.core_curve else []
+    for path in () if scene.entry.core else scene.entry.logs:
+        found = Shown(path, "logs", (scene.well,), NO_ANSWERS).read(scene)
+        for name in found.preview.names if isinstance(found, Contents) else ():
+            family, upper = family_of(name, ""), name.upper()
+            if family and family.key == "label" and ("LITH" in upper or "FACIES" in upper) and "CONF" not in upper:
+                coded.append(name)
+    meaning = (
+        "A curve of rock codes can stand in for core. It then names and scores the facies, and is never clustered."
+    )
+    path = scene.of_well("core_curve")
+    parts = [controls.select(scene, path, "Core lithology from a curve", meaning, coded, none="none")] if coded else []
+    if scene.entry.core_curve and any(not (entry.core or entry.core_curve) for entry in scene.study.wells):
+        meaning = "Make this curve the core of each well that has the curve and no core."
+        parts.append(html.Div(clicker("Use it in the other wells too", meaning, {"do": "share-core-curve"})))
+    return parts
+
+
+def core_curve_shared(scene: Scene) -> Study:
+    """The study with this well's lithology curve as the core of every well that has the curve and no core."""
+    study, curve = scene.study, scene.entry.core_curve
+    changes = {
+        f"wells.{n}.core_curve": curve
+        for n, (name, entry) in enumerate(zip(study.names, study.wells, strict=True))
+        if not (entry.core or entry.core_curve) and curve in scene.engine.loaded(study, name).logs.curves
+    }
+    count = f"{len(changes)} more well{'s' * (len(changes) > 1)}"
+    say(f"{curve} is now the core of {count}." if changes else f"No other well without core has {curve}.")
+    return study.changed(changes)
