@@ -83,8 +83,10 @@
     const { xaxis, yaxis, width, height } = plot.graph._fullLayout ?? {};
     if (!xaxis || !(plot.canvas || plot.painted.length)) return;
     plot.canvas ??= plot.host.insertBefore(lab.element("canvas", "painted"), plot.graph);
-    Object.assign(plot.canvas, { width: width * devicePixelRatio, height: height * devicePixelRatio });
+    const size = { width: Math.round(width * devicePixelRatio), height: Math.round(height * devicePixelRatio) };
+    if (size.width !== plot.canvas.width || size.height !== plot.canvas.height) Object.assign(plot.canvas, size);
     const pen = plot.canvas.getContext("2d");
+    pen.reset();
     pen.scale(devicePixelRatio, devicePixelRatio);
     pen.rect(xaxis._offset, yaxis._offset, xaxis._length, yaxis._length);
     pen.clip();
