@@ -18,11 +18,13 @@
     lab.tell("zoomed", view);
   };
 
-  function scaleRow({ label, unit, colour, left, right, points }) {
+  function scaleRow({ label, unit, colour, left, right, points }, place) {
+    // Points on another curve's track share its scale, so they need no ends of their own.
+    const bare = points && place > 0;
     const name = element("button", "scale-name", [label, element("span", "unit", [unit ? ` ${unit}` : ""])]);
     name.onclick = () => lab.tell("scale", label);
     name.title = `${label} ${unit}`;
-    const row = element("div", points ? "scale points" : "scale", points ? [name] : [element("span", "", [left]), name, element("span", "", [right])]);
+    const row = element("div", ["scale", points && "points", bare && "bare"].filter(Boolean).join(" "), bare ? [name] : [element("span", "", [left]), name, element("span", "", [right])]);
     row.style.setProperty("--pen", colour);
     return row;
   }

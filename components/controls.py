@@ -105,6 +105,7 @@ def multi(
         searchable=len(data) > 8,
         hidePickedOptions=True,
         nothingFoundMessage="Nothing more to add",
+        placeholder="none",
         **{"aria-label": label},
     )
     return field(label, help_line, control, name=path, beside=beside)

@@ -1,5 +1,6 @@
 """What the callbacks share: the server's services, and one tab's study."""
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,6 +13,8 @@ from core.engine import Engine
 from core.study import Study, WellEntry, parse_study
 from core.wells.units import FOOT_M
 from core.workspace.library import Library
+
+_METRES = re.compile(r"(?<![\w.,])(\d+(?:\.\d+)?) m(?![\w/²³])")
 
 
 class Lab:
@@ -64,6 +67,10 @@ class Scene:
     def length(self, metres: float, decimals: int = 1) -> str:
         """A depth or thickness in the user's unit, as text."""
         return f"{metres * self.per_metre:.{decimals}f} {self.unit}"
+
+    def in_unit(self, note: str) -> str:
+        """One of the engine's notes, which give lengths in metres, as the user reads depths."""
+        return note if self.unit == "m" else _METRES.sub(lambda found: self.length(float(found[1]), 2), note)
 
     def of_well(self, key: str) -> str:
         """The dotted path to a key of the well on show, for `Study.changed` and for controls."""

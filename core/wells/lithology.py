@@ -43,6 +43,15 @@ _KINDS = {
 }
 
 
+def names_lithology(mnemonic: str) -> bool:
+    """Whether a curve's name says that it holds rock codes, and not, say, the confidence in them.
+
+    >>> names_lithology("Litho_1"), names_lithology("LITHOFACIES_CONFIDENCE")
+    (True, False)
+    """
+    return bool(re.search("LITH|FACIES", mnemonic.upper())) and "CONF" not in mnemonic.upper()
+
+
 def rock_title(label: str) -> str:
     """A core class in words, where its code is a known one; otherwise the label itself.
 

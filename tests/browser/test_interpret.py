@@ -55,6 +55,10 @@ def test_the_demo_opens_with_every_panel_drawn(browser):
 
 def test_a_force_well_runs_with_its_lithology_curve_picked_as_the_core(browser, real_data):
     browser.open(real_data / "force" / "las" / "16_2-16.las")
+    browser.click("button", "Use its lithology curve as core")
+    browser.shows(".rock-legend", "Limestone")
+    browser.click("#undo")
+    browser.until(lambda: browser.all("#plot-tracks[data-drawn]") and not browser.text(".rock-legend"))
     browser.click("#track-menu-open")
     browser.choose("wells.0.core_curve", "FORCE_2020_LITHOFACIES_LITHOLOGY")
     browser.shows(".rock-legend", "Limestone")

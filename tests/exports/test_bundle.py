@@ -69,7 +69,6 @@ def test_a_bundle_gives_the_same_facies_names_and_colours_elsewhere(tmp_path):
 
 
 def test_a_bundle_of_format_1_still_runs(tmp_path):
-    """Until format 1 is released, `python -m tests.exports.write_samples` writes its sample again."""
     run(SAMPLE, tmp_path / "out")
     found = summary(tmp_path / "out")
     assert [each["lithology"] for each in found["facies"]] == ["sandstone", "limestone", "shale"]

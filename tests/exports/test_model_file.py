@@ -78,7 +78,6 @@ def test_a_real_well_gets_the_studys_facies_on_its_own_depths(real_data, tmp_pat
 
 
 def test_a_model_of_format_1_still_finds_the_planted_rocks(tmp_path):
-    """Until format 1 is released, `python -m tests.exports.write_samples` writes its sample again."""
     logs, rock = planted_logs(seed=5)
     facieslab("apply", SAMPLES / "model_1.json", write_las(tmp_path / "new.las", logs), "--out", tmp_path / "out")
     assert (table(tmp_path / "out/facies.csv").lithology == rock).mean() > 0.98

@@ -12,7 +12,7 @@ from components.wiring import say
 from core.files.contents import Contents
 from core.files.read import NO_ANSWERS
 from core.study import Study
-from core.wells.families import family_of
+from core.wells.lithology import names_lithology
 
 
 def core_from_curve(scene: Scene) -> list[Any]:
@@ -20,10 +20,7 @@ def core_from_curve(scene: Scene) -> list[Any]:
     coded = [scene.entry.core_curve] if scene.entry.core_curve else []
     for path in () if scene.entry.core else scene.entry.logs:
         found = Shown(path, "logs", (scene.well,), NO_ANSWERS).read(scene)
-        for name in found.preview.names if isinstance(found, Contents) else ():
-            family, upper = family_of(name, ""), name.upper()
-            if family and family.key == "label" and ("LITH" in upper or "FACIES" in upper) and "CONF" not in upper:
-                coded.append(name)
+        coded += filter(names_lithology, found.preview.names if isinstance(found, Contents) else ())
     meaning = (
         "A curve of rock codes can stand in for core. It then names and scores the facies, and is never clustered."
     )

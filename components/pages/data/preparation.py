@@ -11,7 +11,7 @@ from components import controls
 from components.lab import Lab, Scene
 from components.pages.data.step_form import TYPED, field_id, form, lacking, starting_values, step_from
 from components.pages.data.step_preview import before_and_after, histograms
-from components.pages.data.step_words import KINDS, in_users_unit, summary
+from components.pages.data.step_words import KINDS, summary
 from components.plots import Figure, blank, plot, plot_output
 from components.tracks.figure import depth_figure, zoom_input
 from components.tracks.spec import Group
@@ -123,7 +123,7 @@ def _tracks(scene: Scene, before: Well, after: Well, step: Step | None, zoom: An
 
 def _notes(scene: Scene, before: Well, after: Well) -> list[html.P]:
     added = Counter(after.notes) - Counter(before.notes)
-    return [html.P(in_users_unit(scene, each)) for each in added]
+    return [html.P(scene.in_unit(each)) for each in added]
 
 
 def _whole_preparation(scene: Scene, zoom: Any) -> tuple[Figure, list[Any]]:
@@ -183,7 +183,7 @@ def register(app: Dash, lab: Lab) -> None:
                 _show_targets(step, typed)
             return *_one_step(scene, index, step, zoom), kind != "normalise"
         except InputError as error:
-            problem = html.P(in_users_unit(scene, str(error)), className="warning")
+            problem = html.P(scene.in_unit(str(error)), className="warning")
             well = stages.unmasked(scene.engine, scene.study, scene.well)
             waiting = blank("The histograms appear once the step is complete.")
             return _tracks(scene, well, well, None, zoom), problem, waiting, kind != "normalise"

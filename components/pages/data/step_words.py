@@ -1,7 +1,5 @@
 """What the page calls each kind of step and each of its keys, in the user's depth unit."""
 
-import re
-
 from components.lab import Scene
 from core.prepare.steps import Step
 
@@ -61,13 +59,6 @@ KEYS = {
     "top_m": ("Top", "The step acts below this depth."),
     "base_m": ("Base", "The step acts above this depth."),
 }
-
-
-def in_users_unit(scene: Scene, note: str) -> str:
-    """One of the engine's notes, which give lengths in metres, as the user reads depths."""
-    if scene.unit == "m":
-        return note
-    return re.sub(r"(?<![\w.,])(\d+(?:\.\d+)?) m(?![\w/²³])", lambda found: scene.length(float(found[1]), 2), note)
 
 
 def summary(scene: Scene, step: Step) -> str:

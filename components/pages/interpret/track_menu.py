@@ -1,5 +1,7 @@
 """Adding, removing and rescaling tracks, and choosing a coded curve as the core."""
 
+import json
+from contextlib import suppress
 from typing import Any
 
 import dash_mantine_components as dmc
@@ -14,7 +16,20 @@ from components.widgets import pair
 from components.wiring import action, panel
 from core.errors import InputError
 from core.prepare.resample import holds_codes
+from core.wells.lithology import names_lithology
 from core.wells.well import Curve
+
+
+def _core_link(scene: Scene) -> html.Button | None:
+    """A way to the core or, where there is none but a curve of rock codes, the offer of that."""
+    if scene.entry.core or scene.entry.core_curve:
+        return core_zoom(scene.engine, scene.study, scene.well)
+    with suppress(InputError):
+        for name in filter(names_lithology, scene.engine.prepared(scene.study, scene.well).logs.curves):
+            meaning = f"Show {name} as the core, to name and score the facies. It is never clustered."
+            data = {"data-set": json.dumps({scene.of_well("core_curve"): name}), "data-help": meaning}
+            return html.Button("Use its lithology curve as core", className="link", **data)
+    return None
 
 
 def layout(scene: Scene) -> html.Header:
@@ -34,7 +49,7 @@ def layout(scene: Scene) -> html.Header:
     )
     hint = html.Span("drag or scroll to zoom · double-click to go back", className="hint")
     return html.Header(
-        [hint, html.Div([core_zoom(scene.engine, scene.study, scene.well), menu], className="hint")],
+        [hint, html.Div([_core_link(scene), menu], className="hint")],
         className="card-head",
     )
 

@@ -146,13 +146,16 @@ def canonical_figure(result: Separability, colours: list[str]) -> Figure:
     return figure(traces, xaxis=roots[0], yaxis={"visible": False} if flat else roots[1], annotations=means)
 
 
-def _verdict(result: Separability) -> list[Any]:
+def _verdict(scene: Scene, result: Separability) -> list[Any]:
     scores = [
         f"{counts.trace() / counts.sum():.1%} of {name}"
         for name, counts in (("test", result.test), ("training", result.training))
         if counts.any()
     ]
-    return [html.B(f"{' and '.join(scores)} samples are classified correctly. "), " ".join(separability_notes(result))]
+    return [
+        html.B(f"{' and '.join(scores)} samples are classified correctly. "),
+        scene.in_unit(" ".join(separability_notes(result))),
+    ]
 
 
 def _weights(scene: Scene, names: tuple[str, ...]) -> list[Any]:
@@ -211,7 +214,7 @@ def register(app: Dash, lab: Lab) -> None:
         # Boxes that already show the study's weights are left alone, so that typing in them is not cut short.
         current = listed == list(names) and typed == [settings.user_priors.get(name, 1) for name in names]
         boxes = no_update if current else _weights(scene, names)
-        return canonical_figure(result, colours), _verdict(result), tables, boxes, list(names)
+        return canonical_figure(result, colours), _verdict(scene, result), tables, boxes, list(names)
 
     @action(app, lab, Input({"prior": ALL}, "value"), State(*weighed))
     def weigh(scene: Scene, typed: list[Any], names: list[str] | None) -> dict[str, Any] | None:
