@@ -29,7 +29,7 @@ PASSING = (
     NoSuchElementException,
     StaleElementReferenceException,
 )
-QUIET = "--disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update --disable-sync"
+QUIET = ("--no-first-run", "--disable-background-networking", "--disable-component-update", "--disable-sync")
 
 
 def start_chromium(width=1366, height=768, watched=True):
@@ -38,7 +38,7 @@ def start_chromium(width=1366, height=768, watched=True):
     A `watched` one logs its console and its requests.
     """
     options = webdriver.ChromeOptions()
-    for flag in ("--headless=new", "--disable-dev-shm-usage", *QUIET.split()):
+    for flag in ("--headless=new", "--disable-dev-shm-usage", "--disable-gpu", "--disable-quic", *QUIET):
         options.add_argument(flag)
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         options.add_argument("--no-sandbox")

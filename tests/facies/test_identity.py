@@ -1,3 +1,5 @@
+import itertools
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -53,7 +55,7 @@ def test_one_more_facies_adds_one_colour_and_leaves_most_of_the_rock_as_it_was(p
     colours = [
         np.array([f.colour for f in facies_at(engine, study.changed({"model.k": k}), *depths)]) for k in (2, 3, 4, 5)
     ]
-    for fewer, more in zip(colours, colours[1:], strict=False):
+    for fewer, more in itertools.pairwise(colours):
         assert len(set(more) - set(fewer)) == 1
         assert (fewer == more).mean() > 0.6
 
