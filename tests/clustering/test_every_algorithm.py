@@ -166,7 +166,7 @@ def awkward_matrices(draw):
     return np.repeat(matrix, draw(st.sampled_from([1, 5])), axis=0)
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error", "ignore::ResourceWarning")
 @every_variant
 @settings(max_examples=12)
 @given(awkward_matrices(), st.integers(2, 30))

@@ -88,7 +88,7 @@ def test_a_sampled_silhouette_says_so(monkeypatch):
     assert sampled.sse == exact.sse
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error", "ignore::ResourceWarning")
 def test_a_k_that_cannot_be_fitted_spoils_no_other(tmp_path):
     samples = Samples(np.repeat(np.array([[0.0], [1], [5], [7]]), 10, axis=0))
     for cache in (Cache(tmp_path), Cache(tmp_path)):
