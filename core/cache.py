@@ -79,7 +79,7 @@ def file_hash(path: Path) -> str:
 def code_version() -> str:
     """A hash of the engine's source and of the versions of the libraries that compute for it."""
     sources = [path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py"))]
-    libraries = ("numpy", "scipy", "pandas", "scikit-learn", "dlisio", "python-calamine")
+    libraries = ("numpy", "scipy", "pandas", "scikit-learn", "chardet", "dlisio", "python-calamine")
     return digest(sources, [version(name) for name in libraries])
 
 

@@ -20,7 +20,7 @@ from core.files.limits import check_size
 from core.files.seismic import read_velocity_model, read_vsp
 from core.files.survey import read_survey
 from core.files.table import Table, name_uniquely
-from core.files.text import blocks, encoding_of, is_text
+from core.files.text import WESTERN, blocks, encoding_of
 from core.prepare.resample import holds_codes, resample
 from core.prepare.splice import splice
 from core.section import nearest
@@ -107,10 +107,10 @@ def _tables(path: Path, file: str, answers: Answers) -> list[Table]:
         return read_binary(path, file, answers, "DLIS")
     if suffix in (".lis", ".lti", ".tif", ".nti", ".tap") and b"\0" in head and not head.startswith((b"II*", b"MM")):
         return read_binary(path, file, answers, "LIS")
-    if head.startswith((b"LASF", b"%PDF", b"\x1f\x8b")) or not is_text(head):
+    encoding = answers.encoding or encoding_of(path)
+    if head.startswith((b"LASF", b"%PDF", b"\x1f\x8b")) or encoding is None:
         raise InputError(f"{file}: this is not a well log or a table. Give a {FORMATS} file, unpacked.")
 
-    encoding = answers.encoding or encoding_of(path, file, head)
     text = blocks(path, file, encoding)
     first = next(text, (1, ""))
     if looks_like_las(first[1][:200_000]):
@@ -122,7 +122,7 @@ def _tables(path: Path, file: str, answers: Answers) -> list[Table]:
         )
     else:
         tables = [read_delimited(itertools.chain([first], text), file, answers)]
-    if encoding == "cp1252" and not answers.encoding:
+    if encoding == WESTERN and not answers.encoding:
         for table in tables:
             table.note("The text was read as Windows-1252. If names look wrong, set its encoding.")
     return tables

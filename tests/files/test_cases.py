@@ -35,7 +35,7 @@ def test_text_gives_the_figures_and_the_assumptions():
 
 
 def test_names_cannot_drive_the_terminal(write):
-    path = write("wells.csv", "well,depth,GR\n\x1b[2JA,1,2\n")
+    path = write("wells.csv", "well,depth,GR\n\x1b[2JA,1,2\n" + "".join(f"B,{n},2\n" for n in range(30)))
     assert "\x1b" not in inspection_text(inspect_file(path))
 
 

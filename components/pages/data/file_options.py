@@ -11,10 +11,18 @@ from core.errors import InputError
 from core.files.columns import DEPTH_UNITS, ROLE_TITLES
 from core.files.contents import ALL_PARTS, KIND_TITLES, Answers, Contents, Kind, Preview, Role
 from core.files.read import read_file
-from core.files.text import OTHER_ENCODINGS
 from core.wells.families import family_of
 from core.wells.units import usual_spellings
 
+OTHER_ENCODINGS = {
+    "cp1250": "Central European (Windows)",
+    "cp1251": "Cyrillic (Windows)",
+    "cp866": "Cyrillic (DOS)",
+    "cp850": "Western (DOS)",
+    "mac_roman": "Western (Mac)",
+    "gb18030": "Chinese",
+    "cp932": "Japanese",
+}
 AUTOMATIC, NO_COLUMN, OWN_WELL = "\tautomatic", "\tnone", "\town"
 """Options that no name in a file can be mistaken for, since names hold no tabs."""
 
