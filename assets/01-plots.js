@@ -8,8 +8,9 @@
 
   /** The plots on the page, by name: {name, host, graph, figure}. */
   lab.plots = new Map();
-  /** Figures of a special kind carry its name as a key. A kind may have `before`, `after` and `once` steps. */
+  /** Figures of a special kind carry its name as a key. A kind may have `before`, `after`, `once` and `clicked` steps. */
   lab.plotKinds = {};
+  const kindsOf = (figure) => Object.keys(lab.plotKinds).filter((kind) => kind in figure).map((kind) => lab.plotKinds[kind]);
 
   lab.unpack = ({ bdata }) => {
     const letters = atob(bdata);
@@ -39,7 +40,8 @@
       if (!at) return;
       if (event.timeStamp - clickedAt < DOUBLE_CLICK_MS) plot.graph.dispatchEvent(new Event("facieslab:double"));
       clickedAt = event.timeStamp;
-      if (plot.figure.marker) lab.plotKinds.marker.clicked(plot, at);
+      const handler = kindsOf(plot.figure).find((kind) => kind.clicked);
+      if (handler) handler.clicked(plot, at);
       else if (!plot.figure.depth) lab.set({ clicked: plot.name }, { data: { ...at, customdata: plot.graph._hoverdata?.[0]?.customdata, time: Date.now() } });
     };
   }
@@ -76,7 +78,7 @@
     const { host, graph, figure } = plot;
     plot.size = `${host.clientWidth} ${host.clientHeight}`;
     if (!figure || !host.clientWidth || !host.clientHeight) return;
-    const kinds = Object.keys(lab.plotKinds).filter((kind) => kind in figure).map((kind) => lab.plotKinds[kind]);
+    const kinds = kindsOf(figure);
     plot.painted = figure.data.filter((trace) => trace.painted);
     const data = [...figure.data.filter((trace) => !trace.painted), ...lab.cornersOf(plot.painted)];
     const layout = { ...structuredClone(figure.layout), width: host.clientWidth, height: host.clientHeight };

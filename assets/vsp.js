@@ -1,22 +1,15 @@
 // Clicks on the depth tracks of the VSP page and of the Compare page's grid.
 (() => {
   const lab = window.dash_clientside.facieslab;
-  let pressed = null;
 
   // A figure with {"pickDepth": {"slider", "top_m", "base_m"}} moves that slider, which runs from 0 to 1, to a clicked depth.
   lab.plotKinds.pickDepth = {
-    once: (plot) => plot.graph.addEventListener("pointerdown", (event) => (pressed = { plot, event }), true),
+    clicked({ figure }, at) {
+      const { slider, top_m, base_m } = figure.pickDepth;
+      const share = (at.y / figure.depth.perMetre - top_m) / (base_m - top_m);
+      lab.set(slider, { value: Math.min(Math.max(share, 0), 1) });
+    },
   };
-  // Plotly covers the page while the button is down, so the release is heard on the document.
-  document.addEventListener("pointerup", (event) => {
-    const { plot, event: down } = pressed ?? {};
-    pressed = null;
-    const at = plot && Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY) < 4 && lab.pointed(plot, event);
-    if (!at || !plot.figure.pickDepth) return;
-    const { slider, top_m, base_m } = plot.figure.pickDepth;
-    const share = (at.y / plot.figure.depth.perMetre - top_m) / (base_m - top_m);
-    lab.set(slider, { value: Math.min(Math.max(share, 0), 1) });
-  }, true);
 
   // A figure with {"fitWindow": {"plot", "top_m", "base_m"}} marks those depths in that other plot's tracks.
   lab.on("drawn", () => lab.plots.forEach(({ figure }) => {

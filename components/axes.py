@@ -1,5 +1,6 @@
 """Labelled axes, level lines and subplot titles, which figures on several pages share."""
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -26,6 +27,11 @@ def level_line(height: float, words: str, colour: str = MUTED) -> dict[str, Any]
     label = {"text": text(words), "textposition": "end", "font": {"size": 11, "color": colour}}
     place = {"type": "line", "xref": "paper", "x0": 0, "x1": 1, "y0": height, "y1": height}
     return place | {"line": {"color": colour, "width": 1.3, "dash": "dash"}, "label": label}
+
+
+def subplot_grid(count: int, across: int, xgap: float, ygap: float) -> dict[str, Any]:
+    """Rows of subplots, each with axes of its own."""
+    return {"rows": math.ceil(count / across), "columns": across, "pattern": "independent", "xgap": xgap, "ygap": ygap}
 
 
 def suffix(index: int) -> str:

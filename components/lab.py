@@ -11,7 +11,7 @@ from core.cache import Cache
 from core.clustering.base import Cancel
 from core.engine import Engine
 from core.study import Study, WellEntry, parse_study
-from core.wells.units import FOOT_M
+from core.wells.units import metres_in
 from core.workspace.library import Library
 
 _METRES = re.compile(r"(?<![\w.,])(\d+(?:\.\d+)?) m(?![\w/²³])")
@@ -62,7 +62,7 @@ class Scene:
     @property
     def per_metre(self) -> float:
         """Multiply metres by this to show them; divide what the user types by it."""
-        return 1 / FOOT_M if self.unit == "ft" else 1.0
+        return 1 / metres_in(self.unit)
 
     def length(self, metres: float, decimals: int = 1) -> str:
         """A depth or thickness in the user's unit, as text."""

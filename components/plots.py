@@ -1,6 +1,6 @@
 """What all figures share: their look, safe text, compact arrays, and the boxes that hold them.
 
-Figures are plain dicts, which cost far less to build than `plotly.graph_objects` and are drawn by `assets/plots.js`.
+Figures are plain dicts, which cost far less to build than `plotly.graph_objects` and are drawn by `assets/01-plots.js`.
 """
 
 import base64
@@ -50,6 +50,18 @@ def points(
     return (
         {"painted": "points", "meta": name, "colour": colour, "reads": reads, "size": 4, "decimals": 1} | place | style
     )
+
+
+def strokes(x: list[Any], y: list[Any], colour: str, width: float) -> dict[str, Any]:
+    """Plain lines that hover ignores, separated by None."""
+    return {
+        "type": "scatter",
+        "mode": "lines",
+        "x": x,
+        "y": y,
+        "hoverinfo": "skip",
+        "line": {"color": colour, "width": width},
+    }
 
 
 def axis(title: str = "", **more: Any) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 """How panels meet the study.
 
-The browser holds the study as JSON and edits it itself (`assets/study.js`), so a control needs no round trip before
+The browser holds the study as JSON and edits it itself (`assets/00-study.js`), so a control needs no round trip before
 the panels redraw. It also ticks a store for each topic below that an edit touched, and a panel listens to one topic.
 """
 

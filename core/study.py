@@ -9,8 +9,7 @@ import tomli_w
 from pydantic import Field, ValidationError, field_validator, model_validator
 
 from core.analysis.settings import DiscriminantSettings
-from core.clustering.registry import ALGORITHMS
-from core.clustering.settings import ModelSettings, ScanSettings
+from core.clustering.settings import AlgorithmName, ModelSettings, ScanSettings
 from core.errors import InputError
 from core.facies.settings import FaciesSettings
 from core.files.contents import Answers, Kind
@@ -81,17 +80,9 @@ class DisplaySettings(Section):
     """How results are shown. Nothing here changes a facies."""
 
     depth_unit: Literal["m", "ft"] = "m"
-    also_show: tuple[str, ...] = ()
+    also_show: tuple[AlgorithmName, ...] = ()
     tracks: tuple[str, ...] | None = None
     scales: dict[str, Scale] = Field(default_factory=dict)
-
-    @field_validator("also_show")
-    @classmethod
-    def _registered(cls, names: tuple[str, ...]) -> tuple[str, ...]:
-        for name in names:
-            if name not in ALGORITHMS:
-                raise ValueError(f"there is no algorithm '{name[:60]}'. {nearest(name[:60], list(ALGORITHMS))}")
-        return names
 
 
 class Study(Section):
@@ -153,6 +144,10 @@ class Study(Section):
                 table = table[int(key) if isinstance(table, list) else key]
             table[int(leaf) if isinstance(table, list) else leaf] = value
         return parse_study(data)
+
+    def with_algorithm(self, key: str) -> "Study":
+        """A copy that uses another registered algorithm. Unlike `changed`, it does not validate every well again."""
+        return self.model_copy(update={"model": self.model.model_copy(update={"algorithm": key})})
 
     def with_paths(self, move: Callable[[str], str]) -> "Study":
         """A copy in which every file path has been passed through `move`."""

@@ -19,7 +19,7 @@ from core.engine import Engine
 from core.exports.summary import method_title
 from core.prepare.stages import core_match
 from core.study import Study
-from core.wells.units import FOOT_M
+from core.wells.units import metres_in
 
 MOST_ROWS = 300
 MOST_CANDIDATES = 4
@@ -56,7 +56,7 @@ def _well_table(engine: Engine, study: Study) -> pd.DataFrame:
         known = np.flatnonzero(column.numbers)
         ends = column.depth_m[known[[0, -1]]] if len(known) else np.full(2, np.nan)
         match = core_match(engine, study, name) if entry.core or entry.core_curve or entry.core_gamma else None
-        per_metre = 1 / FOOT_M if unit == "ft" else 1
+        per_metre = 1 / metres_in(unit)
         shift = f"{entry.core_shift_m * per_metre:+.2f}" if match else ""
         suggested = f"{match.shift_m * per_metre:+.2f}{' (doubtful)' * bool(match.doubtful)}" if match else ""
         rows.append((name, "fitted" if column.fitted else "predicted", *ends * per_metre, len(known), shift, suggested))

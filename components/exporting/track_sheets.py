@@ -16,7 +16,7 @@ from components.exporting.track_bodies import Frame, draw_body, draw_rock, draw_
 from components.plots import GRID, INK, MUTED
 from components.tracks.spec import Classes, Curves, Track
 from core.errors import InputError
-from core.wells.units import FOOT_M
+from core.wells.units import metres_in
 from core.wells.well import Intervals
 
 # Lengths are millimetres, and type sizes points.
@@ -53,7 +53,7 @@ class WellSheet:
 
     @property
     def unit_m(self) -> float:
-        return FOOT_M if self.unit == "ft" else 1.0
+        return metres_in(self.unit)
 
     @cached_property
     def _fixed_width(self) -> float:

@@ -14,7 +14,7 @@ from components.plots import MUTED, Figure, axis, blank, figure
 from components.tracks.geometry import depth_bins
 from components.tracks.spec import Classes, Curves, Group, Track
 from components.tracks.traces import Canvas, Trace, draw_classes, draw_curves, draw_stack, rules
-from core.wells.units import FOOT_M
+from core.wells.units import metres_in
 
 TRACK_GAP, GROUP_GAP = 0.1, 0.7
 Range = tuple[float, float]
@@ -103,7 +103,7 @@ def depth_figure(
     span = depth_span(groups)
     if span is None:
         return blank("There is nothing to draw in this depth interval. Widen it, or add a track.")
-    per_metre = 1 / FOOT_M if unit == "ft" else 1.0
+    per_metre = 1 / metres_in(unit)
     home = home or span
     window = (zoom["top_m"], zoom["base_m"]) if zoom and zoom.get("view") == view else home
     bins = depth_bins(span, window)

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from components.plots import GRID, INK, packed
+from components.plots import GRID, INK, packed, strokes
 from components.tracks import geometry
 from components.tracks.rocks import PATTERNS, SAND_SHADE, SHALE_SHADE, TILE
 from components.tracks.spec import Classes, Curves, Line, Spans, Stack
@@ -140,11 +140,4 @@ def rules(positions: list[float], span: Floats, colour: str = GRID) -> Trace:
     """Vertical lines down the whole depth range."""
     x = [value for position in positions for value in (position, position, None)]
     y = [float(span[0]), float(span[1]), None] * len(positions)
-    return {
-        "type": "scatter",
-        "mode": "lines",
-        "x": x,
-        "y": y,
-        "hoverinfo": "skip",
-        "line": {"color": colour, "width": 1},
-    }
+    return strokes(x, y, colour, 1)

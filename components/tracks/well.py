@@ -82,7 +82,7 @@ def measured_tracks(engine: Engine, study: Study, name: str) -> list[Track]:
 def variants(study: Study) -> list[Study]:
     """The study, and then the same with each further algorithm that it shows."""
     keys = dict.fromkeys([study.model.algorithm, *study.display.also_show])
-    return [study.model_copy(update={"model": study.model.model_copy(update={"algorithm": key})}) for key in keys]
+    return [study.with_algorithm(key) for key in keys]
 
 
 def _placeholder(title: str, problem: str) -> Classes:

@@ -98,15 +98,6 @@ def distance_table(model: Discriminant, group_names: Sequence[str], headings: Se
     return _labelled("Group", rows, cdist(model.centroids(), model.centroids(), "sqeuclidean"), columns)
 
 
-def cross_counts(rows: Ints, columns: Ints, shape: tuple[int, int]) -> Ints:
-    """How many samples have each pair of labels.
-
-    >>> cross_counts(np.array([0, 0, 1]), np.array([1, 1, 0]), (2, 2)).tolist()
-    [[0, 2], [1, 0]]
-    """
-    return np.bincount(rows.astype(np.int64) * shape[1] + columns, minlength=shape[0] * shape[1]).reshape(shape)
-
-
 def classification_table(counts: Ints, group_names: Sequence[str], headings: Sequence[str]) -> pd.DataFrame:
     """A classification matrix, observed groups in rows and predicted in columns, with totals and percent correct."""
     with_totals = np.vstack([counts, counts.sum(axis=0)])

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from scipy.stats import entropy
 
-from core.analysis.discriminant_tables import cross_counts
+from core.analysis.agreement import contingency
 from core.arrays import Floats, Ints
 
 MOST_BINS = 32
@@ -34,7 +34,7 @@ def information(values: Floats, labels: Ints) -> float:
     levels, repeats = np.unique(values, return_counts=True)
     bin_of_level = (2 * repeats.cumsum() - repeats) * bins // (2 * len(values))
     edges = levels[1:][np.diff(bin_of_level) > 0]
-    counts = cross_counts(np.searchsorted(edges, values, side="right"), labels, (bins, int(labels.max()) + 1))
+    counts = contingency(np.searchsorted(edges, values, side="right"), labels, (bins, int(labels.max()) + 1))
     of_classes = entropy(counts.sum(axis=0))
     shared = of_classes + entropy(counts.sum(axis=1)) - entropy(counts.ravel())
     return float(np.clip(shared / of_classes, 0, 1)) if of_classes > 0 else 0.0

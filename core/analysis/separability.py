@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from core.analysis import discriminant_tables as tables
+from core.analysis.agreement import contingency
 from core.analysis.discriminant import Discriminant, fit_discriminant
 from core.analysis.fitted import FittedRows, fitted_facies, fitted_rows, leading_count, study_components, unprojected
 from core.analysis.settings import DiscriminantSettings
@@ -137,7 +138,7 @@ def separability(engine: Engine, study: Study) -> Separability:
             [model.classify(block) for block in np.array_split(matrix, len(matrix) // 2**14 + 1)]
         )
         training, test = (
-            tables.cross_counts(labels[part], predicted[part], (len(group_names),) * 2) for part in (~tested, tested)
+            contingency(labels[part], predicted[part], (len(group_names),) * 2) for part in (~tested, tested)
         )
         shown = slice(None, None, -(-len(labels) // PLOTTED))
         points = model.canonical(matrix[shown])[:, :2]

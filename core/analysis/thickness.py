@@ -11,7 +11,7 @@ from core.engine import Engine
 from core.facies.beds import Beds
 from core.facies.legend import Legend
 from core.study import Study
-from core.wells.units import FOOT_M
+from core.wells.units import metres_in
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ def tallies(engine: Engine, study: Study, wells: Sequence[str]) -> list[Tally]:
 
 def thickness_table(found: Sequence[Tally], legend: Legend, unit: str = "m") -> pd.DataFrame:
     """A row per well, formation and facies, with thicknesses in "m" or "ft"."""
-    metres = FOOT_M if unit == "ft" else 1.0
+    metres = metres_in(unit)
     rows = [
         (
             tally.well,

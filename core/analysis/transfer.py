@@ -8,7 +8,7 @@ import pandas as pd
 from scipy.optimize import linear_sum_assignment
 from sklearn.metrics import adjusted_rand_score
 
-from core.analysis.discriminant_tables import cross_counts
+from core.analysis.agreement import contingency
 from core.analysis.fitted import fitted_facies, starting_names
 from core.arrays import Floats, Ints
 from core.engine import Engine
@@ -153,7 +153,7 @@ def fitted_alone(engine: Engine, study: Study, name: str) -> Alone:
         names = starting_names(engine, own)
         theirs = np.r_[np.where(column.incomplete, 0, column.numbers), 0][column.rows_at(given.depth_m)]
         both = (given.numbers > 0) & (theirs > 0)
-        counts = cross_counts(given.numbers[both] - 1, theirs[both] - 1, (len(legend.facies), len(names)))
+        counts = contingency(given.numbers[both] - 1, theirs[both] - 1, (len(legend.facies), len(names)))
         colours, agreement = matched_colours(counts, [facies.colour for facies in legend.facies])
         titles = tuple(f"A{number} {words}" for number, words in enumerate(names, start=1))
         return Alone(column, titles, colours, counts, agreement, adjusted_rand_score(given.numbers[both], theirs[both]))

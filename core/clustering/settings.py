@@ -1,8 +1,8 @@
 """The study's `[model]` and `[scan]` tables."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import Field, field_validator
+from pydantic import AfterValidator, Field
 
 from core.clustering.registry import ALGORITHMS, MAP_SIZE, NEIGHBOURS
 from core.section import Section, nearest
@@ -13,23 +13,25 @@ Covariance = Literal["auto", "full", "tied", "diagonal", "spherical"]
 Linkage = Literal["ward", "single", "complete", "average", "median"]
 
 
+def _registered(name: str) -> str:
+    if name not in ALGORITHMS:
+        raise ValueError(f"there is no algorithm '{name[:60]}'. {nearest(name[:60], list(ALGORITHMS))}")
+    return name
+
+
+AlgorithmName = Annotated[str, AfterValidator(_registered)]
+
+
 class ModelSettings(Section):
     """The algorithm and its options. The registry says which options each algorithm reads."""
 
-    algorithm: str = "kmeans"
+    algorithm: AlgorithmName = "kmeans"
     k: int = Field(8, ge=2, le=MOST_FACIES)
     seed: int = Field(0, ge=0, lt=2**31)
     covariance: Covariance = "auto"
     linkage: Linkage = "ward"
     neighbours: int = Field(10, ge=NEIGHBOURS.least, le=NEIGHBOURS.most)
     map_size: int = Field(10, ge=MAP_SIZE.least, le=MAP_SIZE.most)
-
-    @field_validator("algorithm")
-    @classmethod
-    def _registered(cls, name: str) -> str:
-        if name not in ALGORITHMS:
-            raise ValueError(f"there is no algorithm '{name[:60]}'. {nearest(name[:60], list(ALGORITHMS))}")
-        return name
 
     def at(self, k: int) -> "ModelSettings":
         """The same settings with another number of facies."""

@@ -7,7 +7,7 @@ from core.exports.samples import DEPTH_DECIMALS, PROBABILITY_DECIMALS
 from core.exports.text import one_line
 from core.facies.column import FaciesColumn
 from core.facies.legend import Legend
-from core.wells.units import FOOT_M
+from core.wells.units import metres_in
 from core.wells.well import CurveSet
 
 NULL = "-999.25"
@@ -77,7 +77,7 @@ def las_text(logs: CurveSet, column: FaciesColumn, memberships: Floats, legend: 
 
     `memberships` has a row per row of the column and a column per facies. `method` names the algorithm.
     """
-    depth = logs.depth_m / (FOOT_M if logs.depth_unit == "ft" else 1)
+    depth = logs.depth_m / metres_in(logs.depth_unit)
     decimals = _decimals(depth)
     depth = depth.round(decimals)
     rows = column.rows_at(logs.depth_m)

@@ -8,12 +8,14 @@ on the study alone, not on the order in which its settings were tried.
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
+from core.analysis.agreement import contingency
 from core.arrays import Floats, Ints
 from core.cache import Cache, digest
 from core.clustering.base import Samples
 from core.clustering.fit import fit
 from core.clustering.settings import ModelSettings
 from core.prepare.features import Features
+from core.wells.runs import cells_at
 
 # Paul Tol's schemes for colour-blind readers, the most distinct first. No thirty colours are all distinct to
 # everyone, so hover and the legend also give the facies' number.
@@ -28,7 +30,7 @@ WELL_SPACING_M = 1e6
 
 def _inherit(labels: Ints, k: int, slots_there: Ints) -> Ints:
     """A palette slot below k for each cluster, so that as many rows as possible keep the slot that they had."""
-    overlap = np.bincount(labels.astype(np.int64) * k + slots_there, minlength=k * k).reshape(k, k)
+    overlap = contingency(labels, slots_there, (k, k))
     # The square root lets a small facies that survives whole outbid a sliver of a large one.
     sizes = np.outer(overlap.sum(axis=1), overlap.sum(axis=0))
     return linear_sum_assignment(
@@ -64,6 +66,6 @@ def colour_slots(features: Features, labels: Ints, k: int, reference: Features, 
     if stride > 1:
         samples = Samples(np.ascontiguousarray(samples.matrix[::stride]), np.zeros(1, int), digest(samples.key, stride))
     depth = _along_wells(reference, "depth_m")[::stride]
-    row = np.searchsorted(_along_wells(features, "top_m"), depth, side="right") - 1
-    shared = (row >= 0) & (depth <= _along_wells(features, "base_m")[row])
+    row = cells_at(_along_wells(features, "top_m"), _along_wells(features, "base_m"), depth)
+    shared = row >= 0
     return _inherit(labels[row[shared]], k, _reference_slots(samples, k, cache)[shared])

@@ -9,6 +9,7 @@ from core.clustering.base import Model
 from core.facies.beds import Beds, absorb_thin_beds, find_beds
 from core.facies.legend import Legend
 from core.prepare.features import WellFeatures
+from core.wells.runs import cells_at
 
 
 @dataclass(frozen=True)
@@ -42,10 +43,7 @@ class FaciesColumn:
 
     def rows_at(self, depth_m: Floats) -> Ints:
         """The row that holds each of these depths, or -1."""
-        if not len(self.depth_m):
-            return np.full(len(depth_m), -1)
-        row = np.searchsorted(self.top_m, depth_m, side="right") - 1
-        return np.where((row >= 0) & (depth_m <= self.base_m[row]), row, -1)
+        return cells_at(self.top_m, self.base_m, depth_m)
 
     def numbers_at(self, depth_m: Floats) -> Ints:
         """The facies at any depths, such as those of the logs or plugs; 0 where there is none."""

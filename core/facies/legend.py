@@ -4,11 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from core.analysis.agreement import contingency
 from core.arrays import Ints
 from core.facies.colours import PALETTE
 from core.facies.settings import Anchor, FaciesSettings
 from core.prepare.features import Features
 from core.wells.lithology import rock_title
+from core.wells.runs import cells_at
 from core.wells.well import Intervals
 
 ORDERING_FAMILIES = ("gamma", "gamma_kt", "sonic")
@@ -86,10 +88,8 @@ def cluster_at(features: Features, labels: Ints, anchor: Anchor) -> int | None:
     if anchor.well not in features.fitted_rows:
         return None
     well = features.well(anchor.well)
-    row = np.searchsorted(well.top_m[well.complete], anchor.depth_m, side="right") - 1
-    if row < 0 or anchor.depth_m > well.base_m[well.complete][row]:
-        return None
-    return int(labels[features.fitted_rows[anchor.well]][row])
+    (row,) = cells_at(well.top_m[well.complete], well.base_m[well.complete], np.array([anchor.depth_m]))
+    return None if row < 0 else int(labels[features.fitted_rows[anchor.well]][row])
 
 
 def _weakly_named(tally: Ints, size: int) -> bool:
@@ -105,9 +105,7 @@ def make_legend(features: Features, labels: Ints, slots: Ints, core: CoreRows, s
     k, column = len(slots), _ordering_column(features)
     sizes = np.bincount(labels, minlength=k)
     totals = np.bincount(labels, features.samples.matrix[:, column], minlength=k)
-    cored = core.codes >= 0
-    pairs = labels[cored].astype(np.int64) * len(core.classes) + core.codes[cored]
-    counts = np.bincount(pairs, minlength=k * len(core.classes)).reshape(k, -1 if core.classes else 0)
+    counts = contingency(labels, core.codes, (k, len(core.classes)))
 
     groups, edits, taken = [], [], set[int]()
     for edit_index, edit in enumerate(settings.edits):

@@ -18,7 +18,7 @@ from core.prepare.outliers import even_scale
 from core.prepare.resample import resample
 from core.wells.families import family_of
 from core.wells.lookup import curve_of_family
-from core.wells.units import FOOT_M
+from core.wells.units import metres_in
 from core.wells.well import Curve, CurveSet, Intervals, Well
 
 REACH_M = 10.0
@@ -83,7 +83,7 @@ class CoreMatch:
         """The result in a sentence or two."""
 
         def shift(shift_m: float) -> str:
-            return f"{round(shift_m / (FOOT_M if unit == 'ft' else 1), 2) + 0.0:+.2f} {unit}"
+            return f"{round(shift_m / metres_in(unit), 2) + 0.0:+.2f} {unit}"
 
         best = f"{shift(self.shift_m)}, where the {self.method} explains {self.fit.max():.0%} of the logs' variance"
         if not self.doubt:

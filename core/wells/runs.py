@@ -58,3 +58,11 @@ def cells(depth_m: Floats) -> tuple[Floats, Floats]:
 def touching(top_m: Floats, base_m: Floats) -> Bools:
     """For each pair of neighbouring cells, whether the second begins where the first ends."""
     return top_m[1:] - base_m[:-1] < 1e-6
+
+
+def cells_at(top_m: Floats, base_m: Floats, depth_m: Floats) -> Ints:
+    """The cell that holds each depth, its base included, or -1. Where two cells touch, the lower one."""
+    if not len(top_m):
+        return np.full(len(depth_m), -1)
+    row = np.searchsorted(top_m, depth_m, side="right") - 1
+    return np.where((row >= 0) & (depth_m <= base_m[row]), row, -1)

@@ -7,6 +7,7 @@ from sklearn.datasets import load_iris
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
 from core.analysis import discriminant_tables as tables
+from core.analysis.agreement import contingency
 from core.analysis.discriminant import fit_discriminant
 from core.analysis.settings import DiscriminantSettings
 from core.errors import InputError
@@ -62,7 +63,7 @@ def test_iris_classification():
     ]
     assert_allclose(numbers(tables.function_table(model, GROUPS)).T, functions, atol=1e-6)
     predicted = model.classify(IRIS)
-    assert tables.cross_counts(SPECIES, predicted, (3, 3)).tolist() == [[50, 0, 0], [0, 48, 2], [0, 1, 49]]
+    assert contingency(SPECIES, predicted, (3, 3)).tolist() == [[50, 0, 0], [0, 48, 2], [0, 1, 49]]
     assert (np.flatnonzero(predicted != SPECIES) + 1).tolist() == [71, 84, 134]
     assert model.posteriors(IRIS)[70, 2] == pytest.approx(0.746772, abs=1e-6)
     distances = numbers(tables.distance_table(model, GROUPS, GROUPS))

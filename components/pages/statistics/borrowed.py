@@ -15,7 +15,7 @@ from core.study import Study
 def with_algorithm(study: Study, suits: Callable[[Algorithm], bool]) -> Study:
     """The study itself if its algorithm suits, or else the same with the first algorithm that does."""
     key = next(key for key in (study.model.algorithm, *ALGORITHMS) if suits(ALGORITHMS[key]))
-    return study.model_copy(update={"model": study.model.model_copy(update={"algorithm": key})})
+    return study.with_algorithm(key)
 
 
 def sidebar(scene: Scene, shown: Study) -> list[Any]:

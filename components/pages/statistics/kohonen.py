@@ -8,10 +8,10 @@ import numpy as np
 import pandas as pd
 from dash import Dash, Output, html
 
-from components.axes import subplot_title, suffix
+from components.axes import subplot_grid, subplot_title, suffix
 from components.lab import Lab, Scene
 from components.pages.statistics.borrowed import adoption, sidebar, with_algorithm
-from components.plots import Figure, figure, packed, plot, plot_output, text
+from components.plots import Figure, figure, packed, plot, plot_output, strokes, text
 from components.widgets import card, column, note, table_tools, with_sidebar
 from components.wiring import panel
 from core.arrays import Ints
@@ -59,14 +59,7 @@ def _borders(numbers: Ints) -> dict[str, Any]:
     down = [(c + 0.5, c + 0.5, r - 0.5, r + 0.5) for r, c in np.argwhere(np.diff(numbers, axis=1)).tolist()]
     across = [(c - 0.5, c + 0.5, r + 0.5, r + 0.5) for r, c in np.argwhere(np.diff(numbers, axis=0)).tolist()]
     x, y = ([end for line in down + across for end in (*line[at : at + 2], None)] for at in (0, 2))
-    return {
-        "type": "scatter",
-        "mode": "lines",
-        "x": x,
-        "y": y,
-        "hoverinfo": "skip",
-        "line": {"color": BORDER, "width": 1.4},
-    }
+    return strokes(x, y, BORDER, 1.4)
 
 
 def _maps(cells: Sequence[dict[str, Any]], titles: Sequence[str], numbers: Ints, across: int, top_px: int) -> Figure:
@@ -78,13 +71,7 @@ def _maps(cells: Sequence[dict[str, Any]], titles: Sequence[str], numbers: Ints,
         hidden = {"visible": False, "fixedrange": True, "constrain": "domain"}
         axes[f"xaxis{suffix(index)}"] = hidden | {"range": [-0.5, side - 0.5]}
         axes[f"yaxis{suffix(index)}"] = hidden | {"range": [side - 0.5, -0.5], "scaleanchor": own["xaxis"]}
-    grid = {
-        "rows": math.ceil(len(cells) / across),
-        "columns": across,
-        "pattern": "independent",
-        "xgap": 0.1,
-        "ygap": 0.2,
-    }
+    grid = subplot_grid(len(cells), across, 0.1, 0.2)
     annotations = [subplot_title(index, title) for index, title in enumerate(titles)]
     return figure(traces, grid=grid, annotations=annotations, margin={"l": 4, "r": 4, "t": top_px, "b": 4}, **axes)
 

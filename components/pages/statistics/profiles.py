@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from dash import Dash, Input, Output, html
 
-from components.axes import labelled_axis, subplot_title, suffix
+from components.axes import labelled_axis, subplot_grid, subplot_title, suffix
 from components.controls import choices
 from components.lab import Lab, Scene
 from components.model_controls import model_controls, view_choice, view_picker
@@ -119,13 +119,7 @@ def profile_figure(profiles: Sequence[Profile], legend: Legend, *, violin: bool)
         kept_out = " · kept out" if profile.variable.kind == "kept out" else ""
         titles.append(subplot_title(index, f"<b>{text(profile.variable.title)}</b>{kept_out}"))
     across = min(plots_across(legend), max(len(profiles), 2))
-    grid = {
-        "rows": math.ceil(len(profiles) / across),
-        "columns": across,
-        "pattern": "independent",
-        "xgap": 0.22,
-        "ygap": 0.32,
-    }
+    grid = subplot_grid(len(profiles), across, 0.22, 0.32)
     return figure(traces, grid=grid, annotations=titles, margin={"l": 40, "r": 8, "t": 24, "b": 22}, **axes)
 
 
