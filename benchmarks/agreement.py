@@ -24,7 +24,7 @@ from sklearn.metrics import cohen_kappa_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from core.analysis.preparation import core_match
+from core.analysis.preparation.stages import core_match
 from core.base.arrays import Bools, Floats, Ints
 from core.base.cache import Cache
 from core.engine.engine import Engine
@@ -95,7 +95,7 @@ def uk_wells(folder: Path) -> Wells:
     matches = [core_match(engine, study, name) for name in study.names]
     shifts = [match.shift_m if match and not match.doubtful else 0.0 for match in matches]
     print("Core shifts, m:", ", ".join(f"{name} {by:+.1f}" for name, by in zip(study.names, shifts, strict=True)))
-    return gather(engine, study.changed({f"wells.{index}.core_shift_m": by for index, by in enumerate(shifts)}))
+    return gather(engine, study.updated({f"wells.{index}.core_shift_m": by for index, by in enumerate(shifts)}))
 
 
 def sergipe_wells(folder: Path) -> Wells:
@@ -107,7 +107,7 @@ def sergipe_wells(folder: Path) -> Wells:
 
 def predicting(wells: Wells, blind: Bools, changes: dict[str, Any]) -> Study:
     """The study with these changes, and with the `blind` wells predicted."""
-    return wells.study.changed({f"wells.{index}.role": "predict" for index in np.flatnonzero(blind)} | changes)
+    return wells.study.updated({f"wells.{index}.role": "predict" for index in np.flatnonzero(blind)} | changes)
 
 
 def ours(wells: Wells, blind: Bools, seed: int, *, k: int, without: str = "", as_exported: bool = False) -> Ints:

@@ -44,7 +44,7 @@ from core.models.clustering.merging import cut
 from core.models.fit import fit
 from core.models.scan import scan_rows
 from core.models.settings import ModelSettings
-from core.prepare.samples import Samples
+from core.prepare.recipe.samples import Samples
 
 RESTARTS = 10
 SEEDS = range(3)

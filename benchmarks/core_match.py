@@ -13,7 +13,7 @@ import numpy as np
 
 from core.base.cache import Cache
 from core.engine.engine import Engine
-from core.prepare.core_match import match_core
+from core.prepare.core_match.search import match_core
 from core.study.schema import parse_study
 from core.wells.well import Intervals
 

@@ -28,7 +28,7 @@ from core.models.registry import ALGORITHMS, CLUSTERINGS
 from core.models.scan import scan_rows
 from core.models.settings import ModelSettings
 from core.models.silhouette import silhouettes
-from core.prepare.samples import Samples
+from core.prepare.recipe.samples import Samples
 
 ALLOWED_GROWTH = 15
 BASIN_ROWS = 3_000_000

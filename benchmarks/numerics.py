@@ -37,7 +37,7 @@ def paper_a() -> dict[str, Floats]:
         engine = Engine(Cache(), Path(folder))
         study = engine.resolve(read_study(Path(folder) / "paper_a_published.toml"))
         return {
-            path: engine.features(study.changed({"resolution.path": path})).samples.matrix for path in ("log", "vsp")
+            path: engine.features(study.updated({"resolution.path": path})).samples.matrix for path in ("log", "vsp")
         }
 
 

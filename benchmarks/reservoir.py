@@ -20,23 +20,23 @@ import pandas as pd
 from sklearn.metrics import cohen_kappa_score
 
 from benchmarks.agreement import force_wells, sergipe_wells
-from core.analysis.core_shifts import well_match, with_shift
-from core.analysis.pay import study_zones, well_properties
-from core.analysis.plugs import pooled_plugs
-from core.analysis.preparation import unshifted
-from core.analysis.volumes import well_volumes
+from core.analysis.preparation.core_shifts import well_match, with_shift
+from core.analysis.preparation.stages import unshifted
+from core.analysis.reservoir.pay import study_zones, well_properties
+from core.analysis.reservoir.plugs import pooled_plugs
+from core.analysis.reservoir.volumes import well_volumes
 from core.base.arrays import Floats
 from core.base.cache import Cache
 from core.engine.engine import Engine
-from core.prepare.core_match import match_core
-from core.prepare.core_shift import cored_runs, shift_core
-from core.prepare.edits import evaluate
-from core.prepare.rebuild import fit_rebuilding
-from core.prepare.regression import r_squared
-from core.prepare.volumes import readings
-from core.reservoir.pay import Rock, flags
-from core.reservoir.permeability import METHOD_TITLES
-from core.reservoir.settings import PaySettings
+from core.petrophysics.pay import Rock, flags
+from core.petrophysics.pay_settings import PaySettings
+from core.petrophysics.permeability_fit import METHOD_TITLES
+from core.petrophysics.volumes import readings
+from core.prepare.core_match.search import match_core
+from core.prepare.core_match.shift import cored_runs, shift_core
+from core.prepare.steps.curve_edits import evaluate
+from core.prepare.steps.rebuild import fit_rebuilding
+from core.stats.regression import r_squared
 from core.study.schema import Study, parse_study
 from core.wells.lithology import rock_kind
 from core.wells.lookup import curve_of_family
@@ -91,7 +91,7 @@ def uk_folds(engine: Engine, study: Study) -> Iterator[Fold]:
     for place in np.unique(plugs.wells):
         rows = plugs.wells == place
         yield (
-            study.changed({f"wells.{place}.role": "predict"}),
+            study.updated({f"wells.{place}.role": "predict"}),
             study.names[place],
             plugs.depth_m[rows],
             plugs.log_k[rows],
@@ -102,7 +102,7 @@ def blind_score(engine: Engine, folds: Iterable[Fold], method: str = "auto") -> 
     """R², the share of the plugs between P10 and P90, and the number of plugs."""
     parts = []
     for study, name, depth_m, log_k in folds:
-        found = well_properties(engine, study.changed({"permeability": {"method": method}}), name)
+        found = well_properties(engine, study.updated({"permeability": {"method": method}}), name)
         logs = found.permeability.value, found.permeability.p10, found.permeability.p90
         parts.append([log_k, *(resample(found.depth_m, np.log10(each), depth_m) for each in logs)])
     table = np.hstack(parts)
@@ -226,14 +226,14 @@ def main() -> None:
         bias, error, _ = against_operator(engine, shale_method=method)["Shale volume"]
         print(f"{method}: shale volume in 15/9-F-4 {bias:+.3f} on average, {error:.3f} apart")
         for title, (own, study) in labelled.items():
-            bias, error, kappa, mud = net_against_rock(own, study.changed({"prepare.volumes.shale_method": method}))
+            bias, error, kappa, mud = net_against_rock(own, study.updated({"prepare.volumes.shale_method": method}))
             print(f"  {title}: N/G {bias:+.2f}, {error:.2f} apart, kappa {kappa:.2f}, {mud:.0%} of shale called net")
     coal, net, taken, sand = coal_called_net(*labelled["FORCE"])
     print(f"FORCE coal: {net} of {coal} samples are net. A fixed test takes {taken} of them, and {sand} of sandstone")
     for (title, own), family in product(labelled.items(), ("density", "sonic", "neutron")):
         plane, chosen = (rebuilt_blind(*own, family, may_curve=each) for each in (False, True))
         print(f"{title}, {family} rebuilt: R² {plane:.2f} if linear, {chosen:.2f} by default")
-    masked = study_zones(engine, matched.changed({"prepare.steps": [*matched.prepare.steps, {"kind": "bad_hole"}]}))
+    masked = study_zones(engine, matched.updated({"prepare.steps": [*matched.prepare.steps, {"kind": "bad_hole"}]}))
     print("Net-to-gross of the core and the logs beside it; of the whole well, as logged and with bad hole masked:")
     for row, other in zip(study_zones(engine, matched), masked, strict=True):
         cored = f"{row.core.net_to_gross:.2f}, {row.core.log_net_to_gross:.2f}"

@@ -11,7 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from benchmarks.agreement import Wells, force_wells, sergipe_wells
-from core.analysis.rule_preview import fitted_to_core, preview
+from core.analysis.scheme.rule_preview import fitted_to_core, preview
 from core.base.errors import InputError
 from core.facies.presets import PRESETS
 from core.facies.scheme import Rule
@@ -22,11 +22,11 @@ def counted(wells: Wells, rock: str, when: str, *, fitted: bool) -> str:
     engine, study, taken, cored = wells.engine, wells.study, Counter[str](), Counter[str]()
     for fold in range(wells.folds):
         blind, rule = study.wells[fold :: wells.folds], Rule(facies=0, when=when)
-        others = study.varied({"wells": tuple(each for each in study.wells if each not in blind)})
+        others = study.updated_unchecked({"wells": tuple(each for each in study.wells if each not in blind)})
         # Where the other wells lack the rock, there is nothing to fit to.
         with suppress(InputError):
             rule = Rule(facies=0, when=fitted_to_core(engine, others, rule, (), [rock])) if fitted else rule
-        found = preview(engine, study.varied({"wells": blind}), rule, ())
+        found = preview(engine, study.updated_unchecked({"wells": blind}), rule, ())
         taken, cored = taken + found.taken, cored + found.cored
     return f"{taken[rock] / cored[rock]:.0%}; {taken[rock] / max(taken.total(), 1):.0%}"
 

@@ -36,7 +36,7 @@ from core.base.arrays import Floats, Ints
 from core.base.cache import Cache
 from core.engine.engine import Engine
 from core.models.trained.calibration import calibration_error
-from core.prepare.contrasts import FLUID_DENSITY, MATRIX_DENSITY, MUD_SEPARATION
+from core.prepare.recipe.contrasts import FLUID_DENSITY, MATRIX_DENSITY, MUD_SEPARATION
 from core.wells.lithology import rock_kind
 
 LOGS_ALONE = {"model.formations": "ignore"}
@@ -83,7 +83,7 @@ def report_sand_and_mud(title: str, wells: Wells, seeds: range) -> None:
     kappa = np.mean([cohen_kappa_score(sandy[wells.rock[rows]], sandy[rock[rows]]) for rock in runs])
     print(f"\n{title}, trained on sand and mud alone: kappa {kappa:.3f}")
 
-    study, (_, density, neutron, *_) = wells.study.changed({"model.algorithm": "trained"}), wells.curves.T
+    study, (_, density, neutron, *_) = wells.study.updated({"model.algorithm": "trained"}), wells.curves.T
     mud = (neutron - (MATRIX_DENSITY - density) / (MATRIX_DENSITY - FLUID_DENSITY) > MUD_SEPARATION) & (wells.rock < 0)
     is_sand = np.array([False, *(rock_kind(f.lithology) == "sand" for f in wells.engine.legend(study).facies)])
     shares = [
@@ -110,7 +110,7 @@ def report_uk(data: Path, seeds: range) -> None:
     engine = Engine(Cache(), data)
 
     def matched(*, by_plugs: bool) -> Wells:
-        return gather(engine, uk_study(engine, by_plugs=by_plugs).changed({"features.curves": CURVES}))
+        return gather(engine, uk_study(engine, by_plugs=by_plugs).updated({"features.curves": CURVES}))
 
     shifted = {
         "UK, every clear shift": matched(by_plugs=True),

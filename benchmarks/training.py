@@ -31,8 +31,8 @@ def _median(work: Callable[[int], object], repeats: int = REPEATS) -> float:
 
 
 def _ours(engine: Engine, study: Study) -> float:
-    engine.facies_log(study.changed({"model.seed": REPEATS}), study.names[0])
-    return _median(lambda seed: engine.facies_log(study.changed({"model.seed": seed}), study.names[0]))
+    engine.facies_log(study.updated({"model.seed": REPEATS}), study.names[0])
+    return _median(lambda seed: engine.facies_log(study.updated({"model.seed": seed}), study.names[0]))
 
 
 def _boosting(wells: list[Floats], codes: Ints, repeats: int) -> float:
@@ -69,17 +69,17 @@ def pick_row(engine: Engine, study: Study) -> Row:
     """One well with no core, and a few picks of two facies. One more is then added."""
     scheme = [{"code": code, "name": f"Facies {code}"} for code in (1, 2)]
     picks = [{"top_m": top, "base_m": top + 10, "facies": 1 + at % 2} for at, top in enumerate(PICKED_M)]
-    alone = engine.resolve(study.changed({"wells": [{"logs": study.wells[0].logs}], "scheme.facies": scheme}))
-    alone = alone.changed({"wells.0.core_curve": None})
+    alone = engine.resolve(study.updated({"wells": [{"logs": study.wells[0].logs}], "scheme.facies": scheme}))
+    alone = alone.updated({"wells.0.core_curve": None})
 
     def repick(repeat: int) -> None:
         added = {"top_m": 1900.0, "base_m": 1905.0 + repeat, "facies": 1}
-        engine.facies_log(alone.changed({"wells.0.picks": [*picks, added]}), alone.names[0])
+        engine.facies_log(alone.updated({"wells.0.picks": [*picks, added]}), alone.names[0])
 
     repick(REPEATS)
     seconds, rows = _median(repick), len(engine.features(alone).wells[0].depth_m)
     labelled = sum(
-        (codes >= 0).sum() for codes in engine.labels(alone.changed({"wells.0.picks": picks})).by_well.values()
+        (codes >= 0).sum() for codes in engine.labels(alone.updated({"wells.0.picks": picks})).by_well.values()
     )
     quality = f"{seconds:.2f} s for {rows:,} rows, of which about {labelled:,} are picked"
     return row("Training again after a pick in one well", f"{PICK_SECONDS:g} s", 1, PICK_SECONDS / seconds, quality)
@@ -90,7 +90,7 @@ def measure() -> Iterator[Row]:
     if not (folder := os.environ.get("FACIESLAB_DATA")):
         return
     wells = force_wells(Path(folder).resolve() / "force")
-    engine, study = wells.engine, wells.study.changed({"model.algorithm": "trained"})
+    engine, study = wells.engine, wells.study.updated({"model.algorithm": "trained"})
     ours = _ours(engine, study)
     yield from peer_rows(engine, study, ours)
     yield growth_row(engine, study, ours)

@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from core.analysis.checks import checks
+from core.analysis.scoring.checks import checks
 from core.base.cache import Cache
 from core.commands.demo.paper_a import walkaway_picks
 from core.engine.engine import Engine

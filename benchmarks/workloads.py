@@ -11,7 +11,7 @@ from core.base.cache import Cache
 from core.models.fit import fit
 from core.models.scan import scan_rows
 from core.models.settings import ModelSettings
-from core.prepare.samples import Samples
+from core.prepare.recipe.samples import Samples
 
 PAPER_ALGORITHMS = ("birch", "gmm", "kmeans", "spectral")
 PAPER_KS = (4, 8, 12, 16)
@@ -71,16 +71,16 @@ def seconds_at_size(jobs: list[str], matrix: Floats, rows: int, repeats: int = 1
 def seconds_for_study(path: Path) -> dict[str, float]:
     """Seconds for each part of the work on a study with core and plugs, in turn, from an empty cache."""
     # Imported here, so that the other workloads' memory does not count them.
-    from core.analysis.pay import study_zones
-    from core.analysis.permeability import permeability_log, permeability_model
-    from core.analysis.statistics import statistics_tables
+    from core.analysis.reservoir.pay import study_zones
+    from core.analysis.reservoir.permeability import permeability_log, permeability_model
+    from core.analysis.statistics.tables import statistics_tables
     from core.engine.engine import Engine
     from core.exports.summary import summary
     from core.study.toml import read_study
 
     with empty_cache() as cache:
         engine = Engine(cache, path.parent)
-        study = engine.resolve(read_study(path).changed({"model.algorithm": "trained", "permeability": {}, "pay": {}}))
+        study = engine.resolve(read_study(path).updated({"model.algorithm": "trained", "permeability": {}, "pay": {}}))
         parts: dict[str, Callable[[], object]] = {
             "reading and preparing": lambda: engine.features(study),
             "the trained model": lambda: engine.facies(study),

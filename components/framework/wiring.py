@@ -160,7 +160,7 @@ def action(app: Dash, lab: Lab, *wires: Any) -> Callable[[Callback], Callback]:
         def apply(scene: Any, values: tuple[Any, ...]) -> None:
             result = act(scene, *values)
             if result is not None:
-                changed = result if isinstance(result, Study) else scene.study.changed(result)
+                changed = result if isinstance(result, Study) else scene.study.updated(result)
                 send_study(scene.study, lab.engine.resolve(changed))
 
         def callback(*values: Any) -> None:

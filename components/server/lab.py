@@ -173,7 +173,7 @@ class Scene:
         return shown_text(note, self.unit)
 
     def of_well(self, key: str) -> str:
-        """The dotted path to a key of the well on show, for `Study.changed` and for controls."""
+        """The dotted path to a key of the well on show, for `Study.updated` and for controls."""
         return f"wells.{self.study.names.index(self.well)}.{key}"
 
     def follow(self, work: Work, *args: Any, slot: str = "", wait_s: float = 0) -> Progress:

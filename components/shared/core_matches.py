@@ -6,8 +6,8 @@ from dash import html
 
 from components.server.jobs import Progress
 from components.server.lab import Scene
-from core.analysis.core_shifts import WellMatch, off_depth_note, well_match
-from core.analysis.plugs import PooledPlugs
+from core.analysis.preparation.core_shifts import WellMatch, off_depth_note, well_match
+from core.analysis.reservoir.plugs import PooledPlugs
 from core.engine.engine import Engine
 from core.engine.reads import WHOLE_WELL
 from core.engine.stages import job

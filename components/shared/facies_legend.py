@@ -8,8 +8,8 @@ from components.framework.widgets import swatch
 from components.framework.wiring import panel
 from components.server.lab import Lab, Scene
 from components.shared.scheme import dialogs, editor, picks, rules
-from core.analysis.scheme_editing import is_trained
-from core.analysis.scheme_notes import column_shares, rocks_without_facies, untaught_share, well_scheme_notes
+from core.analysis.scheme.editing import is_trained
+from core.analysis.scheme.notes import column_shares, rocks_without_facies, untaught_share, well_scheme_notes
 from core.base.arrays import Floats
 from core.base.text import listed
 from core.drawing.tracks.well import home_range

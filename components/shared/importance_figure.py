@@ -2,7 +2,7 @@
 
 from components.framework.axes import downward_axis
 from components.framework.plots import Figure, axis, figure, text
-from core.analysis.importance import Importance
+from core.analysis.scoring.importance import Importance
 from core.drawing.style import ACCENT
 
 MOST_BARS = 12

@@ -16,4 +16,4 @@ def with_stranded_steps_off(scene: Scene, edited: Study) -> Study:
         return study
     lines = (f"Step {number} is switched off, since {fault.cause}." for number, fault in faults.items())
     say("\n".join(lines), "caution")
-    return scene.engine.resolve(study.changed({f"prepare.steps.{number - 1}.enabled": False for number in faults}))
+    return scene.engine.resolve(study.updated({f"prepare.steps.{number - 1}.enabled": False for number in faults}))

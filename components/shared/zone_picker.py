@@ -5,7 +5,7 @@ from typing import Any
 from components.framework import controls
 from components.framework.widgets import pair
 from components.server.lab import Scene
-from core.analysis.tops import study_tops
+from core.analysis.field.tops import study_tops
 from core.models.registry import ALGORITHMS
 from core.prepare.zone_settings import k_key
 

@@ -6,9 +6,9 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from core.analysis.fitted import study_components
-from core.analysis.pay import left_out_notes
-from core.analysis.seismic import velocity_table, vsp_table
+from core.analysis.reservoir.pay import left_out_notes
+from core.analysis.seismic.vsp_results import velocity_table, vsp_table
+from core.analysis.statistics.fitted import study_components
 from core.base.errors import InputError
 from core.commands.results_folder import ResultsFolder
 from core.commands.second_core import SecondCore

@@ -5,9 +5,9 @@ from itertools import compress
 
 import numpy as np
 
-from core.analysis.field_map import zone_in_wells, zone_pay, zone_tops
-from core.analysis.places import well_places
-from core.analysis.section import choice, chosen_formation, chosen_route
+from core.analysis.field.field_map import zone_in_wells, zone_pay, zone_tops
+from core.analysis.field.places import well_places
+from core.analysis.field.section import choice, chosen_formation, chosen_route
 from core.base.arrays import Floats
 from core.base.notes import metres_in
 from core.base.text import listed

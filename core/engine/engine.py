@@ -28,9 +28,9 @@ from core.models.interface import Fit, Model
 from core.models.registry import ALGORITHMS
 from core.models.scan import ScanRow, scan_rows
 from core.models.settings import MOST_FACIES, ScanSettings
-from core.prepare.features import Readings
-from core.prepare.samples import Labels
-from core.prepare.settings import ResolutionSettings
+from core.prepare.recipe.features import Readings
+from core.prepare.recipe.samples import Labels
+from core.prepare.recipe.settings import ResolutionSettings
 from core.prepare.zone import cut_rows
 from core.study.schema import Study
 from core.wells.runs import cells_at
@@ -93,7 +93,7 @@ class Engine(WellEngine):
         if fitted.classes:
             return np.arange(fitted.k)
         try:
-            reference = self.features(study.varied({"resolution": ResolutionSettings()}))
+            reference = self.features(study.updated_unchecked({"resolution": ResolutionSettings()}))
             return colour_slots(self.features(study), fitted.labels, fitted.k, reference, self.cache)
         except InputError:
             # The reference may be too uniform for this k although the study's own rows are not.

@@ -43,7 +43,7 @@ class _Hashes:
 class Keys:
     """Each key is worked out once for a Study object, so a study of 200 wells is not hashed again for every well.
 
-    One object, with its `varied` copies, stands for its files as they first were. `Engine.resolve` gives a new one.
+    A study and its unchecked copies keep the hashes that its files first had. `Engine.resolve` gives a new object.
     """
 
     def __init__(self, locate: Callable[[str], Path]) -> None:

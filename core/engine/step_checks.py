@@ -7,7 +7,7 @@ from core.base.errors import InputError
 from core.base.settings import nearest
 from core.prepare.derived import DERIVED_GROUPS
 from core.prepare.pipeline import VERTICAL_DEPTH
-from core.prepare.steps import BaseStep
+from core.prepare.steps.settings import BaseStep
 from core.study.schema import Study, WellEntry
 from core.wells.formations import formation_key
 from core.wells.lookup import find_curve

@@ -21,13 +21,13 @@ from core.files.contents import Answers, Contents, Kind
 from core.files.read import read_in_study
 from core.files.tables.coded import lithology_curve
 from core.prepare.derived import with_derived
-from core.prepare.features import Features, Transform, WellFeatures, build_features, learn_transform
 from core.prepare.pipeline import prepare_well
-from core.prepare.sampling import Sampled, sample_well
-from core.prepare.selection import Column, Offer, choose_columns, offer
-from core.prepare.steps import Formations
+from core.prepare.recipe.features import Features, Transform, WellFeatures, build_features, learn_transform
+from core.prepare.recipe.sampling import Sampled, sample_well
+from core.prepare.recipe.selection import FeatureCurve, Offer, choose_columns, offer
+from core.prepare.recipe.zone_rows import ZoneRows
+from core.prepare.steps.settings import Formations
 from core.prepare.zone import OutsideZone, Zone, cut_rows, cut_well, find_zone, formation_numbers
-from core.prepare.zone_rows import ZoneRows
 from core.prepare.zone_settings import k_key
 from core.study.schema import Study
 from core.vsp.attributes import VspResult, vsp_attributes
@@ -185,7 +185,7 @@ class WellEngine:
         return offer(NO_LOGS, None)
 
     @stage(OFFERED)
-    def clustered_curves(self, study: Study) -> tuple[Column, ...]:
+    def clustered_curves(self, study: Study) -> tuple[FeatureCurve, ...]:
         """The curves that are clustered."""
         if not study.fitted:
             raise InputError("Every well is set to be predicted. Give at least one the role 'fit'.")
@@ -195,7 +195,7 @@ class WellEngine:
             raise InputError(troubles[study.fitted[0]])
         return choose_columns([self.offer(study, name) for name in sound], study.features)
 
-    def _sampled_whole(self, study: Study, name: str, columns: tuple[Column, ...]) -> Sampled:
+    def _sampled_whole(self, study: Study, name: str, columns: tuple[FeatureCurve, ...]) -> Sampled:
         with _sparing_others(study, name):
             self.require_sound(study, name)
             logs = with_derived(self.whole(study, name).logs)
@@ -206,12 +206,12 @@ class WellEngine:
         empty = sample_well(name, self._set_aside(study, name).logs, None, columns, study.resolution)
         return replace(empty, notes=(self.troubles(study)[name],))
 
-    def sampled(self, study: Study, name: str, columns: tuple[Column, ...] | None = None) -> Sampled:
+    def sampled(self, study: Study, name: str, columns: tuple[FeatureCurve, ...] | None = None) -> Sampled:
         """The zone's values of these columns, by default the clustered ones, at the study's resolution."""
         whole = self._sampled_whole(study, name, columns or self.clustered_curves(study))
         return cut_rows(whole, whole.zone)
 
-    def learn(self, study: Study, wells: list[Sampled], columns: tuple[Column, ...]) -> Transform:
+    def learn(self, study: Study, wells: list[Sampled], columns: tuple[FeatureCurve, ...]) -> Transform:
         """What turns a sampled well into features."""
         fitted = set(study.fitted)
         return learn_transform([well for well in wells if well.name in fitted], columns, study.features)

@@ -51,7 +51,7 @@ def _figures(
             if closer := _cored_part(sheet, engine.prepared(study, name).core):
                 yield "core", name, overview(closer)
             if results := result_choices(study):
-                sheet = well_sheet(engine, study.varied({"display.tracks": tuple(results)}), name)
+                sheet = well_sheet(engine, study.updated_unchecked({"display.tracks": tuple(results)}), name)
                 yield "reservoir", name, overview(replace(sheet, title=f"{name}, reservoir"))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 import numpy as np
 import pandas as pd
 
-from core.analysis.depths import axis_in, well_times
+from core.analysis.field.depths import axis_in, well_times
 from core.base.arrays import Floats
 from core.base.errors import InputError
 from core.base.lengths import in_unit

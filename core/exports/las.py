@@ -7,7 +7,7 @@ import numpy as np
 from core.base.arrays import Floats, Ints
 from core.base.notes import metres_in
 from core.base.text import one_line
-from core.exports.las_writer import NULL, Column, write_las
+from core.exports.las_writer import NULL, LasCurve, write_las
 from core.exports.samples import PROBABILITY_DECIMALS
 from core.facies.legend import Legend
 from core.facies.log import SOURCES, FaciesLog
@@ -65,7 +65,7 @@ def las_text(
     curves = _curves(legend)
     cells = np.full((len(curves), len(logs.depth_m)), _SHARES[-1], dtype="S8")
     cells[:, known] = values[:, : len(curves)].T
-    columns = [Column(*curve, own) for curve, own in zip(curves.items(), cells, strict=True)]
+    columns = [LasCurve(*curve, own) for curve, own in zip(curves.items(), cells, strict=True)]
     remark = f"Made by FaciesLab with {one_line(method)}. Facies are numbered {one_line(legend.order)}."
     depth = logs.depth_m / metres_in(logs.depth_unit)
     return write_las(column.name, site, depth, logs.depth_unit, columns, legend, remark)

@@ -15,7 +15,7 @@ NULL = "-999.25"
 
 
 @dataclass(frozen=True)
-class Column:
+class LasCurve:
     """A curve as it is written. Its `cells` are bytes of one width, one for each depth, that begin with a space."""
 
     mnemonic: str
@@ -69,7 +69,7 @@ def _well_lines(name: str, site: Site, depth: Floats, decimals: int, unit: str) 
 
 
 def write_las(
-    name: str, site: Site, depth: Floats, unit: str, columns: Sequence[Column], legend: Legend, remark: str
+    name: str, site: Site, depth: Floats, unit: str, columns: Sequence[LasCurve], legend: Legend, remark: str
 ) -> bytes:
     """The file, with `depth` in `unit`. The standard is ASCII, so a byte-order mark tells of any other letters."""
     decimals, coded = _decimals(depth), [facies for facies in legend.facies if facies.coded]

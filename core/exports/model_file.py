@@ -24,10 +24,10 @@ from core.models.by_zone import ZoneModels
 from core.models.interface import Model
 from core.models.settings import ModelSettings
 from core.models.storing import model_data, model_from_data
-from core.prepare.features import Transform, well_features
-from core.prepare.sampling import Sampled
-from core.prepare.settings import ResolutionSettings
-from core.prepare.steps import CoreShift, PrepareSettings
+from core.prepare.recipe.features import Transform, well_features
+from core.prepare.recipe.sampling import Sampled
+from core.prepare.recipe.settings import ResolutionSettings
+from core.prepare.steps.settings import CoreShift, PrepareSettings
 from core.prepare.zone_settings import ZoneSettings
 from core.study.schema import Study
 from core.vsp.settings import VspSettings

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 import pandas as pd
 
-from core.analysis.pay import summed_pay, well_properties
+from core.analysis.reservoir.pay import summed_pay, well_properties
 from core.base.lengths import in_unit
 from core.engine.engine import Engine
 from core.exports.package_las import package_las

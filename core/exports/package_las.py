@@ -5,16 +5,16 @@ from dataclasses import replace
 
 import numpy as np
 
-from core.analysis.pay import Properties, summed_pay, well_properties
-from core.analysis.volumes import facies_codes
+from core.analysis.reservoir.pay import Properties, summed_pay, well_properties
+from core.analysis.reservoir.volumes import facies_codes
 from core.base.notes import metres_in
 from core.drawing.tracks.lengths import curve_in
 from core.engine.engine import Engine
 from core.engine.paths import path_of
-from core.exports.las_writer import Column, number_cells, write_las
+from core.exports.las_writer import LasCurve, number_cells, write_las
+from core.petrophysics.volumes import VOLUME_CURVES
 from core.prepare.derived import with_derived
 from core.prepare.pipeline import VERTICAL_DEPTH
-from core.prepare.steps import VOLUME_CURVES
 from core.study.schema import Study
 from core.wells.well import Curve
 
@@ -68,7 +68,7 @@ def package_las(engine: Engine, study: Study, name: str, depth_unit: str | None 
         taken.add(mnemonic.upper())
         values, curve_unit = np.where(found.in_zone, curve.values, np.nan)[rows], curve.unit.translate(_ASCII)
         columns.append(
-            Column(mnemonic, curve.description, number_cells(values), re.sub(r"[\s:]", "", curve_unit).lstrip("."))
+            LasCurve(mnemonic, curve.description, number_cells(values), re.sub(r"[\s:]", "", curve_unit).lstrip("."))
         )
     site = replace(well.site, elevation_m=path_of(engine, study, name).elevation_m)
     remark = "Made by FaciesLab. The logs are as prepared, and depths are those of the logs."

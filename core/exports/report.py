@@ -10,10 +10,10 @@ import jinja2
 import numpy as np
 import pandas as pd
 
-from core.analysis.against_k import favoured_ks
-from core.analysis.pay import left_out_notes
-from core.analysis.preparation import core_match
-from core.analysis.scorecard import scorecard
+from core.analysis.preparation.stages import core_match
+from core.analysis.reservoir.pay import left_out_notes
+from core.analysis.scoring.against_k import favoured_ks
+from core.analysis.scoring.scorecard import scorecard
 from core.base.lengths import tables_in
 from core.base.notes import metres_in
 from core.base.text import cell_text

@@ -6,8 +6,8 @@ from itertools import repeat
 import numpy as np
 import pandas as pd
 
-from core.analysis.core_shifts import off_depth_note
-from core.analysis.pay import (
+from core.analysis.preparation.core_shifts import off_depth_note
+from core.analysis.reservoir.pay import (
     Properties,
     ZoneRow,
     left_out_notes,
@@ -17,9 +17,9 @@ from core.analysis.pay import (
     well_properties,
     zone_rows,
 )
-from core.analysis.permeability import learned_permeability, method_table, permeability_model
-from core.analysis.plugs import plug_classes, pooled_plugs, transform_table
-from core.analysis.volumes import check_volumes
+from core.analysis.reservoir.permeability import learned_permeability, method_table, permeability_model
+from core.analysis.reservoir.plugs import plug_classes, pooled_plugs, transform_table
+from core.analysis.reservoir.volumes import check_volumes
 from core.base.arrays import Floats
 from core.base.lengths import heading_in, in_unit
 from core.base.notes import Note, metres_in
@@ -27,8 +27,8 @@ from core.engine.engine import Engine
 from core.exports.field import with_reference
 from core.exports.samples import DEPTH_DECIMALS
 from core.exports.text import delimited, heading, lines, number_cells, text_cell
-from core.prepare.volume_settings import given_values, well_exceptions
-from core.reservoir.settings import PaySettings
+from core.petrophysics.pay_settings import PaySettings
+from core.petrophysics.volume_settings import given_values, well_exceptions
 from core.study.schema import Study
 
 PROPERTY_COLUMNS = (

@@ -11,7 +11,7 @@ from core.base.notes import metres_in
 from core.exports.text import heading, lines, number_cells, text_cell
 from core.facies.legend import Legend
 from core.facies.log import SOURCES, FaciesLog
-from core.prepare.features import Features
+from core.prepare.recipe.features import Features
 from core.study.schema import Study
 
 SAMPLE_COLUMNS = ("well", "depth_m", "facies", "probability", "lithology", "name", "source", "automatic")

@@ -4,19 +4,19 @@ from dataclasses import replace
 
 from pydantic import Field
 
-from core.analysis.pay import pay_notes, properties_with, summed_pay, well_zones, zone_rows
-from core.analysis.permeability import permeability_model, poor_fit_notes
+from core.analysis.reservoir.pay import pay_notes, properties_with, summed_pay, well_zones, zone_rows
+from core.analysis.reservoir.permeability import permeability_model, poor_fit_notes
 from core.base.errors import InputError
 from core.base.notes import Length, Note, warning
 from core.base.settings import Section
 from core.engine.engine import Engine
 from core.exports.reservoir import property_rows, wants_reservoir, zone_lines
 from core.files.tables.coded import lithology_curve
-from core.prepare.permeability import PermeabilityModel
-from core.prepare.steps import CoreShift, Shift
+from core.petrophysics.pay import STUDY_ZONE
+from core.petrophysics.pay_settings import PaySettings, PermeabilitySettings
+from core.petrophysics.permeability_model import PermeabilityModel
+from core.prepare.steps.settings import CoreShift, Shift
 from core.prepare.zone_settings import ZoneSettings
-from core.reservoir.pay import STUDY_ZONE
-from core.reservoir.settings import PaySettings, PermeabilitySettings
 from core.study.schema import Study
 
 
@@ -64,7 +64,9 @@ def _as_summed(engine: Engine, study: Study, name: str, saved: SavedReservoir) -
     given |= known.model_dump(include={"top_m", "base_m"}) if entry.top_m is None and entry.base_m is None else {}
     entry = entry.model_copy(update=given | ({} if entry.core or entry.core_curve else {"core_curve": coded}))
     shifts = saved.core_shifts if entry.core or entry.core_curve or entry.plugs else ()
-    return study.varied({"wells": (entry,), "zone": saved.zone, "prepare.steps": (*study.prepare.steps, *shifts)})
+    return study.updated_unchecked(
+        {"wells": (entry,), "zone": saved.zone, "prepare.steps": (*study.prepare.steps, *shifts)}
+    )
 
 
 def applied_reservoir(
@@ -77,7 +79,7 @@ def applied_reservoir(
     """
     if saved is None:
         return b"", b"", []
-    study = study.varied({"pay": saved.pay, "permeability": saved.permeability})
+    study = study.updated_unchecked({"pay": saved.pay, "permeability": saved.permeability})
     found = properties_with(engine, study, name, saved.model)
     if saved.permeability and not saved.permeability.curve and saved.model is None:
         lacking = warning("There is no permeability or kh, since the model's study had too few plugs.")

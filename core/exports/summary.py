@@ -9,10 +9,10 @@ from typing import Any
 import msgspec
 import pandas as pd
 
-from core.analysis.preparation import core_match
-from core.analysis.scheme_notes import scheme_notes
-from core.analysis.scorecard import scorecard, scorecard_summary
-from core.analysis.unused_logs import unused_log_notes
+from core.analysis.preparation.stages import core_match
+from core.analysis.preparation.unused_logs import unused_log_notes
+from core.analysis.scheme.notes import scheme_notes
+from core.analysis.scoring.scorecard import scorecard, scorecard_summary
 from core.base.arrays import Bools
 from core.base.notes import Note, notes_of
 from core.base.threads import in_parallel

@@ -5,10 +5,10 @@ from pathlib import PurePath
 
 import pandas as pd
 
-from core.analysis.checks import checks
-from core.analysis.scorecard import Scorecard, scorecard
-from core.analysis.seismic import velocity_table, vsp_table
-from core.analysis.statistics import statistics_tables
+from core.analysis.scoring.checks import checks
+from core.analysis.scoring.scorecard import Scorecard, scorecard
+from core.analysis.seismic.vsp_results import velocity_table, vsp_table
+from core.analysis.statistics.tables import statistics_tables
 from core.engine.engine import Engine
 from core.exports.field import position_table, tops_table, with_reference
 from core.exports.reservoir import reservoir_tables

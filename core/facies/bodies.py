@@ -12,7 +12,7 @@ import numpy as np
 
 from core.base.arrays import Floats, Ints
 from core.facies.scheme import Assignment, Body
-from core.prepare.features import Features
+from core.prepare.recipe.features import Features
 
 DEPTHS_OF_BODY = 60
 APART: Final = "apart"

@@ -11,8 +11,8 @@ from core.base.arrays import Floats, Ints
 from core.base.cache import Cache, cached
 from core.models.fit import fit
 from core.models.settings import ModelSettings
-from core.prepare.features import Features
-from core.prepare.samples import Samples
+from core.prepare.recipe.features import Features
+from core.prepare.recipe.samples import Samples
 from core.stats.agreement import contingency
 from core.stats.assignment import best_pairing
 from core.wells.runs import cells_at

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.base.arrays import Floats, Ints
-from core.prepare.features import Features, WellFeatures
+from core.prepare.recipe.features import Features, WellFeatures
 from core.stats.agreement import contingency
 from core.wells.well import Intervals
 

@@ -10,7 +10,7 @@ from core.facies.beds import Beds, absorb_thin_beds, find_beds
 from core.facies.legend import Legend
 from core.models.classify import classes_of, memberships_of
 from core.models.interface import DepthModel, Model
-from core.prepare.features import WellFeatures
+from core.prepare.recipe.features import WellFeatures
 from core.wells.runs import cells_at
 
 SOURCES = ("", "model", "rule", "hand")

@@ -12,7 +12,7 @@ from core.facies.legend import Facies, Legend
 from core.facies.rock_colours import free_shade, plainest_first, rock_styles
 from core.facies.settings import Anchor, FaciesEdit, FaciesSettings
 from core.models.interface import Fit
-from core.prepare.features import Features
+from core.prepare.recipe.features import Features
 from core.stats.agreement import contingency
 from core.wells.lithology import rock_kind, rock_title
 from core.wells.runs import cells_at

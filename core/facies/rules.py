@@ -10,8 +10,8 @@ from core.base.expressions import parse
 from core.base.libraries import matplotlib_path
 from core.facies.scheme import Polygon, Rule
 from core.prepare.derived import with_derived
-from core.prepare.edits import NotApplicable, evaluate, named_curve
-from core.prepare.surroundings import around
+from core.prepare.steps.curve_edits import NotApplicable, evaluate, named_curve
+from core.prepare.steps.surroundings import around
 from core.wells.lookup import find_curve
 from core.wells.runs import cells_at
 from core.wells.well import CurveSet

@@ -10,8 +10,8 @@ from core.facies.coring import CoreRows, core_classes, core_codes
 from core.facies.picks import picked_codes
 from core.facies.rules import NO_CODE
 from core.facies.scheme import Pick, Scheme
-from core.prepare.features import Features
-from core.prepare.samples import Labels
+from core.prepare.recipe.features import Features
+from core.prepare.recipe.samples import Labels
 from core.wells.lithology import rock_title
 from core.wells.well import Intervals
 

@@ -10,8 +10,8 @@ from core.base.arrays import Floats, Ints
 from core.base.errors import InputError
 from core.models.interface import Fit, Model, ModelType
 from core.models.settings import MOST_FACIES
-from core.prepare.samples import Samples
-from core.prepare.zone_rows import ZoneRows
+from core.prepare.recipe.samples import Samples
+from core.prepare.recipe.zone_rows import ZoneRows
 
 
 def _starts_among(rows: Ints, starts: Ints) -> Ints:

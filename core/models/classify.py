@@ -5,7 +5,7 @@ import numpy as np
 from core.base.arrays import Floats, Ints
 from core.models.by_zone import memberships_in
 from core.models.interface import DepthModel, Model
-from core.prepare.features import WellFeatures
+from core.prepare.recipe.features import WellFeatures
 
 
 def memberships_of(model: Model, well: WellFeatures, k: int) -> Floats:

@@ -12,7 +12,7 @@ from core.models.by_zone import fit_by_zone
 from core.models.interface import Fit, Model
 from core.models.registry import ALGORITHMS
 from core.models.settings import MOST_FACIES, ModelSettings
-from core.prepare.samples import Labels, Samples
+from core.prepare.recipe.samples import Labels, Samples
 
 LARGEST = 1e8
 
@@ -26,7 +26,7 @@ def fit(samples: Samples, settings: ModelSettings, cache: Cache, labels: Labels 
     if samples.zones and not algorithm.needs_labels:
         return fit_by_zone(samples, samples.zones, lambda own, k: fit(own, settings.at(k or settings.k), cache))
     if algorithm.needs_labels:
-        if labels is None or not labels.teach(samples):
+        if labels is None or not labels.has_labels(samples):
             raise InputError(
                 f"{algorithm.title} learns from core and picks, and no fitted depth has either. Add a core "
                 "description, or pick a few beds."

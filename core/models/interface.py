@@ -13,7 +13,7 @@ from functools import cached_property
 from typing import Generic, Protocol, TypeVar, runtime_checkable
 
 from core.base.arrays import Floats, Ints
-from core.prepare.samples import WellRows
+from core.prepare.recipe.samples import WellRows
 
 
 class Model(Protocol):

@@ -16,7 +16,7 @@ from core.models.metrics import bic, scatter
 from core.models.registry import ALGORITHMS
 from core.models.settings import ModelSettings
 from core.models.silhouette import silhouettes
-from core.prepare.samples import Samples
+from core.prepare.recipe.samples import Samples
 
 EXACT_SILHOUETTE_ROWS = 40_000
 SILHOUETTE_SAMPLE = 20_000

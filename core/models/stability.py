@@ -15,7 +15,7 @@ from core.models.by_zone import memberships_in
 from core.models.fit import fit
 from core.models.registry import ALGORITHMS
 from core.models.settings import ModelSettings
-from core.prepare.samples import Samples
+from core.prepare.recipe.samples import Samples
 from core.stats.agreement import adjusted_rand, contingency
 
 BLOCKS = 30

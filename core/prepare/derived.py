@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from core.prepare import elastic, sonic
+from core.petrophysics import elastic, sonic
 from core.wells.well import Curve, CurveSet
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from core.base.arrays import Bools, Floats
 from core.base.notes import Length, Note, Part, warning
-from core.prepare.outliers import flat_lines
+from core.prepare.steps.outliers import flat_lines
 from core.wells.lookup import curve_family
 from core.wells.reconcile import impossible, impossible_in_plugs
 from core.wells.runs import runs

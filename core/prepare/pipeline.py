@@ -6,10 +6,10 @@ import numpy as np
 
 from core.base.errors import InputError
 from core.base.notes import Length, Note, notes_of, warning
-from core.prepare.core_shift import cored_runs, shift_core
-from core.prepare.edits import NotApplicable, edit
+from core.prepare.core_match.shift import cored_runs, shift_core
 from core.prepare.masks import masked_logs, masked_plugs
-from core.prepare.steps import CoreShift, CurveStep, Formations, PrepareSettings
+from core.prepare.steps.curve_edits import NotApplicable, edit
+from core.prepare.steps.settings import CoreShift, CurveStep, Formations, PrepareSettings
 from core.wells.reconcile import reconcile
 from core.wells.splice import copied_from, run_copy
 from core.wells.trajectory import true_vertical_depth

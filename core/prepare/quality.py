@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from core.base.arrays import Floats
-from core.prepare.outliers import flat_lines, spikes
+from core.prepare.steps.outliers import flat_lines, spikes
 from core.wells.lookup import curve_family
 from core.wells.reconcile import impossible, reconcile
 from core.wells.runs import cells, joined, runs

@@ -12,8 +12,8 @@ import numpy as np
 from core.base.arrays import Bools, Floats, Ints
 from core.base.errors import InputError
 from core.base.notes import Length, Note
-from core.prepare.core_shift import cored_runs
-from core.prepare.steps import Formations, Step
+from core.prepare.core_match.shift import cored_runs
+from core.prepare.steps.settings import Formations, Step
 from core.prepare.zone_settings import ZoneSettings
 from core.wells.formations import formation_key, in_formations, top_depth, unknown_formations
 from core.wells.ranks import unbounded_notes

@@ -14,10 +14,10 @@ from core.facies.scheme import Pick, Scheme
 from core.facies.settings import FaciesSettings
 from core.files.contents import Answers, Kind
 from core.models.settings import AlgorithmName, ModelSettings, ScanSettings
-from core.prepare.settings import FeatureSettings, ResolutionSettings
-from core.prepare.steps import PrepareSettings
+from core.petrophysics.pay_settings import PaySettings, PermeabilitySettings
+from core.prepare.recipe.settings import FeatureSettings, ResolutionSettings
+from core.prepare.steps.settings import PrepareSettings
 from core.prepare.zone_settings import ZoneSettings
-from core.reservoir.settings import PaySettings, PermeabilitySettings
 from core.stats.settings import DiscriminantSettings
 from core.study.refusals import refusal
 from core.vsp.settings import VspSettings
@@ -181,10 +181,10 @@ class Study(Section):
             update={"wells": wells, "scenarios": _with_ids(scenarios, lambda each: each.title or "-")}
         )
 
-    def changed(self, changes: dict[str, Any]) -> "Study":
+    def updated(self, changes: dict[str, Any]) -> "Study":
         """A validated copy with new values at dotted paths, such as ``{"model.k": 4, "wells.0.role": "fit"}``."""
         if len(vars(self)) < len(type(self).model_fields):
-            raise TypeError("A stage sees only part of the study, which cannot be validated. Use `varied`.")
+            raise TypeError("A stage sees only part of the study, which cannot be validated. Use `updated_unchecked`.")
         data = self.model_dump(mode="json")
         for path, value in changes.items():
             *parents, leaf = path.split(".")
@@ -194,8 +194,8 @@ class Study(Section):
             table[int(leaf) if isinstance(table, list) else leaf] = value
         return parse_study(data)
 
-    def varied(self, changes: dict[str, Any]) -> "Study":
-        """A copy with values that are known to be valid, at paths such as "model.k". It is quicker than `changed`."""
+    def updated_unchecked(self, changes: dict[str, Any]) -> "Study":
+        """A copy with values that are known to be valid, at paths such as "model.k". It is quicker than `updated`."""
         tables: dict[str, Any] = {}
         for path, value in changes.items():
             table, _, key = path.partition(".")
@@ -204,7 +204,7 @@ class Study(Section):
 
     def with_algorithm(self, key: str) -> "Study":
         """A copy that uses another registered algorithm."""
-        return self.varied({"model.algorithm": key})
+        return self.updated_unchecked({"model.algorithm": key})
 
     def with_paths(self, move: Callable[[str], str]) -> "Study":
         """A copy in which every file path has been passed through `move`."""

@@ -150,7 +150,7 @@ class Shelf:
     def rename(self, study_id: str, title: str) -> Saved:
         with self.servers.turn():
             saved = self.open(study_id)
-            return self.write(study_id, saved.study.changed({"title": title}), saved.inbox)
+            return self.write(study_id, saved.study.updated({"title": title}), saved.inbox)
 
     def delete(self, study_id: str) -> None:
         with self.servers.turn():

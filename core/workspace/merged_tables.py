@@ -8,7 +8,7 @@ from core.base.errors import InputError
 from core.files.contents import Contents, Kind
 from core.files.headings import names_one_of
 from core.files.read import NO_ANSWERS, read_in_study
-from core.prepare.settings import LATER_SWITCHES
+from core.prepare.recipe.settings import LATER_SWITCHES
 from core.study.edits import files_of
 from core.study.schema import Study
 from core.wells.names import same_well

@@ -5,12 +5,12 @@ import json
 import numpy as np
 import pytest
 
-from core.analysis.against_k import favoured_ks
-from core.analysis.blind import blind_logs, blind_trials
-from core.analysis.consensus import consensus
-from core.analysis.grid import grid_cells, outcome
-from core.analysis.importance import reliance
-from core.analysis.scorecard import headline, scorecard
+from core.analysis.scoring.against_k import favoured_ks
+from core.analysis.scoring.blind import blind_logs, blind_trials
+from core.analysis.scoring.consensus import consensus
+from core.analysis.scoring.grid import grid_cells, outcome
+from core.analysis.scoring.importance import reliance
+from core.analysis.scoring.scorecard import headline, scorecard
 from tests.agreement.test_scores import SHARP, core_file
 from tests.exports.commands import run, write_study
 from tests.wells import ROCKS, planted_logs, study_of, write_core, write_las
@@ -51,10 +51,10 @@ def test_a_wells_own_core_and_picks_have_no_part_in_its_blind_log(tmp_path):
     engine, study = study_of(
         tmp_path, planted_logs()[0], planted_logs(1)[0], well=well, scheme={"facies": SCHEME}, **TRAINED
     )
-    study = study.changed({"wells.1.core": "a.csv"})
+    study = study.updated({"wells.1.core": "a.csv"})
     wrong = {"wells.1.core": core_file(tmp_path, "b.csv", list(reversed(ROCKS)) * 3)}
     wrong["wells.1.picks"] = [{"top_m": 1010, "base_m": 1020, "facies": 20}]
-    before, after = (blind_logs(engine, s, blind_trials(engine, s)[1]) for s in (study, study.changed(wrong)))
+    before, after = (blind_logs(engine, s, blind_trials(engine, s)[1]) for s in (study, study.updated(wrong)))
     np.testing.assert_array_equal(before["B"].probability, after["B"].probability)
     assert (before["A"].numbers != after["A"].numbers).mean() > 0.3
 
@@ -62,7 +62,7 @@ def test_a_wells_own_core_and_picks_have_no_part_in_its_blind_log(tmp_path):
 def test_no_column_that_learned_from_a_core_is_scored_against_it(tmp_path):
     well = {"core": write_core(tmp_path / "a.csv").name}
     engine, study = study_of(tmp_path, planted_logs()[0], planted_logs(1)[0], well=well, **TRAINED)
-    study = study.changed({"wells.1.core": "a.csv", "wells.1.role": "predict"})
+    study = study.updated({"wells.1.core": "a.csv", "wells.1.role": "predict"})
     fitted, predicted = (
         headline(engine.facies_log(study, name), engine.prepared(study, name), study.scheme) for name in "AB"
     )
@@ -112,7 +112,7 @@ def test_a_scheme_that_joins_clusters_on_the_word_of_the_core_does_not_raise_the
     logs, rocks = unrelated(1, 24)
     scheme = {"facies": [{"code": 1, "core": ["a"]}, {"code": 2, "core": ["b"]}]}
     engine, study = study_of(tmp_path, logs, well={"core": core_file(tmp_path, "a.csv", rocks)}, model={"k": 20})
-    plain, joined = scorecard(engine, study), scorecard(engine, study.changed({"scheme": scheme}))
+    plain, joined = scorecard(engine, study), scorecard(engine, study.updated({"scheme": scheme}))
     assert joined.in_sample.kappa > 0.7
     assert joined.held_out.kappa == pytest.approx(plain.held_out.kappa)
 

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from core.prepare.settings import LATER_SWITCHES, FeatureSettings
+from core.prepare.recipe.settings import LATER_SWITCHES, FeatureSettings
 from tests.agreement.test_recipe import COAL, CURVES, MIXED, SAND, SHALE, logs_of
 from tests.exports.test_one_path import check_apply_repeats_run
 from tests.wells import study_of, write_las
@@ -48,8 +48,8 @@ def test_no_facies_is_spent_on_a_washout_and_its_rock_is_still_told(tmp_path):
     def most_washed(variant):
         return (logs.CALI > 12).groupby(engine.facies_log(variant, "A").numbers).mean().max()
 
-    assert most_washed(study) < 0.3 < 0.9 < most_washed(study.changed({"features.washouts": False}))
-    log = engine.facies_log(study.changed({"model.k": 2}), "A")
+    assert most_washed(study) < 0.3 < 0.9 < most_washed(study.updated({"features.washouts": False}))
+    log = engine.facies_log(study.updated({"model.k": 2}), "A")
     assert (log.numbers == logs.LITH)[400:560].mean() > 0.97
     assert np.flatnonzero(log.incomplete).tolist() == list(range(400, 560))
     assert any("80.0 m of washed-out hole" in str(note) for note in engine.features(study).notes)
@@ -78,7 +78,7 @@ def test_a_study_that_was_saved_before_these_steps_goes_without_them():
 def test_among_carbonates_gamma_ray_gives_up_its_lead_and_dolomite_sets_no_shale_line(tmp_path):
     dolomitic = [[50, 2.62, 0.19, 60, 30], DOLOMITE] * 10
     engine, study = study_of(tmp_path, logs_of([SAND, SHALE, SHALE, DOLOMITE] * 8), logs_of(dolomitic, seed=1))
-    features = engine.features(study.changed({"wells.1.role": "predict"}))
+    features = engine.features(study.updated({"wells.1.role": "predict"}))
     scaling, at = features.transform.scaling, features.names.index("GR/shale")
     assert scaling.weight[at] == 1
     assert (features.well("B").matrix[:, at] * scaling.spread[at] + scaling.centre[at]).max() < 0.65
@@ -93,7 +93,7 @@ def test_under_a_fifth_of_the_force_coal_is_called_sandstone(real_data):
     coal = wells.complete & (wells.rock == wells.classes.index("90000"))
 
     def called_sandstone(changes):
-        study, called = wells.study.changed({"model.k": 16} | changes), []
+        study, called = wells.study.updated({"model.k": 16} | changes), []
         rocks = np.array(["", *(facies.lithology for facies in wells.engine.legend(study).facies)])
         for index in np.unique(wells.well[coal]):
             log = wells.engine.facies_log(study, study.names[index])

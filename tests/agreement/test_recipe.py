@@ -9,10 +9,10 @@ from hypothesis.extra.numpy import arrays
 from sklearn.metrics import adjusted_rand_score, cohen_kappa_score
 
 from core.base.errors import InputError
-from core.prepare.recipe import fit_scaling, recipe_steps, scale
-from core.prepare.sampling import Sampled
-from core.prepare.selection import Column
-from core.prepare.settings import FeatureSettings
+from core.prepare.recipe.sampling import Sampled
+from core.prepare.recipe.scaling import fit_scaling, recipe_steps, scale
+from core.prepare.recipe.selection import FeatureCurve
+from core.prepare.recipe.settings import FeatureSettings
 from tests.wells import study_of
 
 CURVES = ["GR", "RHOB", "NPHI", "DTC", "RDEP"]
@@ -21,11 +21,11 @@ SAND, SHALE, HOT_SHALE = [45, 2.27, 0.25, 97, 2.0], [100, 2.38, 0.36, 104, 1.8],
 COAL = [40, 1.4, 0.55, 135, 40]
 NOISE = np.array([0.06, 0.02, 0.1, 0.06, 0.15])
 COLUMNS = (
-    Column("GR", "gAPI", "gamma", "logs"),
-    Column("RHOB", "g/cm³", "density", "logs"),
-    Column("NPHI", "v/v", "neutron", "logs"),
-    Column("DTC", "µs/ft", "sonic", "sonic"),
-    Column("RDEP", "ohm·m", "deep", "logs", logarithm=True),
+    FeatureCurve("GR", "gAPI", "gamma", "logs"),
+    FeatureCurve("RHOB", "g/cm³", "density", "logs"),
+    FeatureCurve("NPHI", "v/v", "neutron", "logs"),
+    FeatureCurve("DTC", "µs/ft", "sonic", "sonic"),
+    FeatureCurve("RDEP", "ohm·m", "deep", "logs", logarithm=True),
 )
 
 
@@ -45,7 +45,7 @@ def predicted_sand(folder, logs, **features):
     """Which rows of a predicted well are called sand, by a model of interbedded sand and shale."""
     tables = {"model": {"k": 4}, "features": {"curves": CURVES} | features}
     engine, study = study_of(folder, logs_of(MIXED, seed=9), logs, well={"core_curve": "LITH"}, **tables)
-    study = study.changed({"wells.1.role": "predict"})
+    study = study.updated({"wells.1.role": "predict"})
     sandy = np.array([facies.lithology == "1" for facies in engine.legend(study).facies])
     return sandy[engine.facies_log(study, "B").numbers - 1]
 
@@ -92,7 +92,7 @@ def test_shuffled_labels_change_no_facies_and_a_predicted_well_changes_nothing(t
     found = []
     for first, second in ((logs, other), (shuffled, other), (logs, other.assign(GR=3 * other.GR))):
         engine, study = study_of(tmp_path, first, second, well={"core_curve": "LITH"}, model={"k": 6})
-        study = study.changed({"wells.1.role": "predict"})
+        study = study.updated({"wells.1.role": "predict"})
         found.append([engine.facies_log(study, name).numbers.tolist() for name in "AB"])
     assert found[0] == found[1]
     assert found[0][0] == found[2][0]
@@ -103,7 +103,7 @@ def test_a_spike_takes_a_facies_only_if_extremes_are_not_limited(tmp_path):
     logs.loc[300, "GR"] = 1900
     engine, study = study_of(tmp_path, logs, resolution={"smoothing_m": 0})
     assert np.bincount(engine.fit(study).labels).min() > 100
-    assert np.bincount(engine.fit(study.changed({"features.limit_extremes": False})).labels).min() == 1
+    assert np.bincount(engine.fit(study.updated({"features.limit_extremes": False})).labels).min() == 1
 
 
 def test_each_listed_step_does_something_and_without_them_all_the_recipe_is_the_published_one(tmp_path):
@@ -116,7 +116,7 @@ def test_each_listed_step_does_something_and_without_them_all_the_recipe_is_the_
     engine, study = study_of(tmp_path, logs, resolution={"smoothing_m": 0})
 
     def matrix(**changes):
-        return engine.features(study.changed({f"features.{key}": to for key, to in changes.items()})).wells[0].matrix
+        return engine.features(study.updated({f"features.{key}": to for key, to in changes.items()})).wells[0].matrix
 
     off = {step.key: False for step in recipe_steps(engine.clustered_curves(study))}
     assert " ".join(off) == "logarithm separations shale_line mixed_rocks rare_rocks washouts limit_extremes incomplete"
@@ -134,7 +134,7 @@ def test_a_family_of_no_weight_has_no_say_and_an_unknown_one_is_refused(tmp_path
     silent = [name for name, values in zip(features.names, features.samples.matrix.T, strict=True) if not values.any()]
     assert silent == ["DTC", "RHOB-DTC"]
     with pytest.raises(InputError, match="Did you mean 'sonic'"):
-        engine.features(study.changed({"features.weights": {"sonics": 2}}))
+        engine.features(study.updated({"features.weights": {"sonics": 2}}))
 
 
 @given(

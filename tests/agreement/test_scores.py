@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn import metrics
 
-from core.analysis.against_k import CORE, INFORMATION, KAPPA, STABILITY, measure_at, measure_for
-from core.analysis.scorecard import headline, scorecard, scorecard_summary
+from core.analysis.scoring.against_k import CORE, INFORMATION, KAPPA, STABILITY, measure_at, measure_for
+from core.analysis.scoring.scorecard import headline, scorecard, scorecard_summary
 from core.drawing.tracks.well import facies_columns
 from core.stats.agreement import adjusted_rand, contingency, kappa, nearest_distance, normalised_information
 from tests.wells import ROCKS, planted_logs, study_of, write_core
@@ -84,7 +84,7 @@ def test_a_shifted_core_shows_as_that_boundary_error(tmp_path):
 def test_a_name_that_only_its_own_core_gives_earns_nothing_held_out(tmp_path):
     """Both wells have the same three rocks, but B's core calls the sandstone "grit"."""
     engine, study = study_of(tmp_path, planted_logs(0)[0], planted_logs(1, rows=600)[0], **SHARP)
-    study = study.changed(
+    study = study.updated(
         {
             "wells.0.core": core_file(tmp_path, "a.csv", [*ROCKS] * 3),
             "wells.1.core": core_file(tmp_path, "b.csv", ["grit", "limestone", "shale"] * 2),
@@ -96,13 +96,13 @@ def test_a_name_that_only_its_own_core_gives_earns_nothing_held_out(tmp_path):
     assert card.in_sample.recall == {"grit": 0, "limestone": 1, "sandstone": 1, "shale": 1}
     assert measure_at(engine, study, 3, KAPPA) == pytest.approx(card.held_out.kappa)
 
-    blind = scorecard(engine, study.changed({"wells.1.role": "predict"}))
+    blind = scorecard(engine, study.updated({"wells.1.role": "predict"}))
     assert "predicted" in blind.held_out.basis
     assert (blind.held_out.samples, blind.in_sample.samples) == (600, 900)
     assert (blind.held_out.accuracy, blind.in_sample.accuracy) == pytest.approx((2 / 3, 1))
     assert [(well.fitted, well.accuracy) for well in blind.wells] == [(True, 1), (False, pytest.approx(2 / 3))]
 
-    unnamed = scorecard(engine, study.changed({"wells.1.role": "predict", "wells.0.core": None}))
+    unnamed = scorecard(engine, study.updated({"wells.1.role": "predict", "wells.0.core": None}))
     assert (unnamed.held_out, unnamed.in_sample, unnamed.ari) == (None, None, pytest.approx(1))
 
 
@@ -112,7 +112,7 @@ def test_a_predicted_well_joins_the_held_out_wells_and_is_also_scored_alone(tmp_
     engine, study = study_of(tmp_path, *(planted_logs(seed, rows=600)[0] for seed in range(3)), **SHARP)
     cores = core_file(tmp_path, "a.csv", [*ROCKS] * 2), core_file(tmp_path, "c.csv", ["grit", "limestone", "shale"] * 2)
     changes = {"wells.0.core": cores[0], "wells.1.core": cores[0], "wells.2.core": cores[1], "wells.2.role": "predict"}
-    card = scorecard(engine, study.changed(changes | {"model.algorithm": algorithm}))
+    card = scorecard(engine, study.updated(changes | {"model.algorithm": algorithm}))
     assert (card.held_out.samples, card.predicted.samples) == (1800, 600)
     assert (card.held_out.accuracy, card.predicted.accuracy) == pytest.approx((8 / 9, 2 / 3), abs=0.02)
 
@@ -135,7 +135,7 @@ def test_gaps_and_missing_curves_are_counted_apart(tmp_path):
     card = scorecard(engine, study)
     assert (card.coverage, card.incomplete.samples, card.incomplete.accuracy) == (pytest.approx(840 / 900), 100, 1)
     assert (card.boundaries.core_beds, card.boundaries.facies_beds) == (10, 10)
-    strict = scorecard(engine, study.changed({"features.incomplete": False}))
+    strict = scorecard(engine, study.updated({"features.incomplete": False}))
     assert (strict.coverage, strict.incomplete) == (pytest.approx(740 / 900), None)
 
 
@@ -152,8 +152,8 @@ def test_a_core_of_one_rock_has_no_ari_or_kappa_and_one_out_of_range_no_scorecar
     assert (card.ari, card.nmi, card.held_out.kappa, card.boundaries.core_to_facies_m) == (None,) * 4
     json.dumps(scorecard_summary(card), allow_nan=False)
     assert measure_for(engine, study) == STABILITY
-    assert scorecard(engine, study.changed({"wells.0.core": None})) is None
-    assert scorecard(engine, study.changed({"wells.0.core_shift_m": 500})) is None
+    assert scorecard(engine, study.updated({"wells.0.core": None})) is None
+    assert scorecard(engine, study.updated({"wells.0.core_shift_m": 500})) is None
 
 
 def test_agreement_peaks_at_the_planted_k(tmp_path):
@@ -161,7 +161,7 @@ def test_agreement_peaks_at_the_planted_k(tmp_path):
     engine, study = study_of(tmp_path, logs, well={"core": write_core(tmp_path / "c.csv").name}, **SHARP)
     assert measure_for(engine, study) == CORE
     assert max(range(2, 7), key=lambda k: measure_at(engine, study, k, CORE)) == 3
-    labels = engine.fit(study.changed({"model.k": 5})).labels
+    labels = engine.fit(study.updated({"model.k": 5})).labels
     assert measure_at(engine, study, 5, CORE) == pytest.approx(metrics.adjusted_rand_score(rock, labels))
     assert measure_at(engine, study, 5, INFORMATION) == pytest.approx(
         metrics.normalized_mutual_info_score(rock, labels)

@@ -1,13 +1,13 @@
 import numpy as np
 import pytest
 
-from core.analysis.consensus import consensus
+from core.analysis.scoring.consensus import consensus
 from core.base.cache import Cache
 from core.facies.log import FaciesLog
 from core.facies.voting import vote
 from core.models.settings import ModelSettings
 from core.models.stability import stability
-from core.prepare.samples import Samples
+from core.prepare.recipe.samples import Samples
 from tests.wells import planted_logs, study_of
 
 
@@ -52,9 +52,9 @@ def test_the_consensus_keeps_to_the_thinnest_bed():
 
 def test_algorithms_agree_on_planted_rocks_and_differ_where_k_is_too_high(tmp_path):
     engine, study = study_of(tmp_path, planted_logs(0)[0], planted_logs(1)[0], resolution={"smoothing_m": 0})
-    study = study.changed({"wells.1.role": "predict"})
+    study = study.updated({"wells.1.role": "predict"})
     for name in "AB":
         voted = consensus(engine, study, name, ("gmm", "ward"))
         assert (voted.numbers == engine.facies_log(study, name).numbers).all()
         assert (voted.probability == 1).all()
-    assert consensus(engine, study.changed({"model.k": 7}), "A", ("gmm", "ward")).probability.mean() < 0.95
+    assert consensus(engine, study.updated({"model.k": 7}), "A", ("gmm", "ward")).probability.mean() < 0.95

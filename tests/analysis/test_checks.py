@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.analysis.checks import depth_share, judge_targets, target_beds
+from core.analysis.scoring.checks import depth_share, judge_targets, target_beds
 from core.wells.well import Intervals
 
 CORE = Intervals(np.array([0, 40, 45, 50.0]), np.array([40, 45, 50, 100.0]), ("shale", "Pay", "Pay", "shale"))

@@ -9,12 +9,12 @@ import pytest
 from numpy.testing import assert_allclose
 from sklearn.datasets import load_iris
 
-from core.analysis.profiles import facies_profiles
-from core.analysis.separability import separability, separability_tables
-from core.analysis.statistics import statistics_tables
-from core.analysis.thickness import tallies, thickness_table
-from core.analysis.transfer import fitted_alone, standing
-from core.analysis.variables import WellReadings, study_variables
+from core.analysis.scoring.transfer import fitted_alone, standing
+from core.analysis.statistics.profiles import facies_profiles
+from core.analysis.statistics.separability import separability, separability_tables
+from core.analysis.statistics.tables import statistics_tables
+from core.analysis.statistics.thickness import tallies, thickness_table
+from core.analysis.statistics.variables import WellReadings, study_variables
 from core.base.cache import Cache
 from core.commands.demo import paper_a, paper_b
 from core.commands.demo.paper_b import FITTED, PREDICTED
@@ -69,7 +69,7 @@ def test_demo_files_are_shaped_like_the_papers_and_repeat(demo, tmp_path):
 
 @pytest.mark.parametrize("algorithm", ["ward", "kmeans", "som"])
 def test_the_gas_facies_is_found_without_saturation_and_vanishes_in_the_second_well(demo, algorithm):
-    engine, study = demo[0], demo[1].changed({"model.algorithm": algorithm})
+    engine, study = demo[0], demo[1].updated({"model.algorithm": algorithm})
     gas = gas_facies(engine, study)
     saturation = profiles_by_name(engine, study, [FITTED])["SW"]
     assert saturation.variable.kind == "kept out"
@@ -85,7 +85,7 @@ def test_the_gas_facies_is_found_without_saturation_and_vanishes_in_the_second_w
 
 
 def test_gas_is_unfamiliar_to_a_model_of_the_well_without_it(demo):
-    engine, study = demo[0], demo[1].changed({"wells.0.role": "predict", "wells.1.role": "fit"})
+    engine, study = demo[0], demo[1].updated({"wells.0.role": "predict", "wells.1.role": "fit"})
     saturation = frame(engine.root / "synthetic_b_w1.las")["SW"].to_numpy()
     flagged = engine.unfamiliar(study, FITTED)
     assert flagged[saturation < 0.5].mean() > 0.95
@@ -117,7 +117,7 @@ def test_profiles_crossplots_and_thickness_equal_the_files(demo):
 
 @pytest.mark.parametrize(("groups", "count", "least", "most"), [("facies", 3, 0.93, 1), ("formation", 5, 0.2, 0.75)])
 def test_facies_are_separable_and_formations_much_less(demo, groups, count, least, most):
-    result = separability(demo[0], demo[1].changed({"discriminant.groups": groups, "model.algorithm": "kmeans"}))
+    result = separability(demo[0], demo[1].updated({"discriminant.groups": groups, "model.algorithm": "kmeans"}))
     assert result.model.names == ("PC1", "PC2", "PC3")
     assert result.test.shape == (count, count)
     assert result.training.sum() + result.test.sum() in (1500, 1501)  # The last sample lies on a formation base.
@@ -127,12 +127,12 @@ def test_facies_are_separable_and_formations_much_less(demo, groups, count, leas
 
 def test_every_table_is_made_even_when_the_discriminant_analysis_cannot_be(demo):
     engine, study = demo
-    tables = statistics_tables(engine, study.changed({"features.components": 3}))
+    tables = statistics_tables(engine, study.updated({"features.components": 3}))
     assert len(tables) == 17
     assert all(len(table) and len(title) <= 31 for title, table in tables.items())
     assert tables["Eigenvalues"]["Cumulative"].iloc[-1] == pytest.approx(9)
     assert tables["Log ranking"]["Log"].iloc[-1] == "CALI"
-    refused = statistics_tables(engine, study.changed({"discriminant.groups": "well"}))
+    refused = statistics_tables(engine, study.updated({"discriminant.groups": "well"}))
     assert "two groups" in refused["Discriminant model"].iloc[0, 0]
 
 
@@ -168,7 +168,7 @@ def test_a_copy_in_other_names_and_units_gets_the_fitted_wells_facies(demo, algo
     copy = logs.assign(DT=logs.DT * 0.3048, NPHI=logs.NPHI / 100, RHOB=logs.RHOB * 1000, CALI=logs.CALI / 25.4)
     copy.rename(columns=renamed).rename_axis("depth_m").to_csv(engine.root / "copy.csv")
     well = {"name": "Copy", "logs": ["copy.csv"], "role": "predict"}
-    study = study.changed({"wells.1": well, "features.recipe": recipe, "model.algorithm": algorithm, "model.k": 6})
+    study = study.updated({"wells.1": well, "features.recipe": recipe, "model.algorithm": algorithm, "model.k": 6})
     assert (engine.facies_log(study, "Copy").numbers == engine.facies_log(study, FITTED).numbers).mean() >= 0.97
 
 
@@ -210,7 +210,7 @@ def test_a_profile_takes_its_own_curve_or_its_stand_in_and_never_another_input(d
     other = pd.DataFrame({"GR": logs.GR, "RHOZ (kg/m3)": logs.RHOB * 1000, "PHIT (v/v)": logs.PHI})
     other.rename_axis("depth_m").to_csv(engine.root / "other.csv")
     well = {"name": "Other", "logs": ["other.csv"], "role": "predict"}
-    study = study.changed({"wells.1": well, "features": {"curves": ["GR", "RHOB", "NPHI"]}})
+    study = study.updated({"wells.1": well, "features": {"curves": ["GR", "RHOB", "NPHI"]}})
     profiles = profiles_by_name(engine, study, ["Other"])
     assert set(profiles) == {"GR", "RHOB", "PHIT"}
     assert np.nanmax(profiles["RHOB"].at(100)) == pytest.approx(logs.RHOB.max())

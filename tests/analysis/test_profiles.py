@@ -5,11 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
-from core.analysis.profiles import describe
-from core.analysis.separability import finest_unit, set_aside
-from core.analysis.thickness import facies_between
-from core.analysis.transfer import matched_colours
-from core.analysis.variables import Variable
+from core.analysis.scoring.transfer import matched_colours
+from core.analysis.statistics.profiles import describe
+from core.analysis.statistics.separability import finest_unit, set_aside
+from core.analysis.statistics.thickness import facies_between
+from core.analysis.statistics.variables import Variable
 from core.base.errors import InputError
 from core.facies.beds import find_beds
 from core.facies.colours import PALETTE

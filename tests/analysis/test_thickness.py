@@ -3,8 +3,8 @@
 import pandas as pd
 import pytest
 
-from core.analysis.separability import separability, separability_notes
-from core.analysis.thickness import tallies, thickness_table
+from core.analysis.statistics.separability import separability, separability_notes
+from core.analysis.statistics.thickness import tallies, thickness_table
 from tests.wells import planted_logs, study_of
 
 TOPS = [
@@ -29,14 +29,14 @@ def test_units_with_no_formal_name_are_not_pooled(opened):
     assert thickness.filter(like="NO FORMAL").to_dict() == pytest.approx(
         {"NO FORMAL NAME, from 1000 m": 10, "NO FORMAL NAME, from 1060 m": 30}
     )
-    result = separability(engine, study.changed({"discriminant.groups": "formation"}))
+    result = separability(engine, study.updated({"discriminant.groups": "formation"}))
     counts = (result.training + result.test).sum(axis=1)
     assert dict(zip(result.group_names, counts, strict=True)) == {"Upper Gp": 100, "Middle Fm": 300, "Lower Gp": 500}
 
 
 def test_variables_left_out_for_one_reason_share_a_sentence(opened):
     engine, study = opened
-    result = separability(engine, study.changed({"discriminant.tolerance": 0.999999}))
+    result = separability(engine, study.updated({"discriminant.tolerance": 0.999999}))
     assert len(result.model.left_out) == 4
     assert " ".join(separability_notes(result)).count("left out") == 1
 

@@ -1,4 +1,4 @@
-from core.analysis.variables import study_variables
+from core.analysis.statistics.variables import study_variables
 from tests.wells import planted_logs, study_of
 
 

@@ -39,7 +39,7 @@ class Browser:
         """Open a new saved study: of these files or this study file, or else a demo."""
         store, engine = self.lab.library.files, self.lab.engine
         study = open_paths([Path(path) for path in paths], store, engine) if paths else open_demo(demo, store, engine)
-        saved = self.lab.library.create(study.changed(changes or {}), demo=not paths)
+        saved = self.lab.library.create(study.updated(changes or {}), demo=not paths)
         self.visit(f"{self.address}?{urlencode({'study': saved.id, 'page': page})}")
         return saved
 

@@ -1,6 +1,6 @@
 """The Grid tab of the Compare page."""
 
-from core.analysis.checks import checks
+from core.analysis.scoring.checks import checks
 from core.commands.demo.paper_a import WELL
 from tests.browser.test_readable import clipped
 

@@ -167,7 +167,7 @@ def test_undo_and_redo_outlast_a_reload_and_a_full_disk_loses_nothing(browser, f
 def test_a_guest_tries_a_what_if_and_sees_no_other_study(driver, files, tmp_path):
     lab = Lab(tmp_path / "owner")
     study = open_paths(files, lab.library.files, lab.engine)
-    lab.library.create(study.changed({"title": "Tight hole"}))
+    lab.library.create(study.updated({"title": "Tight hole"}))
     app = create_app(lab, study, Access(key="this run's"))
     port, own = on_loopback(app), lab.library.resume(study)
     link = app.server.extensions["gate"].shared_link("127.0.0.1", port, own.id, None)

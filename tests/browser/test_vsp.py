@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 
-from core.analysis.seismic import velocity_model
+from core.analysis.seismic.vsp_results import velocity_model
 from core.commands.demo.paper_a import WELL
 
 

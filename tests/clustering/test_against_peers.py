@@ -24,7 +24,7 @@ from core.models.clustering.merging import cut, ward_tree
 from core.models.fit import fit
 from core.models.metrics import bic, scatter
 from core.models.settings import ModelSettings
-from core.prepare.samples import Samples
+from core.prepare.recipe.samples import Samples
 
 IRIS = load_iris().data
 

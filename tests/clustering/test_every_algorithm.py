@@ -22,7 +22,7 @@ from core.models.fit import fit
 from core.models.registry import ALGORITHMS, CLUSTERINGS
 from core.models.settings import ModelSettings
 from core.models.storing import model_data, model_from_data
-from core.prepare.samples import Samples
+from core.prepare.recipe.samples import Samples
 
 VARIANTS = [ModelSettings(algorithm=key) for key in CLUSTERINGS] + [
     ModelSettings(algorithm=key, **{option.name: choice})

@@ -10,7 +10,7 @@ from core.models import registry
 from core.models.clustering.distances import group_means
 from core.models.clustering.prototypes import Prototypes, prototypes
 from core.models.interface import Fit
-from core.prepare.samples import Labels, Samples
+from core.prepare.recipe.samples import Labels, Samples
 from tests.exports.commands import facieslab, run, table, write_study
 from tests.wells import planted_logs, study_of, write_core, write_las
 
@@ -37,10 +37,10 @@ def test_its_labels_are_part_of_its_key_and_k_is_not(tmp_path):
     well = {"core": write_core(tmp_path / "three.csv").name}
     engine, study = study_of(tmp_path, planted_logs()[0], well=well, model={"algorithm": "nearest", "k": 9})
     assert len(engine.legend(study).facies) == 3
-    assert engine.fit(study.changed({"model.k": 5})) is engine.fit(study)
-    assert engine.fit(study.changed({"wells.0.core": write_core(tmp_path / "two.csv", beds=2).name})).k == 2
+    assert engine.fit(study.updated({"model.k": 5})) is engine.fit(study)
+    assert engine.fit(study.updated({"wells.0.core": write_core(tmp_path / "two.csv", beds=2).name})).k == 2
     with pytest.raises(InputError, match="learns from core"):
-        engine.fit(study.changed({"wells.0.core": None}))
+        engine.fit(study.updated({"wells.0.core": None}))
 
 
 def test_it_runs_and_is_applied(tmp_path):

@@ -11,7 +11,7 @@ from core.models.choice import OWN, Optima, candidates
 from core.models.clustering import mrgc
 from core.models.scan import scan_rows
 from core.models.settings import ModelSettings
-from core.prepare.samples import Samples
+from core.prepare.recipe.samples import Samples
 
 
 def test_the_indices_follow_their_definitions():

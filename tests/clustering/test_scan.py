@@ -22,7 +22,7 @@ from core.models.registry import CLUSTERINGS
 from core.models.scan import ScanRow, scan_rows
 from core.models.settings import ModelSettings
 from core.models.silhouette import silhouettes
-from core.prepare.samples import Samples
+from core.prepare.recipe.samples import Samples
 
 BLOBS = Samples(make_blobs(700, 6, centers=5, cluster_std=2, random_state=0)[0])
 

@@ -14,7 +14,7 @@ from core.models.clustering.neighbourhoods import worth_sorting
 from core.models.fit import fit
 from core.models.scan import scan_rows
 from core.models.settings import ModelSettings
-from core.prepare.samples import Samples
+from core.prepare.recipe.samples import Samples
 
 RANDOM = np.random.default_rng(0)
 DRIFT = RANDOM.normal(size=(3000, 20)).cumsum(axis=0)

@@ -22,7 +22,7 @@ from core.models.trained.calibration import best_power, calibration_error
 from core.models.trained.context import learn_standard, with_context
 from core.models.trained.folds import hold_out
 from core.models.trained.network import discriminant, train_network
-from core.prepare.samples import FittedWell, Labels, Samples, WellRows
+from core.prepare.recipe.samples import FittedWell, Labels, Samples, WellRows
 from core.wells.well import Intervals
 from tests.wells import UNITS, planted_logs, study_of, write_core
 

@@ -19,7 +19,7 @@ def test_a_checkshot_changes_no_facies_until_it_is_chosen(tmp_path):
     _, shot = study_of(tmp_path, logs, well={"vsp": "checkshot.csv"})
     assert engine.features(shot).names == engine.features(plain).names
     assert_array_equal(engine.facies_log(shot, "A").numbers, engine.facies_log(plain, "A").numbers)
-    assert "VP_ZO" in engine.features(shot.varied({"features.curves": ("GR", "VP_ZO")})).names
+    assert "VP_ZO" in engine.features(shot.updated_unchecked({"features.curves": ("GR", "VP_ZO")})).names
 
 
 def test_volves_checkshot_leaves_its_features_as_they_are(real_data):

@@ -13,7 +13,7 @@ from core.commands.remembered import Remembered, with_remembered
 from core.engine.engine import Engine
 from core.exports.summary import study_notes
 from core.prepare.masks import padding
-from core.prepare.overlap import best_overlap
+from core.prepare.recipe.overlap import best_overlap
 from core.study.schema import parse_study
 from core.study.toml import read_study, study_text
 from core.wells.well import Curve
@@ -110,7 +110,7 @@ def test_a_name_that_the_user_explained_means_the_same_in_a_predicted_well(tmp_p
     engine, study = study_of(
         tmp_path, odd, odd.assign(Q7=100 * odd.Q7), imports={"A.las": {"families": {"Q7": "neutron"}}}
     )
-    features = engine.features(study.changed({"wells.1.role": "predict"}))
+    features = engine.features(study.updated({"wells.1.role": "predict"}))
     assert "Q7" in features.names
     assert_allclose(*(well.matrix for well in features.wells), atol=1e-6)
 
@@ -135,7 +135,7 @@ def test_one_runs_padding_does_not_hide_the_next_runs_values(tmp_path):
     study = engine.resolve(parse_study({"format": 1, "wells": [{"logs": ["1.las", "2.las"]}]}))
     assert_allclose(engine.prepared(study, "A").logs.curves["GR"].values, LOGS.GR)
     assert "200 of GR (run 1)" in notes(engine, study)
-    unmasked = engine.prepared(study.changed({"prepare.mask_impossible": False}), "A")
+    unmasked = engine.prepared(study.updated({"prepare.mask_impossible": False}), "A")
     assert (unmasked.logs.curves["GR"].values[600:800] == 77.7).all()
 
 

@@ -4,7 +4,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.prepare.outliers import MAD_TO_SD, spikes
+from core.prepare.steps.outliers import MAD_TO_SD, spikes
 from core.wells.well import Curve
 
 

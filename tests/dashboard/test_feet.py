@@ -18,8 +18,8 @@ from components.server.factory import create_app
 from components.server.lab import Lab, Scene
 from components.server.wording import READS_METRES
 from components.shared.scheme import outlines
-from core.analysis.seismic import velocity_table
-from core.analysis.variables import Variable, WellReadings
+from core.analysis.seismic.vsp_results import velocity_table
+from core.analysis.statistics.variables import Variable, WellReadings
 from core.base.lengths import in_unit
 from core.base.notes import FOOT_M
 from core.commands.opening import open_demo, open_paths
@@ -44,7 +44,7 @@ def scene(tmp_path_factory):
     lab = Lab(folder / "home")
     study = open_paths([folder / name for name in ("a.las", "core.csv", "survey.csv")], lab.library.files, lab.engine)
     changes = {"model.k": 3, "scan": {"k_max": 3}, "display.depth_unit": "ft", "wells.0.targets": ["65000"]}
-    return Scene(lab, study.changed(changes), "A")
+    return Scene(lab, study.updated(changes), "A")
 
 
 def download(scene, key):
@@ -64,7 +64,7 @@ def test_beds_samples_and_las_are_in_feet(scene):
 
 
 def test_the_packages_las_has_its_elevation_and_velocities_in_feet(scene):
-    package = download(replace(scene, study=scene.study.changed({"wells.0.elevation_m": 30.48})), "package.zip")
+    package = download(replace(scene, study=scene.study.updated({"wells.0.elevation_m": 30.48})), "package.zip")
     las = lasio.read(io.StringIO(zipfile.ZipFile(package).read("package/A.las").decode()))
     assert (las.well.EREF.unit, las.well.EREF.value, las.curves.VP.unit) == ("ft", 100, "ft/s")
 
@@ -88,15 +88,15 @@ def test_the_report_is_in_feet_and_names_its_rocks(scene):
 
 
 def test_a_vertical_depth_curve_is_drawn_in_feet(scene):
-    study = scene.study.changed({"prepare.vertical_depth": True, "display.tracks": ["TVD"]})
+    study = scene.study.updated({"prepare.vertical_depth": True, "display.tracks": ["TVD"]})
     line = measured_tracks(scene.engine, study, "A")[0].lines[0]
     assert (line.unit, line.values[0]) == ("ft", pytest.approx(1500 / FOOT_M))
 
 
 def test_velocities_are_drawn_in_feet_on_a_scale_that_means_the_same_in_metres(scene):
-    study = scene.study.changed({"display.tracks": ["VP"], "display.scales": {"VP": {"left": 1524, "right": 6096}}})
+    study = scene.study.updated({"display.tracks": ["VP"], "display.scales": {"VP": {"left": 1524, "right": 6096}}})
     feet, metres = (
-        measured_tracks(scene.engine, study.changed({"display.depth_unit": unit}), "A")[0].lines[0]
+        measured_tracks(scene.engine, study.updated({"display.depth_unit": unit}), "A")[0].lines[0]
         for unit in ("ft", "m")
     )
     assert (feet.unit, feet.scale.left, feet.scale.right) == ("ft/s", 5000, 20000)
@@ -117,7 +117,7 @@ def test_a_lasso_on_velocities_in_feet_makes_a_rule_in_metres(scene, monkeypatch
 
 def test_a_step_is_previewed_in_feet_and_its_formula_says_that_it_reads_metres(scene):
     step = {"kind": "formula", "name": "V", "expression": "3048 + 0 * GR", "unit": "m/s"}
-    study = scene.study.changed({"prepare.steps": [step]})
+    study = scene.study.updated({"prepare.steps": [step]})
     before, after = (scene.engine.whole(each, "A") for each in (scene.study, study))
     line = before_and_after(scene, before, after, study.prepare.steps[0])[0].lines[0]
     assert (line.unit, line.values[0]) == ("ft/s", pytest.approx(10000))
@@ -126,9 +126,9 @@ def test_a_step_is_previewed_in_feet_and_its_formula_says_that_it_reads_metres(s
 
 def test_no_panel_of_a_walkaway_shows_metres(tmp_path):
     lab = Lab(tmp_path)
-    study = open_demo("a", lab.library.files, lab.engine).changed({"display.depth_unit": "ft"})
+    study = open_demo("a", lab.library.files, lab.engine).updated({"display.depth_unit": "ft"})
     scene = Scene(
-        lab, study.changed({"model.algorithm": "kmeans", "wells.0.top_m": 2800, "wells.0.base_m": 3200}), study.names[0]
+        lab, study.updated({"model.algorithm": "kmeans", "wells.0.top_m": 2800, "wells.0.base_m": 3200}), study.names[0]
     )
     create_app(lab, study)
     given = {"draw_tracks": [None], "draw_fit": [0.5]}
@@ -141,5 +141,5 @@ def test_no_panel_of_a_walkaway_shows_metres(tmp_path):
 
 
 def test_a_top_typed_in_feet_keeps_the_sample_at_that_depth(scene):
-    study = scene.study.changed({"wells.0.top_m": np.nextafter(10000 / scene.per_metre, np.inf)})
+    study = scene.study.updated({"wells.0.top_m": np.nextafter(10000 / scene.per_metre, np.inf)})
     assert scene.engine.facies_log(study, "A").depth_m[0] == pytest.approx(3048)

@@ -32,7 +32,7 @@ LATER = [
 
 @pytest.mark.parametrize(("changes", "row"), LATER)
 def test_a_later_setting_is_listed_by_its_label_and_is_kept_on_going_back(changes, row):
-    later = PINNED.changed(changes)
+    later = PINNED.updated(changes)
     assert row in differences_table({"Old": PINNED.scenarios[0], "New": later}, "ft").to_numpy().tolist()
     back = gone_back(later, later.scenarios[0])
     assert same_settings(back, PINNED)
@@ -40,19 +40,19 @@ def test_a_later_setting_is_listed_by_its_label_and_is_kept_on_going_back(change
 
 
 def test_going_back_from_pinned_settings_pins_nothing():
-    assert gone_back(PINNED.changed({"view.cross-x": "GR"}), PINNED.scenarios[0]).scenarios == PINNED.scenarios
+    assert gone_back(PINNED.updated({"view.cross-x": "GR"}), PINNED.scenarios[0]).scenarios == PINNED.scenarios
 
 
 def test_steps_differ_by_their_keys_and_their_order():
     spikes, flats = {"kind": "despike"}, {"kind": "flat_lines"}
     lists = {"One": [spikes, flats], "Two": [flats, spikes | {"threshold": 4}], "Three": [spikes, flats]}
-    table = differences_table({title: PINNED.changed({"prepare.steps": steps}) for title, steps in lists.items()})
+    table = differences_table({title: PINNED.updated({"prepare.steps": steps}) for title, steps in lists.items()})
     assert table["Setting"].tolist() == ["Mask spikes: Threshold", "Order of the steps"]
     assert table.iloc[0].tolist()[1:] == ["6", "4", "6"]
 
 
 def test_going_back_keeps_later_work_once():
-    later = PINNED.changed({"wells.0.core": "bbbbbbbb/core.csv"})
+    later = PINNED.updated({"wells.0.core": "bbbbbbbb/core.csv"})
     study = gone_back(later, later.scenarios[0])
     assert study.wells == PINNED.wells
     assert (study.scenarios[1].title, study.scenarios[1].wells) == (SAFETY_PIN, later.wells)
@@ -63,7 +63,7 @@ def test_going_back_keeps_later_work_once():
 
 
 def test_a_corrected_file_of_the_same_name_is_a_difference():
-    corrected = PINNED.changed({"wells.0.logs": ["cccccccc/a.las"], "wells.0.core": "bbbbbbbb/core.csv"})
+    corrected = PINNED.updated({"wells.0.logs": ["cccccccc/a.las"], "wells.0.core": "bbbbbbbb/core.csv"})
     assert differences_table({"Old": PINNED.scenarios[0], "New": corrected}).to_numpy().tolist() == [
         ["A: Logs", "a.las (aaaaaa)", "a.las (cccccc)"],
         ["A: Core", "–", "core.csv"],
@@ -74,7 +74,7 @@ def test_a_scenario_follows_wells_that_swap_names():
     wells = [{"name": name, "logs": [f"{name}.las"]} for name in "AB"]
     steps = [{"kind": "despike", "well": "A"}]
     study = pin(parse_study({"format": 1, "wells": wells, "prepare": {"steps": steps}}), "First")
-    swapped = study.changed({"wells.0.name": "B", "wells.1.name": "A"})
+    swapped = study.updated({"wells.0.name": "B", "wells.1.name": "A"})
     scenario = under_present_names(swapped.scenarios[0], swapped)
     assert (scenario.entry("B").logs, scenario.prepare.steps[0].well) == (("A.las",), "B")
 
@@ -82,11 +82,11 @@ def test_a_scenario_follows_wells_that_swap_names():
 def test_rock_that_moves_to_another_code_differs(tmp_path):
     scheme = {"facies": [{"code": 10}, {"code": 20}], "rules": [{"facies": 10, "when": "GR < 42"}]}
     engine, study = study_of(tmp_path, planted_logs()[0], scheme=scheme, model={"k": 2}, resolution={"smoothing_m": 0})
-    moved = study.changed({"scheme.rules.0.facies": 20})
+    moved = study.updated({"scheme.rules.0.facies": 20})
     assert scenario_flow(engine, study, study, "A").differing_share == 0
     assert scenario_flow(engine, study, moved, "A").differing_share == pytest.approx(1 / 3, abs=0.01)
-    named = study.changed({"scheme.facies.0.name": "Lime", "scheme.facies.1.name": "Sand"})
-    swapped = named.changed({"scheme.facies.0.code": 20, "scheme.facies.1.code": 10, "scheme.rules.0.facies": 20})
-    for same in swapped, named.changed({"scheme.facies.0.name": "Chalk"}):
+    named = study.updated({"scheme.facies.0.name": "Lime", "scheme.facies.1.name": "Sand"})
+    swapped = named.updated({"scheme.facies.0.code": 20, "scheme.facies.1.code": 10, "scheme.rules.0.facies": 20})
+    for same in swapped, named.updated({"scheme.facies.0.name": "Chalk"}):
         assert scenario_flow(engine, named, same, "A").differing_share == 0
-    assert scenario_flow(engine, named, swapped.changed({"scheme.rules.0.facies": 10}), "A").differing_share > 0.3
+    assert scenario_flow(engine, named, swapped.updated({"scheme.rules.0.facies": 10}), "A").differing_share > 0.3

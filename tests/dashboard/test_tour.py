@@ -14,7 +14,7 @@ def test_every_stop_is_a_page_that_exists():
 def test_the_vsp_tour_reports_what_the_demo_shows(tmp_path):
     lab = Lab(tmp_path)
     study = open_demo("a", lab.library.files, lab.engine)
-    said = [stop.words(lab.engine, study.changed(stop.changes)) for stop in TOURS["a"] if callable(stop.words)]
+    said = [stop.words(lab.engine, study.updated(stop.changes)) for stop in TOURS["a"] if callable(stop.words)]
     published, default = map(int, re.findall(r"(\d+)%", said[0]))
     assert published > default
     ours, initial = map(float, re.findall(r"([\d.]+) ms", said[1]))

@@ -27,6 +27,6 @@ STUDY = parse_study({"format": 1, "wells": [{"name": "A", "logs": ["a.las"], "ba
 )
 def test_a_refused_setting(changes, on_page, in_terminal):
     with pytest.raises(InputError) as refusal:
-        STUDY.changed(changes)
+        STUDY.updated(changes)
     assert shown_text(refusal.value.note, "ft") == on_page
     assert str(refusal.value).startswith(in_terminal)

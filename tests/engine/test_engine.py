@@ -62,7 +62,7 @@ def test_a_predicted_well_changes_nothing_and_is_matched_by_family_and_unit(tmp_
     engine, alone = study_of(tmp_path, logs)
     foreign = logs.assign(DTC=logs.DTC / 0.3048, NPHI=logs.NPHI * 100).rename(columns={"DTC": "AC", "NPHI": "NEU"})
     write_las(tmp_path / "b.las", foreign, "B", UNITS | {"AC": "us/m", "NEU": "%"})
-    both = alone.changed({"wells": [alone.wells[0].model_dump(), {"name": "B", "logs": ["b.las"], "role": "predict"}]})
+    both = alone.updated({"wells": [alone.wells[0].model_dump(), {"name": "B", "logs": ["b.las"], "role": "predict"}]})
     assert engine.features(both).key == engine.features(alone).key
     np.testing.assert_array_equal(engine.facies_log(both, "B").numbers, engine.facies_log(alone, "A").numbers)
     assert not engine.unfamiliar(both, "B").mean() > 0.02
@@ -74,7 +74,7 @@ def test_a_well_logged_by_slightly_different_tools_is_predicted_rightly(tmp_path
     other = other.assign(GR=other.GR * 1.1, NPHI=other.NPHI + 0.01)
     model, core = {"algorithm": algorithm, "k": 5}, {"core": write_core(tmp_path / "core.csv").name}
     engine, study = study_of(tmp_path, planted_logs()[0], other, well=core, model=model)
-    study = study.changed({"wells.1.role": "predict"})
+    study = study.updated({"wells.1.role": "predict"})
     named = np.array([facies.lithology for facies in engine.legend(study).facies])
     assert (named[engine.facies_log(study, "B").numbers - 1] == rock).mean() > 0.93
 
@@ -83,7 +83,7 @@ def test_rock_unlike_anything_fitted_is_flagged(tmp_path):
     other, _ = planted_logs(1)
     other.loc[400:449, ["RHOB", "NPHI", "DTC"]] = 1.3, 0.6, 135
     engine, study = study_of(tmp_path, planted_logs()[0], other)
-    flagged = engine.unfamiliar(study.changed({"wells.1.role": "predict"}), "B")
+    flagged = engine.unfamiliar(study.updated({"wells.1.role": "predict"}), "B")
     assert flagged[405:445].all()
     assert flagged[:390].mean() < 0.03
 
@@ -95,7 +95,7 @@ def test_no_facies_bed_enters_a_gap(tmp_path, path, hole):
     logs.loc[330:469, list(UNITS)] = np.nan
     resolution = {"path": path, "smoothing_m": 10, "step_m": 5, "wavelength_m": 8}
     engine, study = study_of(tmp_path, logs if hole == "nulls" else logs.dropna(), resolution=resolution)
-    beds = engine.facies_log(study.changed({"facies.thinnest_bed_m": 4}), "A").beds()
+    beds = engine.facies_log(study.updated({"facies.thinnest_bed_m": 4}), "A").beds()
     assert len(beds.number) > 3
     assert not ((beds.base_m > 1033.001) & (beds.top_m < 1046.999)).any()
 
@@ -134,7 +134,7 @@ def test_an_edited_file_is_read_again(tmp_path):
 def test_an_impossible_setting_is_refused_plainly(tmp_path, changes, words):
     engine, study = study_of(tmp_path, planted_logs()[0])
     with pytest.raises(InputError, match=words):
-        engine.facies(study.changed(changes))
+        engine.facies(study.updated(changes))
 
 
 @pytest.fixture(scope="module")
@@ -147,7 +147,7 @@ def demo(tmp_path_factory):
 def test_the_demo_has_the_papers_shape_on_both_paths(demo):
     engine, study = demo
     assert engine.features(study).samples.matrix.shape == (12_751, 45)
-    coarse = engine.features(study.changed({"resolution.path": "vsp"}))
+    coarse = engine.features(study.updated({"resolution.path": "vsp"}))
     assert coarse.samples.matrix.shape == (86, 45)
     assert set(coarse.wells[0].depth_m) <= set(engine.vsp(study, study.names[0]).curves.depth_m)
 
@@ -155,7 +155,7 @@ def test_the_demo_has_the_papers_shape_on_both_paths(demo):
 @pytest.mark.parametrize("algorithm", ["kmeans", "gmm", "birch", "spectral"])
 def test_a_row_of_the_scan_is_scikit_learns_verdict_on_the_facies_shown(demo, algorithm):
     engine, study = demo
-    study = study.changed({"resolution.path": "vsp", "model.algorithm": algorithm, "scan": {"k_max": 8}})
+    study = study.updated({"resolution.path": "vsp", "model.algorithm": algorithm, "scan": {"k_max": 8}})
     row, matrix = list(engine.scan(study))[-1], engine.features(study).samples.matrix
     shown = engine.facies_log(study, study.names[0]).numbers
     assert (row.k, len(set(shown))) == (8, 8)

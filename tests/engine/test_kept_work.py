@@ -18,7 +18,7 @@ def counted(monkeypatch, module, name):
 @pytest.fixture
 def drawn(tmp_path):
     engine, study = study_of(tmp_path, planted_logs(rows=300)[0])
-    study = study.changed(SCHEME)
+    study = study.updated(SCHEME)
     return engine, study, engine.facies_log(study, study.names[0])
 
 
@@ -26,7 +26,7 @@ def test_a_pick_or_a_colour_neither_names_nor_classifies_again(drawn, monkeypatc
     engine, study, log = drawn
     again = [counted(monkeypatch, engine_module, name) for name in ("name_classes", "label_well")]
     pick = {"top_m": float(log.depth_m[5]), "base_m": float(log.depth_m[9]), "facies": 10}
-    edited = study.changed({"wells.0.picks": [pick], "scheme.facies.0.colour": "#ff0000"})
+    edited = study.updated({"wells.0.picks": [pick], "scheme.facies.0.colour": "#ff0000"})
     numbers, coal = engine.facies_log(edited, log.name).numbers, engine.legend(edited).facies[-1]
     assert (coal.colour, (numbers == coal.number).nonzero()[0].tolist()) == ("#ff0000", [5, 6, 7, 8])
     assert again == [[], []]
@@ -35,5 +35,5 @@ def test_a_pick_or_a_colour_neither_names_nor_classifies_again(drawn, monkeypatc
 def test_a_new_window_samples_the_well_once(drawn, monkeypatch):
     engine, study, log = drawn
     sampled = counted(monkeypatch, wells, "sample_well")
-    engine.facies_log(study.changed({"resolution.smoothing_m": 7}), log.name)
+    engine.facies_log(study.updated({"resolution.smoothing_m": 7}), log.name)
     assert len(sampled) == 1

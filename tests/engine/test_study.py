@@ -40,8 +40,8 @@ def test_a_study_saved_by_notepad_reads_like_a_clean_one(tmp_path):
 
 def test_a_study_with_edits_and_scenarios_survives_its_own_file(tmp_path):
     edit = {"at": [{"well": 'Ł "1"', "depth_m": 5.5}], "name": "=gas\nsand", "colour": "#112233"}
-    study = read(tmp_path, LEAST).changed({"facies.edits": [edit], "features.curves": ["GR"], "scan": {}})
-    study = study.changed({"scenarios": [study.changed({"model.k": 4}).model_dump()]})
+    study = read(tmp_path, LEAST).updated({"facies.edits": [edit], "features.curves": ["GR"], "scan": {}})
+    study = study.updated({"scenarios": [study.updated({"model.k": 4}).model_dump()]})
     assert read(tmp_path, study_text(study)) == study
 
 

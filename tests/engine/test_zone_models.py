@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from sklearn.metrics import adjusted_rand_score
 
-from core.analysis.against_k import CORE, STABILITY, measure_at
+from core.analysis.scoring.against_k import CORE, STABILITY, measure_at
 from core.base.errors import InputError
 from tests.exports.commands import facieslab, rows_of, run, table, write_study
 from tests.wells import planted_logs, study_of, write_core, write_las
@@ -26,17 +26,17 @@ def test_each_formation_gets_its_own_clusters(zoned):
     upper, lower = (set(log.numbers[rows].tolist()) for rows in (log.depth_m < 1090, log.depth_m > 1090))
     assert (len(upper), len(lower), upper & lower) == (2, 3, set())
     assert adjusted_rand_score(rock[300:], log.numbers[300:]) > 0.95
-    assert len(engine.legend(study.changed({"model.k": 4})).facies) == 6
+    assert len(engine.legend(study.updated({"model.k": 4})).facies) == 6
     assert min(measure_at(engine, study, 3, measure) for measure in (CORE, STABILITY)) > 0.4
-    assert np.isfinite(next(iter(engine.scan(study.changed({"scan": {"k_max": 3}})))).silhouette)
+    assert np.isfinite(next(iter(engine.scan(study.updated({"scan": {"k_max": 3}})))).silhouette)
 
 
 def test_too_many_clusters_or_an_empty_formation_is_refused(zoned):
     engine, study = zoned
     with pytest.raises(InputError, match="30 clusters between them"):
-        engine.fit(study.changed({"model.k": 29}))
+        engine.fit(study.updated({"model.k": 29}))
     with pytest.raises(InputError, match="No fitted depth in Upper Fm"):
-        engine.fit(study.changed({"wells.0.top_m": 1100}))
+        engine.fit(study.updated({"wells.0.top_m": 1100}))
 
 
 @pytest.mark.parametrize("algorithm", ["kmeans", "hmm"])

@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 from app import main
-from core.analysis.transfer import alone_study
+from core.analysis.scoring.transfer import alone_study
 from tests.exports.commands import contents, facieslab, run, summary, table, write_study
 from tests.wells import planted_logs, study_of, write_las
 

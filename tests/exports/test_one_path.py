@@ -44,9 +44,9 @@ def test_apply_repeats_a_fit_on_a_real_reservoir(real_data, tmp_path, algorithm)
 @pytest.mark.parametrize("resolution", [{"smoothing_m": 10}, {"path": "vsp", "step_m": 5, "wavelength_m": 20}])
 def test_a_predicted_interval_has_the_features_that_it_has_in_the_whole_well(tmp_path, resolution):
     engine, study = study_of(tmp_path, planted_logs()[0], drifting_logs(), resolution=resolution)
-    study = study.changed({"wells.1.role": "predict"})
+    study = study.updated({"wells.1.role": "predict"})
     whole = engine.features(study).well("B")
-    part = engine.features(study.changed({"wells.1.top_m": 1400.0, "wells.1.base_m": 1460.0})).well("B")
+    part = engine.features(study.updated({"wells.1.top_m": 1400.0, "wells.1.base_m": 1460.0})).well("B")
     assert 1399.7 < part.top_m[0] < part.base_m[-1] < 1460.3
     np.testing.assert_array_equal(part.matrix, whole.matrix[np.isin(whole.depth_m, part.depth_m)])
 

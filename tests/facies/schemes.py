@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from core.analysis.scheme_editing import applied, draft_of
+from core.analysis.scheme.editing import applied, draft_of
 from tests.wells import planted_logs
 
 SAND, LIME, SHALE = 1005.0, 1015.0, 1025.0

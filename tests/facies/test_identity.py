@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.analysis.scheme_editing import applied, draft_of
+from core.analysis.scheme.editing import applied, draft_of
 from core.facies.beds import absorb_thin_beds, find_beds
 from core.models.registry import CLUSTERINGS
 from tests.facies.schemes import LIME, SAND, SHALE, edited, facies_at, merged
@@ -27,7 +27,7 @@ COARSE = {"resolution.path": "vsp", "resolution.step_m": 2.5, "resolution.wavele
 def test_colours_and_given_names_follow_the_rock(planted, changes):
     engine, study = planted
     study = edited(engine, study, SAND, name="Reservoir")
-    before, after = (facies_at(engine, each, SAND, LIME, SHALE) for each in (study, study.changed(changes)))
+    before, after = (facies_at(engine, each, SAND, LIME, SHALE) for each in (study, study.updated(changes)))
     assert [each.colour for each in after] == [each.colour for each in before]
     assert [each.name == "Reservoir" for each in after] == [True, False, False]
 
@@ -36,7 +36,7 @@ def test_one_more_facies_adds_one_colour_and_leaves_most_of_the_rock_as_it_was(p
     engine, study = planted
     depths = 1000.05 + 0.1 * np.arange(900)
     colours = [
-        np.array([f.colour for f in facies_at(engine, study.changed({"model.k": k}), *depths)]) for k in (2, 3, 4, 5)
+        np.array([f.colour for f in facies_at(engine, study.updated({"model.k": k}), *depths)]) for k in (2, 3, 4, 5)
     ]
     for fewer, more in itertools.pairwise(colours):
         assert len(set(more) - set(fewer)) == 1
@@ -57,8 +57,8 @@ def test_a_name_hidden_at_a_lower_k_comes_back(planted):
     engine, study = planted
     for depth, name in zip((SAND, LIME, SHALE), "abc", strict=True):
         study = edited(engine, study, depth, name=name)
-    fewer = study.changed({"model.k": 2})
-    back = applied(engine, fewer, draft_of(engine, fewer)).changed({"model.k": 3})
+    fewer = study.updated({"model.k": 2})
+    back = applied(engine, fewer, draft_of(engine, fewer)).updated({"model.k": 3})
     assert len({each.name for each in facies_at(engine, back, SAND, LIME, SHALE)} & {"a", "b", "c"}) == 3
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from core.analysis.scheme_notes import rocks_without_facies
+from core.analysis.scheme.notes import rocks_without_facies
 from core.base.cache import Cache
 from core.engine.engine import Engine
 from core.facies.coring import represented_rocks

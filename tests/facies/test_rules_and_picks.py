@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core.analysis.fitted import study_components
-from core.analysis.rule_preview import component_expression, fitted_to_core, preview
-from core.analysis.scheme_notes import untaught_share, well_scheme_notes
-from core.analysis.transfer import fitted_alone, fitted_shares, standing
+from core.analysis.scheme.notes import untaught_share, well_scheme_notes
+from core.analysis.scheme.rule_preview import component_expression, fitted_to_core, preview
+from core.analysis.scoring.transfer import fitted_alone, fitted_shares, standing
+from core.analysis.statistics.fitted import study_components
 from core.base.errors import InputError
 from core.base.expressions import parse
 from core.commands.apply.saved_engine import SavedEngine
@@ -21,8 +21,8 @@ from core.facies.presets import PRESETS
 from core.facies.rule_fitting import fitted_condition
 from core.facies.rules import holds
 from core.facies.scheme import Polygon, Rule
-from core.prepare.edits import evaluate
-from core.prepare.surroundings import around
+from core.prepare.steps.curve_edits import evaluate
+from core.prepare.steps.surroundings import around
 from core.study.schema import WellEntry
 from tests.facies.schemes import LIME, SAND, SHALE, coaly_logs, facies_at
 from tests.wells import planted_logs, study_of, write_core
@@ -47,7 +47,7 @@ def sources(engine, study, *depths):
 
 def test_a_rules_facies_is_counted_and_named_when_a_well_is_set_beside_the_fitted_ones(tmp_path):
     engine, study = study_of(tmp_path, coaly_logs(), coaly_logs(1), scheme={"facies": FACIES, "rules": [COAL]})
-    study = study.changed({"wells.1.role": "predict", "model.k": 3})
+    study = study.updated({"wells.1.role": "predict", "model.k": 3})
     assert fitted_shares(engine, study)[-1] == standing(engine, study, "B").shares[-1] == pytest.approx(20 / 900)
     assert fitted_alone(engine, study, "B").titles[-1] == "A5 Coal"
 
@@ -56,12 +56,12 @@ def test_a_facies_that_only_a_pick_gives_has_not_vanished_from_a_predicted_well(
     picks = [{"top_m": 1000, "base_m": 1008, "facies": 7}]
     logs = planted_logs()[0], planted_logs(1)[0]
     engine, study = study_of(tmp_path, *logs, well={"picks": picks}, scheme={"facies": [{"code": 7}]})
-    assert standing(engine, study.changed({"wells.1.role": "predict"}), "B").vanished == ()
+    assert standing(engine, study.updated({"wells.1.role": "predict"}), "B").vanished == ()
 
 
 def test_a_rules_samples_leave_the_fit_and_its_scaling(coaly):
     engine, study = coaly
-    features = engine.features(study.changed({"features.recipe": "published", "resolution.smoothing_m": 0}))
+    features = engine.features(study.updated({"features.recipe": "published", "resolution.smoothing_m": 0}))
     assert features.fitted_rows["A"] == slice(0, 880)
     np.testing.assert_allclose(features.samples.matrix.mean(axis=0), 0, atol=1e-6)
 
@@ -69,7 +69,7 @@ def test_a_rules_samples_leave_the_fit_and_its_scaling(coaly):
 def test_a_pick_comes_before_a_rule_and_a_rule_before_the_model_however_thin(coaly):
     engine, study = coaly
     pick = {"top_m": 1024.0, "base_m": 1024.3, "facies": 0}
-    study = study.changed({"wells.0.picks": [pick], "facies.thinnest_bed_m": 5})
+    study = study.updated({"wells.0.picks": [pick], "facies.thinnest_bed_m": 5})
     depths = 1024.15, SEAM, SHALE + 2
     assert [each.code for each in facies_at(engine, study, *depths)] == [0, 90000, 3]
     assert sources(engine, study, *depths) == ["hand", "rule", "model"]
@@ -78,7 +78,7 @@ def test_a_pick_comes_before_a_rule_and_a_rule_before_the_model_however_thin(coa
 def test_the_first_rule_that_holds_wins_unless_it_is_off(coaly):
     engine, study = coaly
     for enabled, code in ((True, 0), (False, 90000)):
-        changed = study.changed({"scheme.rules": [{"facies": 0, "when": "DTC > 125", "enabled": enabled}, COAL]})
+        changed = study.updated({"scheme.rules": [{"facies": 0, "when": "DTC > 125", "enabled": enabled}, COAL]})
         assert facies_at(engine, changed, SEAM)[0].code == code
 
 
@@ -86,12 +86,12 @@ def test_a_well_that_lacks_a_rules_curve_is_told_of_and_a_curve_that_none_has_is
     engine, study = coaly
     assert "Rule 1 was passed over: there is no curve 'NPHI'" in str(well_scheme_notes(engine, study, "B")[0])
     with pytest.raises(InputError, match="Rule 1 fits no well: there is no curve 'RHOBB'"):
-        engine.legend(study.changed({"scheme.rules": [{"facies": 0, "when": "RHOBB < 2"}]}))
+        engine.legend(study.updated({"scheme.rules": [{"facies": 0, "when": "RHOBB < 2"}]}))
 
 
 def test_a_thin_seam_does_not_take_a_coarse_cell(coaly):
     engine, study = coaly
-    assert sources(engine, study.changed({"resolution.path": "vsp", "resolution.step_m": 5.0}), SEAM) == ["model"]
+    assert sources(engine, study.updated({"resolution.path": "vsp", "resolution.step_m": 5.0}), SEAM) == ["model"]
 
 
 def test_a_polygons_sides_are_straight_on_a_logarithmic_axis(coaly):
@@ -104,7 +104,7 @@ def test_a_polygons_sides_are_straight_on_a_logarithmic_axis(coaly):
 
 def test_a_component_is_written_as_a_sum_of_curves(coaly):
     engine, study = coaly
-    study = study.changed({"resolution.smoothing_m": 0})
+    study = study.updated({"resolution.smoothing_m": 0})
     well, components = engine.features(study).well("A"), study_components(engine, study)
     written = evaluate(engine.whole(study, "A").logs, component_expression(engine, study, 0, "A"))
     scores = (well.matrix - components.mean) @ components.vectors[:, 0]
@@ -182,7 +182,7 @@ def test_a_number_is_not_moved_for_the_sake_of_one_well():
 def test_picks_change_their_own_depths_alone_and_the_last_wins(coaly, given_picks):
     engine, study = coaly
     picks = [{"top_m": top, "base_m": top + thick, "facies": code} for top, thick, code in given_picks]
-    plain, picked = engine.facies_log(study, "A"), engine.facies_log(study.changed({"wells.0.picks": picks}), "A")
+    plain, picked = engine.facies_log(study, "A"), engine.facies_log(study.updated({"wells.0.picks": picks}), "A")
     codes = np.array(engine.legend(study).exported_codes())
     expected = codes[plain.numbers]
     for top, thick, code in given_picks:
@@ -211,7 +211,7 @@ def test_exports_hold_codes_and_sources_and_the_saved_model_repeats_them(coaly, 
         {"code": 20, "core": "shale"},
     ]
     pick = {"top_m": 1002, "base_m": 1003, "facies": 0, "teaches": False}
-    study = study.changed({"scheme.facies": facies, "wells.0.picks": [pick], "model.algorithm": algorithm})
+    study = study.updated({"scheme.facies": facies, "wells.0.picks": [pick], "model.algorithm": algorithm})
     text = b"".join(facies_csv(engine, study))
     table = pd.read_csv(io.BytesIO(text)).query("well == 'A'").set_index("depth_m")
     assert table.loc[[1002.55, SEAM, 1005.05], ["facies", "name", "source", "automatic"]].to_numpy().tolist() == [

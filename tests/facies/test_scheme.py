@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from core.analysis.consensus import consensus
-from core.analysis.scheme_editing import applied, draft_of, place_by_core, remove_facies, suggest_from_core, with_facies
-from core.analysis.scheme_notes import column_shares, legend_notes
+from core.analysis.scheme.editing import applied, draft_of, place_by_core, remove_facies, suggest_from_core, with_facies
+from core.analysis.scheme.notes import column_shares, legend_notes
+from core.analysis.scoring.consensus import consensus
 from core.base.errors import InputError
 from core.facies.colours import UNLIKE_ROCKS
 from core.facies.scheme import Scheme
@@ -38,7 +38,7 @@ def names(engine, study, *depths, well="A"):
 @pytest.mark.parametrize("model", [{"k": 3}, {"k": 7}, {"algorithm": "trained"}])
 def test_core_classes_put_many_clusters_in_one_facies(cored, model):
     engine, study = cored
-    study = study.changed({"scheme.facies": CLEAN_AND_SEAL, "model": model})
+    study = study.updated({"scheme.facies": CLEAN_AND_SEAL, "model": model})
     found = facies_at(engine, study, SAND, LIME, SHALE, well="B")
     assert [(each.code, each.net) for each in found] == [(10, True), (10, True), (65000, False)]
     assert (found[2].lithology, found[2].pattern) == ("shale", "shale")
@@ -46,7 +46,7 @@ def test_core_classes_put_many_clusters_in_one_facies(cored, model):
 
 def test_a_cluster_of_a_rock_that_a_scheme_lacks_has_no_code_and_is_told_of(cored):
     engine, study = cored
-    study = study.changed({"scheme.facies": [{"code": 1, "core": ["sandstone", "tuff"]}, CLEAN_AND_SEAL[1]]})
+    study = study.updated({"scheme.facies": [{"code": 1, "core": ["sandstone", "tuff"]}, CLEAN_AND_SEAL[1]]})
     (lime,) = facies_at(engine, study, LIME)
     assert (lime.label, engine.legend(study).exported_codes()[lime.number]) == ("U2", None)
     assert "no code: U2 limestone" in legend_notes(engine, study)[0]
@@ -55,40 +55,40 @@ def test_a_cluster_of_a_rock_that_a_scheme_lacks_has_no_code_and_is_told_of(core
 
 def test_beside_a_scheme_that_stands_for_no_core_clusters_keep_numbers_that_are_free(uncored):
     engine, study = uncored
-    study = study.changed({"scheme.facies": [{"code": 2, "name": "Coal"}]})
+    study = study.updated({"scheme.facies": [{"code": 2, "name": "Coal"}]})
     assert [each.code for each in facies_at(engine, study, SAND, LIME, SHALE)] == [1, 4, 3]
     assert engine.legend(study).exported_codes() == [None, 1, 2, 3, 4]
 
 
 def test_a_name_given_at_a_higher_k_leaves_that_given_at_a_lower_one(uncored):
     engine, study = uncored
-    study = study.changed({"model.k": 2})
+    study = study.updated({"model.k": 2})
     both = names(engine, study, SAND, LIME)
     assert both[0] == both[1]
-    study = edited(engine, study, SAND, name="Clean").changed({"model.k": 4})
+    study = edited(engine, study, SAND, name="Clean").updated({"model.k": 4})
     draft = draft_of(engine, study)
     lime = next(each for each in row_at(engine, study, draft, SAND).clusters if draft.loose[each]["code"] == 2)
     draft.move(lime, draft.add("Tight").key)
     study = applied(engine, study, draft)
     assert names(engine, study, SAND, LIME) == ["Clean", "Tight"]
-    assert names(engine, study.changed({"model.k": 2}), SAND, LIME) == ["Clean", "Clean"]
+    assert names(engine, study.updated({"model.k": 2}), SAND, LIME) == ["Clean", "Clean"]
 
 
 @pytest.mark.parametrize("k", [4, 5, 6, 9])
 def test_a_name_stays_on_all_its_rock_and_no_other_when_its_cluster_splits(uncored, k):
     engine, study = uncored
-    study = edited(engine, study.changed({"model.k": 4}), LIME, name="Mine")
-    before, after = (np.array(names(engine, s, *EVERY_DEPTH)) == "Mine" for s in (study, study.changed({"model.k": k})))
+    study = edited(engine, study.updated({"model.k": 4}), LIME, name="Mine")
+    before, after = (np.array(names(engine, s, *EVERY_DEPTH)) == "Mine" for s in (study, study.updated({"model.k": k})))
     assert (before & after).sum() > 0.9 * (before | after).sum()
 
 
 def test_names_outlast_a_well_that_is_renamed_predicted_or_removed(uncored):
     engine, study = uncored
-    alone = edited(engine, study.changed({"wells.1.role": "predict"}), SAND, name="Pay")
-    swapped = alone.changed({"wells.0.role": "predict", "wells.1.role": "fit", "wells.0.name": "Other"})
+    alone = edited(engine, study.updated({"wells.1.role": "predict"}), SAND, name="Pay")
+    swapped = alone.updated({"wells.0.role": "predict", "wells.1.role": "fit", "wells.0.name": "Other"})
     assert names(engine, swapped, SAND, well="B") == ["Pay"]
     pooled = edited(engine, study, SAND, name="Pay")
-    assert names(engine, pooled.changed({"wells": [pooled.wells[1].model_dump()]}), SAND, well="B") == ["Pay"]
+    assert names(engine, pooled.updated({"wells": [pooled.wells[1].model_dump()]}), SAND, well="B") == ["Pay"]
 
 
 def test_a_merge_keeps_the_name_of_its_target_and_can_be_taken_apart(uncored):
@@ -104,7 +104,7 @@ def test_a_merge_keeps_the_name_of_its_target_and_can_be_taken_apart(uncored):
 
 def test_a_merge_takes_only_its_own_rock_in_another_algorithm_and_in_the_consensus(uncored):
     engine, study = uncored
-    study = merged(engine, edited(engine, study.changed({"model.k": 4}), SAND, name="Clean"), LIME, into=SAND)
+    study = merged(engine, edited(engine, study.updated({"model.k": 4}), SAND, name="Clean"), LIME, into=SAND)
     for algorithm in ("gmm", "ward"):
         found = names(engine, study.with_algorithm(algorithm), SAND, LIME, SHALE + 2)
         assert [each == "Clean" for each in found] == [True, True, False]
@@ -116,7 +116,7 @@ def test_edits_pinned_to_depths_become_a_scheme_with_the_same_log(uncored):
     engine, study = uncored
     at = [{"well": "A", "depth_m": depth} for depth in (SAND, LIME, SHALE + 2)]
     edits = [{"at": at[:2], "name": "Clean", "colour": "#123456"}, {"at": at[2:], "position": 1}]
-    old = study.changed({"model.k": 4, "facies.edits": edits, "facies.thinnest_bed_m": 0.5})
+    old = study.updated({"model.k": 4, "facies.edits": edits, "facies.thinnest_bed_m": 0.5})
     new = applied(engine, old, draft_of(engine, old))
     assert not new.facies.edits
     for well in "AB":
@@ -136,7 +136,7 @@ def test_a_suggestion_from_core_follows_the_core_and_yields_to_a_drag(cored):
     study = applied(engine, study, draft)
     assert [(f.name, f.core, f.net) for f in study.scheme.facies if f.net] == [("sandstone", ("sandstone",), True)]
     assert not study.scheme.assignments
-    assert names(engine, merged(engine, study, LIME, into=SHALE).changed({"model.k": 5}), LIME) == ["shale"]
+    assert names(engine, merged(engine, study, LIME, into=SHALE).updated({"model.k": 5}), LIME) == ["shale"]
 
 
 def test_the_clusters_of_a_removed_facies_follow_its_core_class(cored):
@@ -152,7 +152,7 @@ def test_the_clusters_of_a_removed_facies_follow_its_core_class(cored):
 
 def test_one_facies_is_not_learned_and_the_core_classes_that_are_left_out_are_named(cored):
     engine, study = cored
-    study = study.changed({"scheme.facies": CLEAN_AND_SEAL[:1], "model.algorithm": "trained"})
+    study = study.updated({"scheme.facies": CLEAN_AND_SEAL[:1], "model.algorithm": "trained"})
     with pytest.raises(InputError, match="no facies of the scheme stands for shale"):
         engine.fit(study)
 
@@ -164,8 +164,8 @@ def test_a_coded_core_class_can_be_listed_by_its_title():
 
 def test_the_codes_have_no_part_in_what_is_learned(cored):
     engine, study = cored
-    study = study.changed({"scheme.facies": CLEAN_AND_SEAL, "model.algorithm": "trained"})
-    renumbered = study.changed({"scheme.facies.1.code": 5})
+    study = study.updated({"scheme.facies": CLEAN_AND_SEAL, "model.algorithm": "trained"})
+    renumbered = study.updated({"scheme.facies.1.code": 5})
     np.testing.assert_array_equal(engine.memberships(study, "B"), engine.memberships(renumbered, "B")[:, ::-1])
 
 
@@ -173,8 +173,8 @@ def test_picks_and_rules_follow_a_changed_code(uncored):
     engine, study = uncored
     study, code = with_facies(engine, study, None, "Coal")
     pick = {"top_m": 1001, "base_m": 1002, "facies": code}
-    study = study.changed({"scheme.rules": [{"facies": code, "when": "RHOB < 1.9"}], "wells.1.picks": [pick]})
-    study = study.changed({"prepare.volumes.local": [{"facies": code}]})
+    study = study.updated({"scheme.rules": [{"facies": code, "when": "RHOB < 1.9"}], "wells.1.picks": [pick]})
+    study = study.updated({"prepare.volumes.local": [{"facies": code}]})
     study = edited(engine, study, 1024.5, code=90)
     assert study.prepare.volumes.local[0].facies == 90
     assert (study.scheme.rules[0].facies, study.wells[1].picks[0].facies) == (90, 90)
@@ -182,15 +182,15 @@ def test_picks_and_rules_follow_a_changed_code(uncored):
 
 def test_a_pick_under_a_trained_model_keeps_every_core_class(cored):
     engine, study = cored
-    study, _ = with_facies(engine, study.changed({"model.algorithm": "trained"}), 1)
+    study, _ = with_facies(engine, study.updated({"model.algorithm": "trained"}), 1)
     assert names(engine, study, SAND, LIME, SHALE) == ["sandstone", "limestone", "shale"]
 
 
 def test_an_exported_scheme_gives_another_study_its_facies_and_rules(cored):
     engine, study = cored
     scheme = {"locked": True, "facies": CLEAN_AND_SEAL, "rules": [{"facies": 65000, "when": "GR > 140"}]}
-    text = scheme_text(study.changed({"scheme": scheme}).scheme)
-    other = edited(engine, study.changed({"model.k": 5}), SAND, name="Old")
+    text = scheme_text(study.updated({"scheme": scheme}).scheme)
+    other = edited(engine, study.updated({"model.k": 5}), SAND, name="Old")
     draft = draft_of(engine, other)
     draft.replace_with(parse_scheme(b"\xef\xbb\xbf" + text.encode(), "scheme.toml"), set())
     place_by_core(engine, other, draft)
@@ -202,7 +202,7 @@ def test_an_exported_scheme_gives_another_study_its_facies_and_rules(cored):
 def test_a_locked_scheme_takes_no_new_facies(cored):
     engine, study = cored
     with pytest.raises(InputError, match="locked"):
-        with_facies(engine, study.changed({"scheme": {"locked": True, "facies": CLEAN_AND_SEAL}}), None, "Coal")
+        with_facies(engine, study.updated({"scheme": {"locked": True, "facies": CLEAN_AND_SEAL}}), None, "Coal")
 
 
 @pytest.mark.parametrize("content", [b"\xff\xfe\x00", b"code = ", b"format = 1", b"scheme = 3", b"[[scheme.facies]]"])
@@ -231,7 +231,7 @@ def test_a_scheme_that_contradicts_itself_is_refused(scheme, picks, words):
 def test_the_legends_shares_are_those_of_the_column_after_picks(uncored):
     engine, study = uncored
     pick = {"top_m": 1000, "base_m": 1045, "facies": 50}
-    study = study.changed({"scheme.facies": [{"code": 50}], "wells.0.picks": [pick]})
+    study = study.updated({"scheme.facies": [{"code": 50}], "wells.0.picks": [pick]})
     assert [column_shares(engine, study, well)[-1] for well in "AB"] == pytest.approx([0.5, 0])
 
 
@@ -246,5 +246,5 @@ def test_a_new_facies_takes_no_clusters_colour(tmp_path):
 def test_a_cluster_with_no_rock_takes_another_colour_and_not_a_shade_when_the_scheme_has_its_own(tmp_path):
     engine, study = study_of(tmp_path, planted_logs()[0])
     own = engine.legend(study).facies[0].colour
-    first, *others = engine.legend(study.changed({"scheme.facies": [{"code": 10, "colour": own}]})).facies
+    first, *others = engine.legend(study.updated({"scheme.facies": [{"code": 10, "colour": own}]})).facies
     assert first.colour in set(UNLIKE_ROCKS) - {each.colour for each in others}

@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from core.analysis.pay import pay_notes, study_zones, well_properties
-from core.analysis.thickness import tallies
-from core.analysis.volumes import well_volumes
+from core.analysis.reservoir.pay import pay_notes, study_zones, well_properties
+from core.analysis.reservoir.volumes import well_volumes
+from core.analysis.statistics.thickness import tallies
 from core.base.cache import Cache
 from core.engine.engine import Engine
 from core.exports.reservoir import sums_table
@@ -88,8 +88,8 @@ def test_a_group_sums_its_formations_and_one_that_nothing_ends_says_so(tmp_path)
     (said,) = warned(pay_notes(well_properties(engine, study, "A"), rows))
     assert "Lower Gp" in said
     for group, count in (("Upper Gp", 0), ("Lower Gp", 1)):
-        zoned = study.changed({"zone": {"kind": "formations", "formations": [group]}})
-        excepted = study.changed({"prepare.volumes.local": [{"formation": group, "matrix_density": 2.71}]})
+        zoned = study.updated({"zone": {"kind": "formations", "formations": [group]}})
+        excepted = study.updated({"prepare.volumes.local": [{"formation": group, "matrix_density": 2.71}]})
         assert len(warned(engine.prepared(zoned, "A").notes)) == count
         assert len(warned(well_volumes(engine, excepted, "A").notes)) == count
 
@@ -107,6 +107,6 @@ def test_volves_shetland_group_holds_the_hod_and_ends_at_a_picked_group(real_dat
     study = engine.resolve(parse_study({"format": 1, "wells": [well]}))
     assert "SHETLAND GP. and below" in [row.title for row in study_zones(engine, study)]
     picks = top_placed(engine.loaded(study, study.names[0]).tops, (), "Viking Gp", 3101)
-    picked = study.changed({"wells.0.top_picks": [pick.model_dump() for pick in picks]})
+    picked = study.updated({"wells.0.top_picks": [pick.model_dump() for pick in picks]})
     gross = {row.title: row.along.gross_m for row in study_zones(engine, picked)}
     assert gross["SHETLAND GP."] == pytest.approx(gross["Ekofisk Fm."] + gross["Hod Fm."])

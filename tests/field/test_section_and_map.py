@@ -3,10 +3,10 @@ import pandas as pd
 import pypdfium2
 import pytest
 
-from core.analysis.depths import depth_axis
-from core.analysis.places import well_places
-from core.analysis.proportions import proportion_curve
-from core.analysis.tops import stratigraphic_order
+from core.analysis.field.depths import depth_axis
+from core.analysis.field.places import well_places
+from core.analysis.field.proportions import proportion_curve
+from core.analysis.field.tops import stratigraphic_order
 from core.base.errors import InputError
 from core.drawing.correlation import correlate
 from core.drawing.placing import Placing
@@ -36,7 +36,7 @@ def printed(figure):
 
 def test_a_subsea_section_leaves_out_the_well_with_no_elevation_and_fills_the_zone(field):
     engine, study = field
-    section = study_section(engine, study.changed(SUBSEA | {"view.field-zone": "middle"}))
+    section = study_section(engine, study.updated(SUBSEA | {"view.field-zone": "middle"}))
     assert [group.title for group in section.groups] == ["A", "B"]
     assert section.remarks[0] == "Not drawn, having no elevation: C."
     (fill,) = correlate(section.groups, MEASURED, section.zones).fills
@@ -46,22 +46,22 @@ def test_a_subsea_section_leaves_out_the_well_with_no_elevation_and_fills_the_zo
 
 def test_a_well_that_lacks_the_reference_is_shown_in_measured_depth_and_says_so(field):
     engine, study = field
-    axis = depth_axis(engine, study.changed(SUBSEA), "C")
+    axis = depth_axis(engine, study.updated(SUBSEA), "C")
     assert axis.reference == "md" and "C has no elevation" in axis.remark
-    assert depth_axis(engine, study.changed(SUBSEA | {"vsp.elevation_m": {"C": 10}}), "C").shown(1000) == 990
-    assert depth_axis(engine, study.changed(SUBSEA | {"vsp.elevation_m": {"A": 10}}), "A").shown(1000) == 980
+    assert depth_axis(engine, study.updated(SUBSEA | {"vsp.elevation_m": {"C": 10}}), "C").shown(1000) == 990
+    assert depth_axis(engine, study.updated(SUBSEA | {"vsp.elevation_m": {"A": 10}}), "A").shown(1000) == 980
 
 
 def test_a_study_cut_to_one_formation_draws_only_the_tops_that_bound_it(field):
     engine, study = field
-    section = study_section(engine, study.changed({"zone.kind": "formations", "zone.formations": ["Middle"]}))
+    section = study_section(engine, study.updated({"zone.kind": "formations", "zone.formations": ["Middle"]}))
     assert section.zone == "Middle" and {group.tops.labels for group in section.groups} == {("Middle", "Lower")}
 
 
 def test_gaps_follow_the_distances_between_the_holes_in_the_zone(field):
     engine, study = field
     view = {"view.field-spacing": "distance", "view.field-zone": "Middle"}
-    first, second, _ = study_section(engine, study.changed(view)).groups
+    first, second, _ = study_section(engine, study.updated(view)).groups
     north = 1050 * np.sin(np.radians(60))
     assert second.gap / first.gap == pytest.approx(np.hypot(3000, north) / np.hypot(1000, north))
     assert first.gap_title == "1.35 km"
@@ -93,7 +93,7 @@ def test_a_formation_that_repeats_leaves_out_the_rock_between_its_passes(field, 
     names = "Sand", "Between", "Sand", "Floor"
     rows = [f"{well},{name},{top}\n" for well, tops in picks.items() for name, top in zip(names, tops, strict=False)]
     (tmp_path / "tops.csv").write_text("well,formation,top_m\n" + "".join(rows))
-    study = engine.resolve(study).changed({"view.field-zone": "Sand", "view.map-show": "thickness"})
+    study = engine.resolve(study).updated({"view.field-zone": "Sand", "view.map-show": "thickness"})
     assert study_map(engine, study).values.values == pytest.approx([20, 10, 10])
     sandstone = proportion_curve(engine, study, "Sand", tuple("ABC")).shares[:, rocks(engine, study)[0]]
     assert sandstone == pytest.approx(np.ones(40))
@@ -105,26 +105,26 @@ def test_a_formation_that_repeats_leaves_out_the_rock_between_its_passes(field, 
 
 def test_the_map_names_the_wells_whose_net_is_largely_undecided(field):
     engine, study = field
-    study = study.changed({"view.field-zone": "Middle", "view.map-show": "net_m", "pay": {}})
+    study = study.updated({"view.field-zone": "Middle", "view.map-show": "net_m", "pay": {}})
     assert not [each for each in study_map(engine, study).remarks if "undecided" in each]
     gap = {"kind": "formula", "name": "RHOB", "expression": "0 / 0", "well": "A", "top_m": 1030, "base_m": 1040}
-    assert study_map(engine, study.changed({"prepare.steps": [gap]})).remarks[-1].endswith("not counted: A.")
+    assert study_map(engine, study.updated({"prepare.steps": [gap]})).remarks[-1].endswith("not counted: A.")
 
 
 def test_a_formation_that_is_typed_short_is_offered_in_full(field, tmp_path):
     engine, study = field
     with pytest.raises(InputError, match="Did you mean 'Middle'"):
-        engine.require_sound(study.changed({"zone": {"kind": "formations", "formations": ["Mid"]}}), "A")
+        engine.require_sound(study.updated({"zone": {"kind": "formations", "formations": ["Mid"]}}), "A")
 
 
 def test_the_map_puts_each_zone_where_the_hole_meets_it(field):
     engine, study = field
-    study = study.changed({"view.field-zone": "Middle"})
+    study = study.updated({"view.field-zone": "Middle"})
     drawn = study_map(engine, study)
     assert drawn.places[1] == pytest.approx([501_000, 6_000_000 + 1050 * np.sin(np.radians(60))])
     assert drawn.shares[:2, rocks(engine, study)] == pytest.approx(np.array([[1 / 3] * 3, [0, 0.5, 0.5]]), abs=1e-6)
-    assert study_map(engine, study.changed({"view.map-show": "thickness"})).values.values == pytest.approx([30, 10, 20])
-    tops = study_map(engine, study.changed(SUBSEA | {"view.map-show": "top", "display.depth_unit": "ft"})).values
+    assert study_map(engine, study.updated({"view.map-show": "thickness"})).values.values == pytest.approx([30, 10, 20])
+    tops = study_map(engine, study.updated(SUBSEA | {"view.map-show": "top", "display.depth_unit": "ft"})).values
     assert tops.values * 0.3048 == pytest.approx([1010, 490, np.nan], nan_ok=True)
 
 
@@ -132,7 +132,7 @@ def test_the_map_gives_the_net_to_gross_of_the_zone(field):
     engine, study = field
     cut_offs = {"porosity": "NPHI", "porosity_above": 0.1}
     drawn = study_map(
-        engine, study.changed({"view.field-zone": "Middle", "view.map-show": "net_to_gross", "pay": cut_offs})
+        engine, study.updated({"view.field-zone": "Middle", "view.map-show": "net_to_gross", "pay": cut_offs})
     )
     # Only the sandstone is both clean and porous.
     assert drawn.values.values == pytest.approx([1 / 3, 0, 0], abs=0.02)
@@ -158,7 +158,7 @@ def test_printed_symbols_and_their_names_cover_no_other():
 
 def test_paper_follows_the_reference(field):
     engine, study = field
-    study = study.changed(SUBSEA | {"view.field-zone": "Middle"})
+    study = study.updated(SUBSEA | {"view.field-zone": "Middle"})
     tracks = printed(overview(well_sheet(engine, study, "B")))
     assert "TVDSS, m" in tracks and "480" in tracks.split() and "1040" not in tracks.split()
     section = printed(section_figure(engine, study))
@@ -171,7 +171,7 @@ def test_tables_give_depths_in_the_reference(field):
     tops = tops_table(engine, study).query("formation == 'Middle'")
     assert tops["top_tvdss_m"].tolist() == pytest.approx([1010, 490, np.nan], nan_ok=True)
     shown = with_reference(
-        tops[["well", "base_m"]], engine, study.changed({"display.depth_reference": "tvd"}), "base_m"
+        tops[["well", "base_m"]], engine, study.updated({"display.depth_reference": "tvd"}), "base_m"
     )
     assert shown["base_tvd_m"].tolist() == pytest.approx([1060, 530, 1060])
 

@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from core.analysis.synthetics import synthetics
+from core.analysis.seismic.synthetics import synthetics
 from core.base.cache import Cache
 from core.engine.engine import Engine
 from core.exports.field import corrected_sonic_table, time_depth_table
@@ -54,7 +54,7 @@ def test_a_wedge_tunes_where_theory_says(frequency):
 
 def test_a_thin_bed_is_faint_and_a_gap_stays_a_gap(tmp_path):
     engine, study = layered(tmp_path, (np.abs(DEPTH - 1100.5) < 0.5) | (DEPTH > 1300))
-    masked = study.changed({"prepare.steps": [{"kind": "mask", "curves": ["DTC"], "top_m": 1290, "base_m": 1310}]})
+    masked = study.updated({"prepare.steps": [{"kind": "mask", "curves": ["DTC"], "top_m": 1290, "base_m": 1310}]})
     found = synthetics(engine, masked, "A")
     assert 0.01 < np.abs(found.of_logs[found.depth_m < 1200]).max() < 0.05
     assert np.isnan(found.of_logs[np.abs(found.depth_m - 1300) < 9]).all()

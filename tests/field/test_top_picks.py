@@ -76,6 +76,6 @@ def test_tops_picked_in_any_order_tile_a_well_that_had_none(depths):
 
 def test_a_moved_top_moves_the_zone(field):
     engine, study = field
-    study = study.changed({"zone.kind": "formations", "zone.formations": ["Middle"]})
-    moved = study.changed({"wells.0.top_picks": [{"formation": "middle", "top_m": 1045}]})
+    study = study.updated({"zone.kind": "formations", "zone.formations": ["Middle"]})
+    moved = study.updated({"wells.0.top_picks": [{"formation": "middle", "top_m": 1045}]})
     assert [engine.facies_log(each, "A").top_m[0] for each in (study, moved)] == pytest.approx([1030, 1045])

@@ -19,7 +19,7 @@ def study(tmp_path, write, las):
     }
     for name, content in files.items():
         write(name, content)
-    return sort_files(list(files), tmp_path).study.changed(
+    return sort_files(list(files), tmp_path).study.updated(
         {
             "prepare.steps": [{"kind": "prefer_run", "well": "A 1", "run": 2}, {"kind": "despike", "well": "B 2"}],
             "vsp.elevation_m": {"B 2": 25},

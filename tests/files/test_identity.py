@@ -184,7 +184,7 @@ def test_runs_with_other_names_and_one_uwi_are_spliced_and_flagged(tmp_path, log
 
 
 def test_a_renamed_well_is_found_by_its_logs_name_or_uwi(tmp_path, write, logs):
-    study = sort_files([logs("a.las", "Alder 1", "UWI. 15-001-00001")], tmp_path).study.changed({"wells.0.name": "A"})
+    study = sort_files([logs("a.las", "Alder 1", "UWI. 15-001-00001")], tmp_path).study.updated({"wells.0.name": "A"})
     write("tops.csv", "well,formation,top (m)\nBirch,B,20\nAlder 1,A,10\n")
     write("core.csv", "api,top (m),base (m),lithology\n1500100001,1000,1001,sand\n1500100002,1000,1001,shale\n")
     paths = ["tops.csv", "core.csv", logs("b.las", "Alder 1", "UWI. 1500100001", 1010)]

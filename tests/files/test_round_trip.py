@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 
-from core.analysis.seismic import velocity_model, velocity_table, vsp_table
+from core.analysis.seismic.vsp_results import velocity_model, velocity_table, vsp_table
 from core.base.cache import Cache
 from core.base.lengths import in_unit
 from core.engine.engine import Engine

@@ -5,7 +5,7 @@ import pandas as pd
 from scipy.ndimage import gaussian_filter1d
 
 from core.prepare.pipeline import prepare_well
-from core.prepare.steps import PrepareSettings
+from core.prepare.steps.settings import PrepareSettings
 from core.prepare.zone import cut_well, find_zone
 from core.study.schema import WellEntry
 from core.wells.well import Curve, CurveSet, Intervals, Well

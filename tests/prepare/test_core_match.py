@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core.prepare.core_match import match_core
-from core.prepare.core_shift import cored_runs
+from core.prepare.core_match.search import match_core
+from core.prepare.core_match.shift import cored_runs
 from core.wells.well import Intervals, Well
 from tests.prepare.builders import beds, cored_well, logs, values
 

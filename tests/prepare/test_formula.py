@@ -71,4 +71,4 @@ def test_a_created_curve_serves_later_steps_and_can_be_clustered(tmp_path):
     np.testing.assert_allclose(engine.curves(study, "A").curves["AI"].values, 2 * logs.RHOB * 304_800 / logs.DTC)
     assert "AI" in engine.features(study).names
     with pytest.raises(InputError, match="no well has a curve 'RHOBB'"):
-        engine.features(study.changed({"prepare.steps.0.expression": "RHOBB * 2"}))
+        engine.features(study.updated({"prepare.steps.0.expression": "RHOBB * 2"}))

@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from core.analysis import preparation
+from core.analysis.preparation import stages as preparation
 from core.base.cache import Cache
 from core.engine.engine import Engine
 from core.study.schema import parse_study
@@ -81,7 +81,7 @@ def test_known_core_shifts_are_found(field, name, shift):
 @pytest.mark.parametrize("name", ["204-20a-7", "204-20-3", "204-20-1Z"])
 def test_cores_on_which_the_logs_disagree_are_doubtful(field, name):
     engine, study = field
-    described = study.changed({f"wells.{study.names.index(name)}.plugs": None})
+    described = study.updated({f"wells.{study.names.index(name)}.plugs": None})
     assert preparation.core_match(engine, described, name).verdict().startswith("Doubtful")
 
 

@@ -5,10 +5,10 @@ from hypothesis import strategies as st
 from scipy.signal import savgol_filter
 
 from core.prepare.derived import with_derived
-from core.prepare.resolution import interpolate, savitzky_golay, smooth, window_mean
-from core.prepare.sampling import sample_well
-from core.prepare.selection import Column
-from core.prepare.settings import ResolutionSettings
+from core.prepare.recipe.sampling import sample_well
+from core.prepare.recipe.selection import FeatureCurve
+from core.prepare.recipe.settings import ResolutionSettings
+from core.wells.filters import interpolate, savitzky_golay, smooth, window_mean
 from core.wells.runs import cells, runs
 from core.wells.well import Curve, CurveSet
 from tests.wells import planted_logs, study_of
@@ -66,7 +66,7 @@ def test_backus_upscaling_gives_the_published_velocities():
     layers = {"DTC": (304800 / 5000, 304800 / 3000), "DTS": (304800 / 3000, 304800 / 1500), "RHOB": (2.6, 2.3)}
     units = {"DTC": "µs/ft", "DTS": "µs/ft", "RHOB": "g/cm³"}
     logs = CurveSet(DEPTH, {name: Curve(name, units[name], np.where(hard, *pair)) for name, pair in layers.items()})
-    columns = tuple(Column(name, "m/s", "", "sonic") for name in ("VP", "VS"))
+    columns = tuple(FeatureCurve(name, "m/s", "", "sonic") for name in ("VP", "VS"))
     resolution = ResolutionSettings(path="vsp", upscaling="backus")
     values = sample_well("A", with_derived(logs), None, columns, resolution).values
     assert values[5] == pytest.approx([3580.003, 1859.953], rel=1e-3)

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from components.pages.data.step_form import chart_points
 from components.pages.data.step_words import KEYS, KINDS
 from core.base.errors import InputError
-from core.prepare.steps import STEPS
+from core.prepare.steps.settings import STEPS
 
 
 def test_the_page_can_edit_every_key_of_every_kind_of_step():

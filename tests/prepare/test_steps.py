@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from core.base.errors import InputError
 from core.engine.step_checks import check_steps
-from core.prepare.steps import STEPS
+from core.prepare.steps.settings import STEPS
 from core.study.schema import parse_study
 from core.study.toml import study_text
 from core.wells.runs import runs

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from core.analysis.pay import study_zones, well_properties
+from core.analysis.reservoir.pay import study_zones, well_properties
 from core.base.errors import InputError
 from core.exports.package import package_files
 from core.exports.reservoir import reservoir_notes
@@ -17,7 +17,7 @@ from tests.wells import planted_logs, study_of
 
 
 def said(engine, study, changes=None):
-    return " ".join(map(str, reservoir_notes(engine, study.changed(changes or {}))))
+    return " ".join(map(str, reservoir_notes(engine, study.updated(changes or {}))))
 
 
 def plugged(folder, shift_m=0.0, rows=slice(None)):
@@ -28,7 +28,7 @@ def plugged(folder, shift_m=0.0, rows=slice(None)):
 
 def test_a_formations_exception_is_missed_in_a_well_with_no_tops(tmp_path):
     engine, study = opened(deviated_well(tmp_path))
-    study = study.changed({"prepare.volumes.local": [{"formation": "Upper", "matrix_density": 2.71}]})
+    study = study.updated({"prepare.volumes.local": [{"formation": "Upper", "matrix_density": 2.71}]})
     assert "no exception for" not in said(engine, study)
     assert "A: There are no tops, so no exception for Upper" in said(engine, study, {"wells.0.tops": None})
 
@@ -41,7 +41,7 @@ def test_the_depths_of_a_well_with_no_survey_are_not_called_true(tmp_path):
         return {las.curves[key].descr.split()[0] for key in ("TVD", "TVDSS")}
 
     assert described(study) == {"True"}
-    assert described(study.changed({"wells.0.survey": None})) == {"Assumed"}
+    assert described(study.updated({"wells.0.survey": None})) == {"Assumed"}
     assert "no survey" in said(engine, study, {"wells.0.survey": None, "pay": None})
 
 
@@ -76,7 +76,7 @@ def test_kh_in_rock_unlike_the_plugs_is_called_extrapolated(tmp_path):
 def test_what_measures_something_else_is_no_permeability(tmp_path):
     engine, study = plugged(tmp_path)
     assert "GR holds no permeability" in said(engine, study, {"permeability.curve": "GR"})
-    assert np.isnan(study_zones(engine, study.changed({"permeability.curve": "GR"}))[0].along.kh_md_m)
+    assert np.isnan(study_zones(engine, study.updated({"permeability.curve": "GR"}))[0].along.kh_md_m)
     with pytest.raises(InputError, match="no permeability"):
         said(engine, study, {"permeability.plugs": "CPOR"})
 

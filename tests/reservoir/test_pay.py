@@ -6,16 +6,23 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from core.analysis.pay import pay_notes, pay_settings, scenario_ranges, sensitivity, study_zones, well_properties
-from core.analysis.thickness import tallies
+from core.analysis.reservoir.pay import (
+    pay_notes,
+    pay_settings,
+    scenario_ranges,
+    sensitivity,
+    study_zones,
+    well_properties,
+)
+from core.analysis.statistics.thickness import tallies
 from core.base.cache import Cache
 from core.base.errors import InputError
 from core.commands.demo import paper_b
 from core.engine.engine import Engine
 from core.exports.package import package_files
 from core.exports.reservoir import reservoir_tables
-from core.reservoir.pay import Rock, against_cut_off, flags, zone_cells, zone_sums
-from core.reservoir.settings import PaySettings
+from core.petrophysics.pay import Rock, against_cut_off, flags, zone_cells, zone_sums
+from core.petrophysics.pay_settings import PaySettings
 from core.study.scenarios import pin
 from core.study.toml import read_study
 from core.wells.path import well_path
@@ -67,7 +74,7 @@ def test_the_notes_on_vertical_sums_are_vertical_and_say_when_there_is_no_survey
 
     assert "1.5 m of 45.0 m" in said(study)
     assert "no survey" not in said(study)
-    assert "no survey" in said(study.changed({"wells.0.survey": None}))
+    assert "no survey" in said(study.updated({"wells.0.survey": None}))
 
 
 def test_sums_match_a_hand_calculation_on_a_deviated_well_with_gaps(tmp_path):
@@ -109,7 +116,7 @@ def test_the_package_las_keeps_the_wells_identity_and_holds_the_results(tmp_path
 
 def test_the_studys_interval_cuts_the_zones(tmp_path):
     engine, study = opened(deviated_well(tmp_path))
-    whole, upper, lower = study_zones(engine, study.changed({"wells.0.top_m": 1005, "wells.0.base_m": 1065}))
+    whole, upper, lower = study_zones(engine, study.updated({"wells.0.top_m": 1005, "wells.0.base_m": 1065}))
     found = [(row.top_m, row.base_m, row.along.net_m) for row in (whole, upper, lower)]
     assert np.ravel(found) == pytest.approx([1005, 1065, 19, 1005, 1050, 14, 1050, 1065, 5])
     assert (whole.zone, study_zones(engine, study)[0].zone) == ("Study zone", "Whole well")
@@ -121,7 +128,7 @@ def test_a_zone_of_one_formation_has_its_gross_and_no_sliver_of_its_neighbours(t
     (tmp_path / "tops.csv").write_text(f"formation,top\nSeal,1000\nSand,{top}\nFloor,{base}\n")
     engine, study = opened(path)
     for zone in {"kind": "formations", "formations": ["Sand"]}, {"kind": "tops", "from_top": "Sand", "to_top": "Floor"}:
-        zoned = study.changed({"zone": zone})
+        zoned = study.updated({"zone": zone})
         rows = study_zones(engine, zoned)
         assert [row.zone for row in rows] == ["Study zone", "Sand"]
         assert [row.along.gross_m for row in rows] == pytest.approx([base - top] * 2)
@@ -129,7 +136,7 @@ def test_a_zone_of_one_formation_has_its_gross_and_no_sliver_of_its_neighbours(t
         assert engine.prepared(zoned, "A").logs.depth_m[-1] < base
         picked = {"scheme.facies": [{"code": 7, "net": True}], "pay.net_from": "facies"}
         picked |= {"wells.0.picks": [{"top_m": 1000, "base_m": 1090, "facies": 7}]}
-        assert study_zones(engine, zoned.changed(picked))[0].along.net_m == pytest.approx(base - top - 1)
+        assert study_zones(engine, zoned.updated(picked))[0].along.net_m == pytest.approx(base - top - 1)
 
 
 def test_washed_out_mud_stays_non_net_and_a_note_says_so(tmp_path):
@@ -164,7 +171,7 @@ def test_sensitivity_and_the_range_over_scenarios(tmp_path):
     assert sensitivity(found, found.zone("upper"), study.pay, "porosity_above", vertical=True)[1] == pytest.approx(
         net / 2
     )
-    renamed = pin(study, "Usual").changed({"pay.porosity_above": 0.25})
+    renamed = pin(study, "Usual").updated({"pay.porosity_above": 0.25})
     ranges, failed = scenario_ranges(engine, renamed, "A", vertical=False)
     assert ranges.set_index("Zone").loc["Upper", ["Least net, m", "Most net, m"]].tolist() == pytest.approx([8, 17])
     assert not failed
@@ -176,7 +183,7 @@ def test_net_can_be_the_schemes_net_facies(tmp_path):
     engine, study = study_of(tmp_path, planted_logs()[0], pay={"net_from": "facies"})
     with pytest.raises(InputError, match="marked as net"):
         pay_settings(engine, study)
-    (whole,) = study_zones(engine, study.changed({"scheme": {"facies": facies, "rules": rules}}))
+    (whole,) = study_zones(engine, study.updated({"scheme": {"facies": facies, "rules": rules}}))
     assert (whole.along.net_m, whole.along.unknown_m) == pytest.approx((30, 30), abs=0.5)
 
 
@@ -261,8 +268,8 @@ def test_own_curves_act_on_the_volumes_step_for_as_long_as_they_are_named(tmp_pa
     engine, study = opened(deviated_well(tmp_path, pay={"porosity": "PHIE"}, prepare=prepare))
     for each in (
         study,
-        study.changed({"pay": None}),
-        study.changed({"pay.porosity": "PHIT_CALC"}).changed({"pay": {}}),
+        study.updated({"pay": None}),
+        study.updated({"pay.porosity": "PHIT_CALC"}).updated({"pay": {}}),
     ):
         curve = engine.curves(each, "A").curves["SW_CALC"]
         np.testing.assert_array_equal(curve.values, well_properties(engine, each, "A").volumes.sw)
@@ -281,6 +288,6 @@ def test_an_exception_for_a_coal_facies_takes_it_out_of_net(tmp_path):
     logs.loc[logs.DEPTH.between(1004, 1005), ["RHOB", "NPHI"]] = 1.95, 0.4
     scheme = {"facies": [{"code": 90, "name": "Coal"}], "rules": [{"facies": 90, "when": "RHOB < 2"}]}
     engine, study = study_of(tmp_path, logs, pay={}, scheme=scheme)
-    excepted = study.changed({"prepare.volumes.local": [{"facies": 90, "matrix_density": 1.3}]})
+    excepted = study.updated({"prepare.volumes.local": [{"facies": 90, "matrix_density": 1.3}]})
     before, after = (study_zones(engine, each)[0].along for each in (study, excepted))
     assert (before.net_m - after.net_m, after.unknown_m) == pytest.approx((1, 0), abs=0.01)

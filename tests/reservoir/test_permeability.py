@@ -8,21 +8,21 @@ import pytest
 from sklearn.linear_model import LinearRegression
 
 from benchmarks import reservoir as benchmark
-from core.analysis.pay import well_properties
-from core.analysis.permeability import learned_permeability
-from core.analysis.plugs import plug_classes, plug_score, plug_score_at, pooled_plugs, transform_table
-from core.analysis.preparation import core_match
-from core.analysis.profiles import describe
-from core.analysis.rebuilding import rebuilding
-from core.analysis.variables import Variable
+from core.analysis.preparation.rebuilding import rebuilding
+from core.analysis.preparation.stages import core_match
+from core.analysis.reservoir.pay import well_properties
+from core.analysis.reservoir.permeability import learned_permeability
+from core.analysis.reservoir.plugs import plug_classes, plug_score, plug_score_at, pooled_plugs, transform_table
+from core.analysis.statistics.profiles import describe
+from core.analysis.statistics.variables import Variable
 from core.base.cache import Cache
 from core.base.errors import InputError
 from core.engine.engine import Engine
-from core.prepare.edits import evaluate
-from core.prepare.permeability import COLUMNS
-from core.prepare.rebuild import fit_rebuilding
-from core.reservoir.permeability import Plugs, learn_permeability
-from core.reservoir.plugs import fit_transforms, flow_zone_line, separation, winland_line
+from core.petrophysics.permeability_fit import Plugs, learn_permeability
+from core.petrophysics.permeability_model import COLUMNS
+from core.petrophysics.plug_transforms import fit_transforms, flow_zone_line, separation, winland_line
+from core.prepare.steps.curve_edits import evaluate
+from core.prepare.steps.rebuild import fit_rebuilding
 from core.study.schema import parse_study
 from core.study.toml import study_text
 from core.wells.well import Curve, CurveSet
@@ -123,7 +123,7 @@ def test_plugs_alone_match_a_core_score_the_facies_and_suggest_k(tmp_path):
     engine, study = study_of(tmp_path, logs, well={"plugs": write_plugs(tmp_path / "plugs.csv", logs, shift_m=2.4)})
     match = core_match(engine, study, "A")
     assert (match.method, match.shift_m, match.doubtful) == ("plug porosity", pytest.approx(2.4, abs=0.15), False)
-    matched = study.changed({"wells.0.core_shift_m": 2.4})
+    matched = study.updated({"wells.0.core_shift_m": 2.4})
     assert plug_score(engine, matched).permeability > 0.9 > plug_score(engine, study).permeability
     assert plug_score_at(engine, matched, 3) > 0.9
     transforms = transform_table(pooled_plugs(engine, matched), *plug_classes(engine, matched, "facies"))
@@ -170,7 +170,7 @@ def test_a_log_that_a_well_lacks_is_learned_from_the_others(tmp_path):
     assert fit.by_well
     assert fit.far.r_squared > 0.9
     assert np.abs(evaluate(engine.whole(study, "C").logs, fit.expression) - lacking.DTC).mean() < 4
-    filled = study.changed({"prepare.steps": [{"kind": "rebuild", "curve": "DTC", "expression": fit.expression}]})
+    filled = study.updated({"prepare.steps": [{"kind": "rebuild", "curve": "DTC", "expression": fit.expression}]})
     curves = engine.whole(filled, "C").logs.curves
     assert (curves["DTC"].unit, set(curves["DTC_SYN_FLAG"].values)) == ("µs/ft", {1})
     assert rebuilding(engine, filled, "DTC", "C") == fit
@@ -200,7 +200,7 @@ def test_permeability_can_be_clustered_and_is_the_same_log(tmp_path):
     plugs = {"plugs": write_plugs(tmp_path / "plugs.csv", logs)}
     engine, study = study_of(tmp_path, logs, well=plugs, permeability={"method": "regression"})
     step = {"kind": "volumes", "permeability": learned_permeability(engine, study).model.of_logs_alone()}
-    study = study.changed({"prepare.steps": [step], "features.curves": ["PERM_CALC", "VSH_CALC", "AI"]})
+    study = study.updated({"prepare.steps": [step], "features.curves": ["PERM_CALC", "VSH_CALC", "AI"]})
     assert parse_study(tomllib.loads(study_text(study))) == study
     assert engine.features(study).names == ("log PERM_CALC", "VSH_CALC", "AI")
     shown = well_properties(engine, study, "A").permeability.value

@@ -34,10 +34,10 @@ def test_chosen_results_are_printed_with_the_net_of_the_sums(opened):
 
 def test_results_that_left_the_study_or_cannot_work_spoil_no_other_track(opened):
     engine, study = opened
-    bare = study.changed({"pay": None, "permeability": None})
+    bare = study.updated({"pay": None, "permeability": None})
     assert not set(NAMES) & set(track_choices(engine, bare, "A"))
     assert titles(measured_tracks(engine, bare, "A")) == ["Lithology"]
-    tracks = measured_tracks(engine, study.changed({"pay.net_from": "facies", "permeability.curve": None}), "A")
+    tracks = measured_tracks(engine, study.updated({"pay.net_from": "facies", "permeability.curve": None}), "A")
     assert titles(tracks)[:5] == ["Vsh", "Porosity", "Sw", "k", "Net"]
     assert "needs 10 plugs" in tracks[3].help
     assert "no facies of the scheme is marked as net" in tracks[4].help
@@ -49,5 +49,5 @@ def test_the_flags_leave_the_printed_key_of_the_facies(opened):
 
 
 def test_the_report_draws_the_results_though_no_track_is_chosen(opened):
-    page = report(opened[0], opened[1].changed({"display.tracks": None}), [], ["A"]).decode()
+    page = report(opened[0], opened[1].updated({"display.tracks": None}), [], ["A"]).decode()
     assert page.index('alt="Reservoir properties of A"') < page.index('<h2 id="facies">')

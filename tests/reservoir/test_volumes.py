@@ -2,11 +2,11 @@ import numpy as np
 import pytest
 
 from core.base.errors import InputError
-from core.prepare import petrophysics as equations
+from core.petrophysics import equations
+from core.petrophysics.volume_settings import VolumeSettings
+from core.petrophysics.volumes import compute_volumes
 from core.prepare.derived import with_derived
-from core.prepare.steps import PrepareSettings
-from core.prepare.volume_settings import VolumeSettings
-from core.prepare.volumes import compute_volumes
+from core.prepare.steps.settings import PrepareSettings
 from core.wells.well import Curve, CurveSet, Intervals, Well
 from tests.wells import planted_logs, study_of
 
@@ -149,7 +149,7 @@ def test_computed_volumes_can_be_clustered_and_follow_their_parameters(tmp_path)
     engine, study = study_of(tmp_path, logs, **tables)
     assert engine.features(study).names == ("VSH_CALC", "PHIE_CALC")
     for matrix in (2.65, 2.71):
-        curve = engine.curves(study.changed({"prepare.volumes.matrix_density": matrix}), "A").curves["PHIE_CALC"]
+        curve = engine.curves(study.updated({"prepare.volumes.matrix_density": matrix}), "A").curves["PHIE_CALC"]
         assert curve.values[rock == "sandstone"].mean() == pytest.approx((matrix - 2.2) / (matrix - 1), abs=0.005)
 
 

@@ -8,8 +8,8 @@ import pytest
 from numpy.testing import assert_allclose
 from sklearn.metrics import adjusted_rand_score
 
-from core.analysis.checks import checks
-from core.analysis.seismic import range_table, shot_table, velocity_model, velocity_table, vsp_table
+from core.analysis.scoring.checks import checks
+from core.analysis.seismic.vsp_results import range_table, shot_table, velocity_model, velocity_table, vsp_table
 from core.base.cache import Cache
 from core.commands.demo import paper_a
 from core.commands.demo.silurian import RECEIVERS_M
@@ -52,7 +52,7 @@ def test_the_default_recipe_follows_the_demos_rock_better_than_the_published_one
         adjusted_rand_score(engine.core_rows(each).codes, engine.fit(each).labels) for each in (study, published)
     )
     assert default_ari > published_ari + 0.1
-    assert [target.found for target in checks(engine, study.changed({"model.k": 12}), WELL).targets] == [True, True]
+    assert [target.found for target in checks(engine, study.updated({"model.k": 12}), WELL).targets] == [True, True]
 
 
 def test_the_demos_tables(demo):
@@ -139,10 +139,10 @@ def real(real_data, **files):
 
 def assert_clusters_at_both_resolutions(engine, study, name):
     for path in ("log", "vsp"):
-        variant = study.changed({"resolution.path": path, "model.k": 4})
+        variant = study.updated({"resolution.path": path, "model.k": 4})
         usual = [column.name for column in engine.clustered_curves(variant)]
         assert "VP_ZO" not in usual
-        variant = variant.changed({"features.curves": [*usual, "VP_ZO"]})
+        variant = variant.updated({"features.curves": [*usual, "VP_ZO"]})
         column = engine.facies_log(variant, name)
         assert set(column.numbers) - {0} == {1, 2, 3, 4}
         # Uniform layers keep the time through each, so what is left is under 1% of the time through them all.

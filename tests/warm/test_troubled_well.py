@@ -36,8 +36,8 @@ def lab(tmp_path_factory):
 
 @pytest.mark.parametrize("changes", TROUBLES.values(), ids=TROUBLES)
 def test_the_other_wells_keep_their_facies_on_every_tab(lab, changes):
-    study = base_study().changed(changes | {"display.also_show": []})
-    alone = study.changed({"wells": [study.wells[0]], "prepare.steps": study.prepare.for_well("A").steps})
+    study = base_study().updated(changes | {"display.also_show": []})
+    alone = study.updated({"wells": [study.wells[0]], "prepare.steps": study.prepare.for_well("A").steps})
     assert list(lab.engine.troubles(study)) == ["B"]
     assert not lab.engine.facies_log(study, "B").numbers.any()
     assert lab.engine.facies_log(study, "A").numbers.tolist() == lab.engine.facies_log(alone, "A").numbers.tolist()
@@ -50,7 +50,7 @@ def test_the_other_wells_keep_their_facies_on_every_tab(lab, changes):
 
 def test_every_export_is_made(lab):
     more = {key: CHOSEN[key] for key in ("wells.0.head", "wells.0.picks")}
-    scene = Scene(lab, base_study().changed({"zone.kind": "core", "display.also_show": []} | more), "A")
+    scene = Scene(lab, base_study().updated({"zone.kind": "core", "display.also_show": []} | more), "A")
     for key, download in DOWNLOADS.items():
         if not key.endswith((".png", ".pdf")):
             download.write(scene, Asked(state={}), stream := io.BytesIO())

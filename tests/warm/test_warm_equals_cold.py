@@ -15,8 +15,8 @@ from components.pages import PAGES
 from components.server.factory import create_app
 from components.server.jobs import Jobs
 from components.server.lab import Lab, Scene
-from core.analysis.grid import Cell
-from core.analysis.variables import Variable
+from core.analysis.scoring.grid import Cell
+from core.analysis.statistics.variables import Variable
 from core.base.cache import Cache
 from core.base.errors import InputError
 from core.engine.engine import Engine

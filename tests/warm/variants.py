@@ -146,7 +146,7 @@ def _variant(base, path, kind, now):
     for value in [CHOSEN[path]] if path in CHOSEN else _values(kind, now):
         with suppress(InputError):
             if (value is not None or not path.endswith((".id", ".name"))) and (
-                changed := base.changed({path: value})
+                changed := base.updated({path: value})
             ) != base:
                 return changed
     raise AssertionError(f"No other value was found for {path}. Give one in CHOSEN.")

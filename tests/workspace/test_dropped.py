@@ -96,7 +96,7 @@ def test_a_corrected_log_takes_the_old_ones_place_and_the_work_stays(lab, tmp_pa
     files = [write_las(tmp_path / "a.las", logs, "A"), write_core(tmp_path / "core.csv")]
     study = open_paths(files, store, lab.engine)
     (old,) = study.wells[0].logs
-    study = pin(study.changed({"wells.0.name": "Renamed", "model.k": 3, "imports": {old: {"null": -1}}}), "Base")
+    study = pin(study.updated({"wells.0.name": "Renamed", "model.k": 3, "imports": {old: {"null": -1}}}), "Base")
 
     def offered(frame, well):
         return as_correction(study, store.root, Waiting(path=store.keep(write_las(files[0], frame, well))))

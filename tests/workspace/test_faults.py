@@ -37,7 +37,7 @@ def opened(lab, *paths):
 
 
 def changed(library, saved, seed, **more):
-    return library.save(saved.id, saved.version, saved.study.changed({"model.seed": seed}), **more)
+    return library.save(saved.id, saved.version, saved.study.updated({"model.seed": seed}), **more)
 
 
 @pytest.mark.parametrize("cut", ["empty", "in a word", "between tables", "zeros", "gone"])
@@ -110,7 +110,7 @@ def test_a_study_too_large_to_open_again_is_not_saved(lab, las, monkeypatch):
     saved = lab.library.create(opened(lab, las))
     monkeypatch.setattr(versions, "LARGEST_STUDY_BYTES", lab.own.versions(saved.id).head.stat().st_size + 20)
     with pytest.raises(InputError, match="MB at most"):
-        lab.library.save(saved.id, saved.version, saved.study.changed({"title": "long" * 40}))
+        lab.library.save(saved.id, saved.version, saved.study.updated({"title": "long" * 40}))
     assert lab.library.open(saved.id) == saved
 
 

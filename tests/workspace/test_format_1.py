@@ -10,7 +10,7 @@ import pytest
 import tomli_w
 
 from components.server.lab import Lab
-from core.analysis.separability import separability
+from core.analysis.statistics.separability import separability
 from core.commands.opening import open_paths
 from core.study.edits import under_present_names
 from core.workspace.bundle import read_bundle

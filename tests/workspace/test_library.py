@@ -27,8 +27,8 @@ def study_with(library, content=b"logs", **tables):
 
 def test_two_saves_from_one_version_both_survive(library):
     start = library.create(study_with(library))
-    first = library.save(start.id, start.version, start.study.changed({"model.k": 4}))
-    second = library.save(start.id, start.version, start.study.changed({"model.k": 5}))
+    first = library.save(start.id, start.version, start.study.updated({"model.k": 4}))
+    second = library.save(start.id, start.version, start.study.updated({"model.k": 5}))
     assert (first.id, second.id != start.id, second.study.title) == (start.id, True, "Mine (copy)")
     assert [library.open(each.id).study.model.k for each in (first, second)] == [4, 5]
     assert library.open(start.id, start.version).study == start.study
@@ -37,7 +37,7 @@ def test_two_saves_from_one_version_both_survive(library):
 def test_a_tab_whose_study_was_deleted_carries_on_with_a_copy_once_its_files_are_added_again(library):
     start = library.create(study_with(library))
     library.delete(start.id)
-    saved = library.save(start.id, start.version, start.study.changed({"model.k": 4}))
+    saved = library.save(start.id, start.version, start.study.updated({"model.k": 4}))
     logs = library.files.path(library.open(saved.id).study.wells[0].logs[0])
     assert not logs.exists()
     study_with(library)
@@ -47,7 +47,7 @@ def test_a_tab_whose_study_was_deleted_carries_on_with_a_copy_once_its_files_are
 def test_opening_the_same_study_again_carries_on(library, tmp_path):
     study = study_with(library)
     start = library.resume(study)
-    library.save(start.id, start.version, study.changed({"model.k": 4}))
+    library.save(start.id, start.version, study.updated({"model.k": 4}))
     assert Library(tmp_path / "home").resume(study).study.model.k == 4
 
 
@@ -72,7 +72,7 @@ def test_an_uploaded_name_stays_a_name(library, name):
 @pytest.mark.parametrize("place", ["wells.0.core", "scenarios"])
 @pytest.mark.parametrize("path", ["{own}", "../own.csv", "0" * 24 + "/../../own.csv", "0" * 24 + "/.."])
 def test_a_study_from_a_browser_can_name_no_other_file(library, tmp_path, place, path):
-    study = study_with(library).changed({"wells.0.core": path.format(own=tmp_path / "own.csv")})
+    study = study_with(library).updated({"wells.0.core": path.format(own=tmp_path / "own.csv")})
     if place == "scenarios":
         study = study_with(library, scenarios=[study.model_dump()])
     with pytest.raises(InputError, match="not a file that was added"):
@@ -111,7 +111,7 @@ def stall(handle):
 
 os.fsync = stall
 for seed in itertools.count(1):
-    saved = library.save(saved.id, saved.version, saved.study.changed({"model.seed": seed}))
+    saved = library.save(saved.id, saved.version, saved.study.updated({"model.seed": seed}))
 """
 
 
@@ -123,5 +123,5 @@ def test_a_kill_in_the_middle_of_a_write_loses_only_that_change(library, tmp_pat
         assert saver.stdout.readline() == "writing\n"
         saver.kill()
     after = library.open(start.id)
-    assert after.study == start.study.changed({"model.seed": 2})
-    assert library.save(after.id, after.version, after.study.changed({"model.k": 3})).id == start.id
+    assert after.study == start.study.updated({"model.seed": 2})
+    assert library.save(after.id, after.version, after.study.updated({"model.k": 3})).id == start.id

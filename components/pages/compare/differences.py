@@ -17,7 +17,7 @@ from core.base.disk import base_name
 from core.base.notes import Length, metres_in
 from core.facies.scheme import Pick, Rule, SchemeFacies
 from core.models.registry import ALGORITHMS
-from core.prepare.steps import BaseStep
+from core.prepare.steps.settings import BaseStep
 from core.study.labels import setting_label
 from core.study.scenarios import NOT_SETTINGS
 from core.study.schema import Study, WellEntry

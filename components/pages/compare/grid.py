@@ -17,7 +17,7 @@ from components.shared import model_controls
 from components.shared.scan_figure import scan_figure
 from components.shared.tracks.core_zoom import core_zoom
 from components.shared.tracks.figure import zoom_input
-from core.analysis.grid import PAPER_MODELS, PATHS, Cell, Outcome, grid_cells, outcome
+from core.analysis.scoring.grid import PAPER_MODELS, PATHS, Cell, Outcome, grid_cells, outcome
 from core.base.notes import Note
 from core.drawing.metrics import metric_curves
 from core.engine.engine import Engine
@@ -132,7 +132,7 @@ def layout(scene: Scene) -> html.Div:
 
 @job(SCAN - reads("resolution.path"))
 def _scan(engine: Engine, study: Study, path: str) -> Iterator[tuple[range, ScanRow]]:
-    study = study.varied({"resolution.path": path})
+    study = study.updated_unchecked({"resolution.path": path})
     return ((engine.scan_range(study), each) for each in engine.scan(study))
 
 

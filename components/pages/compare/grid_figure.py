@@ -11,8 +11,8 @@ import pandas as pd
 from components.framework.plots import Figure
 from components.server.lab import Scene
 from components.shared.tracks.one_well import one_well_figure
-from core.analysis.checks import Target, target_beds
-from core.analysis.grid import Cell, Outcome
+from core.analysis.scoring.checks import Target, target_beds
+from core.analysis.scoring.grid import Cell, Outcome
 from core.base.errors import InputError
 from core.drawing.style import MARK
 from core.drawing.tracks.classes import Classes, Spans

@@ -19,7 +19,7 @@ from components.server.lab import Lab, Scene
 from components.shared.tracks.core_zoom import core_zoom
 from components.shared.tracks.figure import zoom_input
 from components.shared.tracks.one_well import one_well_figure
-from core.analysis.scorecard import scorecard
+from core.analysis.scoring.scorecard import scorecard
 from core.base.arrays import Ints
 from core.base.errors import InputError
 from core.base.text import listed

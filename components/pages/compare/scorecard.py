@@ -22,18 +22,18 @@ from components.shared.model_controls import also_show, model_controls, recipe, 
 from components.shared.tracks.core_zoom import core_zoom
 from components.shared.tracks.figure import zoom_input
 from components.shared.tracks.one_well import one_well_figure
-from core.analysis.against_k import CORE, INFORMATION, KAPPA, PLUGS, STABILITY, measure_at, measure_for
-from core.analysis.importance import Importance, kappa_lost
-from core.analysis.plugs import PlugScore, has_plugs_to_score, plug_score, pooled_plugs
-from core.analysis.scheme_editing import is_trained
-from core.analysis.scorecard import Scorecard, scorecard
+from core.analysis.reservoir.plugs import PlugScore, has_plugs_to_score, plug_score, pooled_plugs
+from core.analysis.scheme.editing import is_trained
+from core.analysis.scoring.against_k import CORE, INFORMATION, KAPPA, PLUGS, STABILITY, measure_at, measure_for
+from core.analysis.scoring.importance import Importance, kappa_lost
+from core.analysis.scoring.scorecard import Scorecard, scorecard
 from core.drawing.tracks.track import Group
 from core.drawing.tracks.well import home_range
 from core.engine.engine import Engine
 from core.engine.reads import FACIES, MODEL, SCAN
 from core.engine.stages import job
 from core.models.stability import Stability, stability
-from core.prepare.recipe import recipe_steps
+from core.prepare.recipe.scaling import recipe_steps
 from core.study.schema import Study
 
 HEAD_PX, ROW_PX = 110, 13

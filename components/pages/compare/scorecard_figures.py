@@ -7,7 +7,7 @@ import numpy as np
 
 from components.framework.axes import downward_axis, labelled_axis, subplot_title
 from components.framework.plots import Figure, axis, figure, text
-from core.analysis.scorecard import Scorecard
+from core.analysis.scoring.scorecard import Scorecard
 from core.drawing.style import ACCENT, INK, MARK, MUTED
 from core.facies.legend import Legend
 from core.models.stability import Stability

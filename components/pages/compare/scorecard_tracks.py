@@ -6,9 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from components.server.lab import Scene
-from core.analysis.blind import blind_logs, blind_trials
-from core.analysis.scorecard import scored_rocks
-from core.analysis.scored_rocks import rock_named
+from core.analysis.scoring.blind import blind_logs, blind_trials
+from core.analysis.scoring.scorecard import scored_rocks
+from core.analysis.scoring.scored_rocks import rock_named
 from core.drawing.tracks.classes import Classes
 from core.drawing.tracks.core import study_rocks
 from core.drawing.tracks.standard import core_track, facies_track

@@ -8,9 +8,9 @@ from dash import html
 from components.framework.widgets import note
 from components.pages.compare.scorecard_figures import normalised
 from components.server.lab import Scene
-from core.analysis.plugs import PlugScore
-from core.analysis.scheme_notes import rocks_without_facies
-from core.analysis.scorecard import Scorecard
+from core.analysis.reservoir.plugs import PlugScore
+from core.analysis.scheme.notes import rocks_without_facies
+from core.analysis.scoring.scorecard import Scorecard
 from core.base.text import listed
 from core.facies.legend import Legend
 from core.models.stability import Stability

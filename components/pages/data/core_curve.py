@@ -42,4 +42,4 @@ def core_curve_shared(scene: Scene) -> Study:
     }
     count = f"{len(changes)} more well{'s' * (len(changes) > 1)}"
     say(f"{curve} is now the core of {count}." if changes else f"No other well without core has {curve}.")
-    return study.changed(changes)
+    return study.updated(changes)

@@ -17,8 +17,8 @@ from components.server.lab import Lab, Scene
 from components.shared.core_matches import follow_matches
 from components.shared.tracks.figure import zoom_input
 from components.shared.tracks.one_well import one_well_figure
-from core.analysis import preparation
-from core.analysis.core_shifts import (
+from core.analysis.preparation import stages as preparation
+from core.analysis.preparation.core_shifts import (
     Run,
     WellMatch,
     common_shift,
@@ -35,8 +35,8 @@ from core.drawing.tracks.core import study_rocks
 from core.drawing.tracks.curves import Curves, Line
 from core.drawing.tracks.standard import core_track, fitted_scale, line_of, log_tracks, plug_track
 from core.drawing.tracks.track import Group, Track
-from core.prepare.core_match import STEP_M, CoreMatch, core_gamma_curve
-from core.prepare.core_shift import shift_core
+from core.prepare.core_match.search import STEP_M, CoreMatch, core_gamma_curve
+from core.prepare.core_match.shift import shift_core
 from core.study.schema import Study
 from core.wells.lookup import curve_of_family
 from core.wells.well import Well

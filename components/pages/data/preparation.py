@@ -28,12 +28,12 @@ from components.server.lab import Lab, Scene
 from components.shared.stranded_steps import with_stranded_steps_off
 from components.shared.tracks.figure import zoom_input
 from components.shared.tracks.one_well import one_well_figure
-from core.analysis import preparation
+from core.analysis.preparation import stages as preparation
 from core.base.cache import digest
 from core.base.errors import InputError
 from core.drawing.tracks.track import Group
 from core.engine.step_checks import check_steps
-from core.prepare.steps import Normalise, Step
+from core.prepare.steps.settings import Normalise, Step
 from core.study.schema import Study
 from core.wells.well import Well
 
@@ -110,7 +110,7 @@ def _open(scene: Scene, kind: str = "", index: int | None = None, step_id: str |
 
 def _with_step(study: Study, index: int, step: Step) -> Study:
     steps = study.prepare.steps
-    return study.changed({"prepare.steps": [each.model_dump() for each in (*steps[:index], step, *steps[index + 1 :])]})
+    return study.updated({"prepare.steps": [each.model_dump() for each in (*steps[:index], step, *steps[index + 1 :])]})
 
 
 def _item(scene: Scene, index: int, step_id: str, current: bool) -> html.Li:
@@ -271,7 +271,7 @@ def register(app: Dash, lab: Lab) -> None:
         moved = steps.pop(index)
         if verb == "up":
             steps.insert(max(index - 1, 0), moved)
-        return with_stranded_steps_off(scene, scene.study.changed({"prepare.steps": steps}))
+        return with_stranded_steps_off(scene, scene.study.updated({"prepare.steps": steps}))
 
 
 def _show_targets(step: Normalise, typed: dict[str, Any]) -> None:

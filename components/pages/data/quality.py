@@ -13,14 +13,14 @@ from components.framework.plots import Figure, axis, blank, clicked, figure, plo
 from components.framework.widgets import card, column, empty, folded, row, table
 from components.framework.wiring import action, panel, poll_again, poller, polling, send_study
 from components.server.lab import Lab, Scene
-from core.analysis import preparation
+from core.analysis.preparation import stages as preparation
 from core.drawing.style import ACCENT, INK, MARK
 from core.drawing.tracks.lengths import shown_unit
 from core.engine.engine import Engine
 from core.engine.reads import LOADED
 from core.engine.stages import job
 from core.prepare.quality import CurveQuality, WellQuality
-from core.prepare.steps import SHORTEST_FLAT_M
+from core.prepare.steps.settings import SHORTEST_FLAT_M
 from core.study.schema import Study
 from core.wells.families import FAMILIES
 

@@ -12,12 +12,12 @@ from components.framework.widgets import note, pair
 from components.pages.data.step_words import KEYS
 from components.server.lab import Scene
 from components.server.wording import READS_METRES
-from core.analysis import preparation
+from core.analysis.preparation import stages as preparation
 from core.base.errors import InputError
 from core.drawing.tracks.lengths import curve_in
-from core.prepare.core_shift import cored_runs
+from core.prepare.core_match.shift import cored_runs
 from core.prepare.pipeline import VERTICAL_DEPTH
-from core.prepare.steps import STEPS, Normalise, Step
+from core.prepare.steps.settings import STEPS, Normalise, Step
 from core.wells.formations import formation_key
 from core.wells.lookup import curve_of_family
 from core.wells.names import same_well

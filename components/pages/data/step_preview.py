@@ -7,7 +7,7 @@ import numpy as np
 
 from components.framework.plots import Figure, axis, blank, figure, text
 from components.server.lab import Scene
-from core.analysis import preparation
+from core.analysis.preparation import stages as preparation
 from core.base.arrays import Floats
 from core.base.lengths import velocity_unit
 from core.base.libraries import ndimage
@@ -18,8 +18,8 @@ from core.drawing.tracks.curves import Curves
 from core.drawing.tracks.lengths import curves_in
 from core.drawing.tracks.standard import core_track, line_of, log_tracks
 from core.drawing.tracks.track import Track
-from core.prepare.outliers import is_logarithmic
-from core.prepare.steps import Normalise, Step
+from core.prepare.steps.outliers import is_logarithmic
+from core.prepare.steps.settings import Normalise, Step
 from core.study.schema import Study
 from core.wells.families import FAMILIES, family_of
 from core.wells.lookup import curve_family, curve_of_family, find_curve

@@ -1,7 +1,7 @@
 """What the page calls each kind of step and each of its keys, in the user's depth unit."""
 
 from components.server.lab import Scene
-from core.prepare.steps import Step
+from core.prepare.steps.settings import Step
 
 KINDS = {
     "despike": ("Mask spikes", "Masks values far from the running median. A very thin bed can look like a spike."),

@@ -14,8 +14,8 @@ from components.framework.wiring import panel
 from components.pages.field import shared
 from components.server.lab import Lab, Scene
 from components.shared.facies_legend import facies_legend
-from core.analysis.section import chosen_route
-from core.analysis.tops import study_tops
+from core.analysis.field.section import chosen_route
+from core.analysis.field.tops import study_tops
 from core.base.text import listed
 from core.drawing.well_map import PIES, RAMP, SHOWN, WellMap, map_limits, shown_options, study_map
 

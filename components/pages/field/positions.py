@@ -12,7 +12,7 @@ from components.framework.widgets import card, column, empty, note, table, with_
 from components.framework.wiring import action, panel
 from components.server.lab import Lab, Scene
 from components.shared.tracks.top_picking import edited_tops
-from core.analysis.tops import study_tops
+from core.analysis.field.tops import study_tops
 from core.base.errors import InputError
 from core.base.lengths import in_unit
 from core.base.text import listed

@@ -15,7 +15,7 @@ from components.shared.model_controls import model_controls
 from components.shared.tracks.core_zoom import core_zoom
 from components.shared.tracks.figure import zoom_input
 from components.shared.tracks.one_well import one_well_figure
-from core.analysis.transfer import Alone, Standing, alone_table, fitted_alone, fitted_shares, standing
+from core.analysis.scoring.transfer import Alone, Standing, alone_table, fitted_alone, fitted_shares, standing
 from core.base.errors import InputError
 from core.drawing.tracks import trust
 from core.drawing.tracks.classes import Classes

@@ -3,7 +3,7 @@
 import numpy as np
 
 from components.framework.plots import Figure, axis, blank, figure, text
-from core.analysis.proportions import ProportionCurve
+from core.analysis.field.proportions import ProportionCurve
 from core.facies.legend import Legend
 
 

@@ -16,11 +16,11 @@ from components.server.lab import Lab, Scene
 from components.shared.model_controls import model_controls
 from components.shared.tracks import top_picking
 from components.shared.tracks.figure import depth_figure, zoom_input
-from core.analysis.proportions import section_proportions
-from core.analysis.section import COUNTS, MOST_NAMED, chosen_formation, section_route, section_window
-from core.analysis.tops import study_tops
-from core.analysis.transfer import Standing, standing, standing_table
-from core.analysis.variables import study_variables
+from core.analysis.field.proportions import section_proportions
+from core.analysis.field.section import COUNTS, MOST_NAMED, chosen_formation, section_route, section_window
+from core.analysis.field.tops import study_tops
+from core.analysis.scoring.transfer import Standing, standing, standing_table
+from core.analysis.statistics.variables import study_variables
 from core.base.lengths import in_unit
 from core.base.text import listed
 from core.drawing.tracks.section import SPACINGS, TRACKS, USUAL_TRACKS, study_section, usual_log

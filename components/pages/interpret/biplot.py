@@ -15,8 +15,8 @@ from components.server.lab import Lab, Scene
 from components.shared import density_neutron
 from components.shared.crossplot import Cloud, crossplot_figure, facies_styles, lasso_input, lassoed, lit_output
 from components.shared.scheme.outlines import lasso_hint, offer_rule, outline_store, outline_wanted
-from core.analysis.fitted import study_components, unprojected
-from core.analysis.variables import Variable
+from core.analysis.statistics.fitted import study_components, unprojected
+from core.analysis.statistics.variables import Variable
 from core.base.arrays import Floats
 from core.drawing.loadings import arrows
 from core.drawing.style import INK, MUTED

@@ -18,8 +18,8 @@ from components.framework.wiring import panel, poll_again, poller, polling
 from components.server.lab import Lab, Scene
 from components.shared.importance_figure import importance_figure
 from components.shared.scan_figure import scan_figure
-from core.analysis.against_k import CORE, STABILITY, Measure, measure_at, measure_for
-from core.analysis.importance import Importance, reliance
+from core.analysis.scoring.against_k import CORE, STABILITY, Measure, measure_at, measure_for
+from core.analysis.scoring.importance import Importance, reliance
 from core.base.arrays import Floats
 from core.drawing.metrics import MetricCurve, metric_curves
 from core.drawing.style import ACCENT

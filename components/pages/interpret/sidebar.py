@@ -14,8 +14,8 @@ from components.shared import model_controls
 from components.shared.facies_legend import facies_legend
 from components.shared.zone_picker import zone_controls
 from core.base.errors import InputError
-from core.prepare.recipe import recipe_steps
-from core.prepare.selection import Column
+from core.prepare.recipe.scaling import recipe_steps
+from core.prepare.recipe.selection import FeatureCurve
 from core.study.schema import Study
 from core.wells.families import FAMILIES
 from core.wells.runs import usual_step
@@ -28,7 +28,7 @@ WEIGHTS = (0, 0.25, 0.5, 0.75, 1, 1.5, 2, 3, 4)
 PARTS = ("zone", "curves", "resolution", "recipe", "options")
 
 
-def _columns(scene: Scene, study: Study | None = None) -> tuple[Column, ...]:
+def _columns(scene: Scene, study: Study | None = None) -> tuple[FeatureCurve, ...]:
     try:
         return scene.engine.clustered_curves(study or scene.study)
     except InputError:
@@ -43,7 +43,7 @@ def _curves(scene: Scene) -> Any:
         for column in scene.engine.offer(scene.study, name).columns
         if not column.family or FAMILIES[column.family].role != "other"
     }
-    chosen = [column.name for column in _columns(scene, scene.study.varied({"features.curves": None}))]
+    chosen = [column.name for column in _columns(scene, scene.study.updated_unchecked({"features.curves": None}))]
     automatic = {"data-set": json.dumps({"features.curves": None}), "data-help": "Choose the curves by family again."}
     return controls.multi(
         scene,

@@ -9,12 +9,12 @@ from dash import ALL, Dash, Input, Output, ctx, html, no_update
 from components.framework.controls import button
 from components.framework.wiring import action, panel, poll_again, poller, polling
 from components.server.lab import Lab, Scene
-from core.analysis.core_shifts import WellMatch, well_match, with_shift
-from core.analysis.first_steps import bad_hole_share, share_around_core
+from core.analysis.preparation.core_shifts import WellMatch, well_match, with_shift
+from core.analysis.preparation.first_steps import bad_hole_share, share_around_core
 from core.engine.engine import Engine
 from core.engine.reads import FEATURES
 from core.engine.stages import job
-from core.prepare.steps import BadHole, Formations
+from core.prepare.steps.settings import BadHole, Formations
 from core.study.schema import Study
 from core.workspace.library import DEMO_PREFIX
 
@@ -58,9 +58,9 @@ def layout() -> list[Any]:
 def _followed(scene: Scene, name: str) -> Study:
     study = scene.study
     if name == "zone":
-        return study.changed({"zone.kind": "core"})
+        return study.updated({"zone.kind": "core"})
     if name == "hole" and not any(isinstance(step, BadHole) for step in study.prepare.steps):
-        return study.changed({"prepare.steps": [step.model_dump() for step in (*study.prepare.steps, BadHole())]})
+        return study.updated({"prepare.steps": [step.model_dump() for step in (*study.prepare.steps, BadHole())]})
     for match in _pending_shifts(scene.engine, study) if name == "shifts" else ():
         for run, shift_m in match.clear.items():
             study = with_shift(study, match.well, run, shift_m)

@@ -86,7 +86,7 @@ def _core_choice(scene: Scene) -> list[Any]:
 def _body(scene: Scene) -> list[Any]:
     offered, shown = (
         track_choices(scene.engine, scene.study, scene.well),
-        shown_curves(scene.engine, scene.study.varied({"display.tracks": None}), scene.well),
+        shown_curves(scene.engine, scene.study.updated_unchecked({"display.tracks": None}), scene.well),
     )
     curves = [name.removeprefix(PLUG_PREFIX) for name in offered if not name.startswith(RESULT_PREFIX)]
     ends = [

@@ -9,8 +9,8 @@ from components.pages.interpret.sidebar import SMOOTHING_M
 from components.server.lab import Lab, Scene
 from components.shared.tracks import live, top_picking
 from components.shared.tracks.one_well import one_well_figure
-from core.analysis.checks import by_depth_alone
-from core.analysis.unused_logs import unused_log_notes
+from core.analysis.preparation.unused_logs import unused_log_notes
+from core.analysis.scoring.checks import by_depth_alone
 from core.base.errors import InputError
 from core.drawing.tracks.track import Group, Track
 from core.drawing.tracks.well import facies_columns, home_range, measured_tracks, variants

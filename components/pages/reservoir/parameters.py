@@ -10,9 +10,9 @@ from components.framework.widgets import folded, note, pair
 from components.framework.wiring import action
 from components.pages.reservoir.shared import own_curve_select, with_volumes_step
 from components.server.lab import Lab, Scene
-from core.analysis.volumes import well_volumes
-from core.prepare.steps import AddVolumes
-from core.prepare.volume_settings import DEFAULTS, LocalParameters, given_values, well_exceptions
+from core.analysis.reservoir.volumes import well_volumes
+from core.petrophysics.volume_settings import DEFAULTS, LocalParameters, given_values, well_exceptions
+from core.prepare.steps.settings import AddVolumes
 from core.study.schema import Study
 
 EDITED, EVERYWHERE = "volumes-exception", "all"

@@ -23,7 +23,7 @@ from components.pages.reservoir.shared import (
 from components.server.lab import Lab, Scene
 from components.shared.tracks import live
 from components.shared.tracks.core_zoom import core_zoom
-from core.analysis.pay import (
+from core.analysis.reservoir.pay import (
     CUT_OFFS,
     ZoneRow,
     lacks_net_facies,
@@ -36,7 +36,7 @@ from core.analysis.pay import (
     well_properties,
     zone_rows,
 )
-from core.analysis.plugs import well_plugs
+from core.analysis.reservoir.plugs import well_plugs
 from core.base.lengths import in_unit
 from core.base.notes import Note
 from core.drawing.style import INK
@@ -45,7 +45,7 @@ from core.drawing.tracks.reservoir import CLEAN, pay_tracks, volume_tracks
 from core.drawing.tracks.track import Track
 from core.exports.field import with_reference
 from core.exports.reservoir import TOP, core_table, sums_table
-from core.reservoir.settings import PaySettings
+from core.petrophysics.pay_settings import PaySettings
 from core.wells.ranks import unbounded, unit_title
 
 SLIDERS = {

@@ -24,17 +24,23 @@ from components.server.lab import Lab, Scene
 from components.shared.core_matches import off_depth_warning
 from components.shared.tracks.core_zoom import core_zoom
 from components.shared.tracks.figure import zoom_input
-from core.analysis.permeability import Learned, learned_permeability, method_table, permeability_log, poor_fit_notes
-from core.analysis.plugs import pooled_plugs, well_plugs
-from core.analysis.volumes import well_volumes
+from core.analysis.reservoir.permeability import (
+    Learned,
+    learned_permeability,
+    method_table,
+    permeability_log,
+    poor_fit_notes,
+)
+from core.analysis.reservoir.plugs import pooled_plugs, well_plugs
+from core.analysis.reservoir.volumes import well_volumes
 from core.base.errors import InputError
 from core.drawing.style import ACCENT, INK, MUTED
 from core.drawing.tracks.reservoir import permeability_tracks, volume_tracks
-from core.prepare.permeability import Estimate
-from core.prepare.regression import r_squared
-from core.prepare.steps import PERMEABILITY_CURVE, AddVolumes
-from core.reservoir.permeability import METHOD_TITLES
-from core.reservoir.settings import PermeabilitySettings
+from core.petrophysics.pay_settings import PermeabilitySettings
+from core.petrophysics.permeability_fit import METHOD_TITLES
+from core.petrophysics.permeability_model import Estimate
+from core.prepare.steps.settings import PERMEABILITY_CURVE, AddVolumes
+from core.stats.regression import r_squared
 from core.wells.lookup import curve_family
 from core.wells.resample import resample
 

@@ -14,12 +14,19 @@ from components.pages.reservoir.shared import guide
 from components.server.lab import Lab, Scene
 from components.shared.core_matches import off_depth_warning
 from components.shared.model_controls import model_controls
-from core.analysis.plugs import Colouring, PooledPlugs, plug_classes, plug_score, pooled_plugs, transform_table
+from core.analysis.reservoir.plugs import (
+    Colouring,
+    PooledPlugs,
+    plug_classes,
+    plug_score,
+    pooled_plugs,
+    transform_table,
+)
 from core.base.arrays import Ints
 from core.drawing.style import INK, MUTED
 from core.drawing.tracks.core import study_rocks
 from core.facies.colours import PALETTE
-from core.reservoir.plugs import LEANING_PLUGS, fit_transforms, flow_zone_line, winland_line
+from core.petrophysics.plug_transforms import LEANING_PLUGS, fit_transforms, flow_zone_line, winland_line
 from core.wells.lithology import rock_title
 
 NO_CLASS = "None", "rgba(0,0,0,0)"

@@ -16,7 +16,7 @@ from components.server.lab import Lab, Scene
 from components.shared.core_matches import go_to
 from components.shared.tracks.figure import zoom_input
 from components.shared.tracks.one_well import one_well_figure
-from core.analysis.rebuilding import rebuildable, rebuilding
+from core.analysis.preparation.rebuilding import rebuildable, rebuilding
 from core.base.errors import InputError
 from core.base.expressions import parse
 from core.drawing.style import MARK
@@ -25,10 +25,10 @@ from core.drawing.tracks.lengths import curve_in, curves_in
 from core.drawing.tracks.reservoir import UNLIKE, flag_track
 from core.drawing.tracks.standard import line_of, log_tracks
 from core.drawing.tracks.track import Group, Track
-from core.prepare.edits import evaluate
-from core.prepare.outliers import is_logarithmic
-from core.prepare.rebuild import GAP_M, Rebuilding, Trial, filled
-from core.prepare.steps import AddVolumes, Rebuild
+from core.prepare.steps.curve_edits import evaluate
+from core.prepare.steps.outliers import is_logarithmic
+from core.prepare.steps.rebuild import GAP_M, Rebuilding, Trial, filled
+from core.prepare.steps.settings import AddVolumes, Rebuild
 from core.wells.lookup import find_curve
 
 POOR_FIT = 0.5
@@ -87,7 +87,7 @@ def register(app: Dash, lab: Lab) -> None:
                 True,
                 "Fill its gaps",
             )
-        study = scene.study.varied({"prepare.steps": tuple(_others(scene, name))})
+        study = scene.study.updated_unchecked({"prepare.steps": tuple(_others(scene, name))})
         try:
             fit, well = rebuilding(scene.engine, study, name, scene.well), scene.engine.whole(study, scene.well)
         except InputError as error:
@@ -121,7 +121,9 @@ def register(app: Dash, lab: Lab) -> None:
         if (name := _curve(scene)) is None:
             return None
         others = _others(scene, name)
-        fit = rebuilding(scene.engine, scene.study.varied({"prepare.steps": tuple(others)}), name, scene.well)
+        fit = rebuilding(
+            scene.engine, scene.study.updated_unchecked({"prepare.steps": tuple(others)}), name, scene.well
+        )
         place = next((n for n, step in enumerate(others) if isinstance(step, AddVolumes)), len(others))
         others.insert(place, _step(name, fit))
         return {"prepare.steps": [step.model_dump() for step in others]}

@@ -29,10 +29,10 @@ from components.server.lab import Lab, Scene
 from components.shared.core_matches import off_depth_warning
 from components.shared.tracks.core_zoom import core_zoom
 from components.shared.tracks.figure import zoom_input
-from core.analysis.plugs import pooled_plugs, well_plugs
-from core.analysis.volumes import check_volumes, well_volumes
+from core.analysis.reservoir.plugs import pooled_plugs, well_plugs
+from core.analysis.reservoir.volumes import check_volumes, well_volumes
 from core.drawing.tracks.reservoir import input_tracks, volume_tracks
-from core.prepare.petrophysics import water_resistivity
+from core.petrophysics.equations import water_resistivity
 
 PLOT = "volumes-plot"
 AWAITS_RW = "There is no saturation until Rw is known. Type it, or use the Pickett plot."

@@ -16,7 +16,7 @@ def with_algorithm(study: Study, suits: Callable[[Algorithm], bool]) -> Study:
     """The study itself if its algorithm suits, or else the same with the first algorithm that does."""
     key = next(key for key in (study.model.algorithm, *ALGORITHMS) if suits(ALGORITHMS[key]))
     # One tree or map stands for all the rows, even where the study has a model for each zone.
-    return study.varied({"model.algorithm": key, "zone.separate": False})
+    return study.updated_unchecked({"model.algorithm": key, "zone.separate": False})
 
 
 def sidebar(scene: Scene, shown: Study) -> list[Any]:

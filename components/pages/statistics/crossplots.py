@@ -20,7 +20,7 @@ from components.shared.scheme.outlines import lasso_hint, offer_rule, outline_st
 from components.shared.tracks.core_zoom import core_zoom
 from components.shared.tracks.figure import zoom_input
 from components.shared.tracks.one_well import one_well_figure
-from core.analysis.variables import Variable, WellReadings, shown_variables
+from core.analysis.statistics.variables import Variable, WellReadings, shown_variables
 from core.base.arrays import Floats
 from core.drawing.tracks.core import core_tracks
 from core.drawing.tracks.interpreted import interpreted_tracks

@@ -12,7 +12,7 @@ from components.framework.widgets import card, empty, folded, note, pair, table,
 from components.framework.wiring import action, panel
 from components.server.lab import Lab, Scene
 from components.shared.model_controls import model_controls
-from core.analysis.separability import (
+from core.analysis.statistics.separability import (
     BLOCK_M,
     Separability,
     prior_weights,

@@ -8,7 +8,7 @@ from dash import Output, html
 from components.framework import controls
 from components.framework.view_choices import bound_to_view, chosen, view_select
 from components.server.lab import Scene
-from core.analysis.variables import KIND_TITLES, Variable
+from core.analysis.statistics.variables import KIND_TITLES, Variable
 
 
 def _wells(scene: Scene) -> dict[str, str]:

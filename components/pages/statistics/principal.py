@@ -15,8 +15,8 @@ from components.framework.widgets import card, column, note, table, table_tools,
 from components.framework.wiring import action, panel, say
 from components.server.lab import Lab, Scene
 from components.shared import model_controls
-from core.analysis.fitted import study_components
-from core.analysis.statistics import component_tables
+from core.analysis.statistics.fitted import study_components
+from core.analysis.statistics.tables import component_tables
 from core.base.arrays import Floats
 from core.drawing.style import ACCENT, INK, MARK
 from core.stats.pca import Components

@@ -15,8 +15,8 @@ from components.framework.wiring import panel
 from components.pages.statistics import pickers
 from components.server.lab import Lab, Scene
 from components.shared.model_controls import model_controls
-from core.analysis.profiles import Profile, facies_profiles, profile_table
-from core.analysis.variables import KIND_TITLES, Variable, shown_variables
+from core.analysis.statistics.profiles import Profile, facies_profiles, profile_table
+from core.analysis.statistics.variables import KIND_TITLES, Variable, shown_variables
 from core.base.arrays import Floats
 from core.drawing.style import INK
 from core.facies.legend import Facies, Legend

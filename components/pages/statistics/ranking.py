@@ -12,7 +12,7 @@ from components.framework.widgets import card, column, note, table, with_sidebar
 from components.framework.wiring import panel, say
 from components.server.lab import Lab, Scene
 from components.shared.model_controls import also_show, model_controls
-from core.analysis.fitted import log_ranking
+from core.analysis.statistics.fitted import log_ranking
 from core.base.errors import InputError
 from core.drawing.style import ACCENT
 from core.drawing.tracks.well import model_title, variants

@@ -13,7 +13,7 @@ from components.framework.wiring import panel
 from components.pages.statistics.pickers import chosen_well, well_choice
 from components.server.lab import Lab, Scene
 from components.shared.model_controls import model_controls
-from core.analysis.thickness import Tally, tallies, thickness_table
+from core.analysis.statistics.thickness import Tally, tallies, thickness_table
 from core.facies.legend import Legend
 
 MEASURES = {"share": "Share", "thickness": "Thickness"}

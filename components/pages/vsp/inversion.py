@@ -15,7 +15,7 @@ from components.pages.vsp.figures import slowness_figure
 from components.server.lab import Lab, Scene
 from components.shared.tracks.figure import zoom_input
 from components.shared.tracks.one_well import one_well_figure
-from core.analysis.seismic import vsp_table
+from core.analysis.seismic.vsp_results import vsp_table
 from core.base.lengths import in_unit, velocity_unit
 from core.drawing.style import INK
 from core.drawing.tracks.core import core_tracks

@@ -17,7 +17,7 @@ from components.shared.facies_legend import facies_legend
 from components.shared.model_controls import algorithm, facies_count
 from components.shared.tracks.figure import zoom_input
 from components.shared.tracks.one_well import one_well_figure
-from core.analysis.seismic import velocity_model, velocity_table
+from core.analysis.seismic.vsp_results import velocity_model, velocity_table
 from core.base.errors import InputError
 from core.base.lengths import in_unit, velocity_unit
 from core.drawing.style import ACCENT

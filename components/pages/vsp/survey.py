@@ -12,7 +12,7 @@ from components.framework.wiring import panel
 from components.pages.vsp import shared
 from components.pages.vsp.figures import angle_figure, geometry_figure, time_figure
 from components.server.lab import Lab, Scene
-from core.analysis.seismic import range_table, shot_table, velocity_model
+from core.analysis.seismic.vsp_results import range_table, shot_table, velocity_model
 from core.base.errors import InputError
 from core.base.lengths import in_unit
 from core.vsp.misfit import complete

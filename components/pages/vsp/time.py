@@ -18,8 +18,8 @@ from components.shared.facies_legend import facies_legend
 from components.shared.model_controls import facies_count
 from components.shared.tracks.figure import well_axis, zoom_input
 from components.shared.tracks.one_well import one_well_figure
-from core.analysis.depths import well_times
-from core.analysis.synthetics import BLOCKS, Synthetics, shown_synthetics
+from core.analysis.field.depths import well_times
+from core.analysis.seismic.synthetics import BLOCKS, Synthetics, shown_synthetics
 from core.base.errors import InputError
 from core.base.lengths import in_unit
 from core.drawing.style import ACCENT, INK

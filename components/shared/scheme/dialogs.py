@@ -19,7 +19,7 @@ from components.framework import controls
 from components.framework.wiring import edit_of, in_browser
 from components.server.lab import Lab, Scene
 from components.shared.tracks import live
-from core.analysis.scheme_editing import draft_of
+from core.analysis.scheme.editing import draft_of
 from core.study.schema import Study
 from core.wells.lithology import rock_kind
 

@@ -11,7 +11,7 @@ from components.server.lab import Lab, Scene
 from components.shared.scheme import dialogs
 from components.shared.scheme.dialogs import Form, Reply
 from components.shared.scheme.editor_form import NAME, form
-from core.analysis import scheme_editing
+from core.analysis.scheme import editing as scheme_editing
 from core.base.errors import InputError
 from core.engine.reads import FACIES
 from core.facies.descriptions import profile_names

@@ -9,7 +9,7 @@ from components.framework.controls import choices, number_box, picker
 from components.framework.widgets import note, swatch
 from components.server.lab import Scene
 from components.shared.scheme import dialogs
-from core.analysis.scheme_editing import is_trained, plain_classes
+from core.analysis.scheme.editing import is_trained, plain_classes
 from core.base.errors import InputError
 from core.facies.colours import PALETTE
 from core.facies.draft import Draft, Row

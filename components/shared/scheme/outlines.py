@@ -8,8 +8,8 @@ from dash import Input, dcc, html
 
 from components.server.lab import Scene
 from components.shared.scheme import dialogs, rules
-from core.analysis.rule_preview import component_expression
-from core.analysis.variables import Variable
+from core.analysis.scheme.rule_preview import component_expression
+from core.analysis.statistics.variables import Variable
 from core.base.errors import InputError
 from core.base.expressions import LONGEST, quoted
 from core.facies.scheme import Polygon

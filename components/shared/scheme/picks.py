@@ -11,7 +11,7 @@ from components.framework.widgets import note, pair, table_tools
 from components.server.lab import Lab, Scene
 from components.shared.scheme import dialogs
 from components.shared.scheme.dialogs import Form, Reply
-from core.analysis.scheme_editing import is_trained, with_facies
+from core.analysis.scheme.editing import is_trained, with_facies
 from core.base.cache import digest
 from core.base.errors import InputError
 from core.base.lengths import in_unit
@@ -111,7 +111,7 @@ def _found(scene: Scene, about: dict[str, Any]) -> tuple[Scene, int]:
 
 
 def _with_picks(scene: Scene, study: Study, picks: list[Pick]) -> Study:
-    return study.changed({scene.of_well("picks"): [pick.model_dump() for pick in picks]})
+    return study.updated({scene.of_well("picks"): [pick.model_dump() for pick in picks]})
 
 
 def _interval(scene: Scene, fields: dict[str, Any]) -> Pick:

@@ -12,7 +12,7 @@ from components.framework.plots import Figure
 from components.framework.widgets import note
 from components.server.lab import Scene
 from components.shared.density_neutron import cloud_of, pooled_figure
-from core.analysis.rule_preview import Preview, in_zone
+from core.analysis.scheme.rule_preview import Preview, in_zone
 from core.wells.lithology import rock_title
 
 STYLES = (("Left to the model", "#adb5bd"), ("Taken by the rule", "#e8590c"))

@@ -18,13 +18,13 @@ from components.shared.scheme import dialogs
 from components.shared.scheme.dialogs import Form, Reply
 from components.shared.scheme.editor_form import core_classes
 from components.shared.scheme.rule_preview import preview_figure, preview_words
-from core.analysis.rule_preview import fitted_to_core, preview
-from core.analysis.scheme_editing import draft_of, with_facies
+from core.analysis.scheme.editing import draft_of, with_facies
+from core.analysis.scheme.rule_preview import fitted_to_core, preview
 from core.base.cache import digest
 from core.base.errors import InputError
 from core.facies.presets import PRESETS
 from core.facies.scheme import Polygon, Rule
-from core.prepare.surroundings import AROUND_M
+from core.prepare.steps.surroundings import AROUND_M
 from core.study.schema import Study
 from core.wells.lithology import rock_title
 from core.wells.lookup import find_curve
@@ -144,7 +144,7 @@ def _rocks(scene: Scene, choice: dialogs.Choice) -> Sequence[str]:
 def _with_rules(scene: Scene, study: Study, rules: Sequence[Rule]) -> Reply:
     if study.scheme.locked:
         raise InputError(LOCKED)
-    study = study.changed({"scheme.rules": [rule.model_dump() for rule in rules]})
+    study = study.updated({"scheme.rules": [rule.model_dump() for rule in rules]})
     return replace(shown(replace(scene, study=study)), study=study)
 
 

@@ -39,12 +39,12 @@ def register(app: Dash, lab: Lab) -> None:
         stop, study_id = TOURS[key][number], scene.saved_as
         # A tour changes settings, so it works on a demo of its own, which each tour begins afresh.
         own = asked.get("study") == study_id
-        study = (scene.study if own else open_demo(key, lab.library.files, lab.engine)).changed(stop.changes)
+        study = (scene.study if own else open_demo(key, lab.library.files, lab.engine)).updated(stop.changes)
         words = stop.words if isinstance(stop.words, str) else stop.words(lab.engine, study)
         if own:
             send_study(scene.study, study, page=stop.page)
         else:
-            study = study.changed({"title": f"Tour: {study.title}"})
+            study = study.updated({"title": f"Tour: {study.title}"})
             last = lab.library.resume(study, demo=True)
             saved = lab.library.save(last.id, last.version, study)
             study_id = saved.id

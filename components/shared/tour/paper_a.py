@@ -3,9 +3,18 @@
 import numpy as np
 
 from components.shared.tour.stop import Stop, verdict
-from core.analysis.checks import checks
-from core.analysis.grid import PAPER_ALGORITHMS, PAPER_KS, PAPER_MODELS, PATHS, Cell, Outcome, grid_cells, outcome
-from core.analysis.seismic import velocity_model
+from core.analysis.scoring.checks import checks
+from core.analysis.scoring.grid import (
+    PAPER_ALGORITHMS,
+    PAPER_KS,
+    PAPER_MODELS,
+    PATHS,
+    Cell,
+    Outcome,
+    grid_cells,
+    outcome,
+)
+from core.analysis.seismic.vsp_results import velocity_model
 from core.engine.engine import Engine
 from core.models.registry import ALGORITHMS
 from core.study.schema import Study
@@ -16,7 +25,7 @@ COARSE = DEFAULT | {"resolution.path": "vsp", "model.algorithm": "gmm"}
 
 
 def _depth_slices(engine: Engine, study: Study) -> str:
-    published, default = (checks(engine, study.changed(each), study.names[0]) for each in (PUBLISHED, DEFAULT))
+    published, default = (checks(engine, study.updated(each), study.names[0]) for each in (PUBLISHED, DEFAULT))
     return (
         "This is the recipe as published. Inclination falls with depth even in uniform rock, and 31 angles outvote "
         f"the sonic: depth alone explains {published.depth_share:.0%} of these facies. The default recipe removes "

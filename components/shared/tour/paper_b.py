@@ -3,9 +3,9 @@
 import numpy as np
 
 from components.shared.tour.stop import Stop, verdict
-from core.analysis.fitted import study_components
-from core.analysis.separability import separability
-from core.analysis.transfer import standing
+from core.analysis.scoring.transfer import standing
+from core.analysis.statistics.fitted import study_components
+from core.analysis.statistics.separability import separability
 from core.engine.engine import Engine
 from core.facies.legend import Facies
 from core.study.schema import Study

@@ -6,7 +6,7 @@ from dash import html
 
 from core.base.errors import InputError
 from core.engine.engine import Engine
-from core.prepare.core_shift import cored_runs
+from core.prepare.core_match.shift import cored_runs
 from core.study.schema import Study
 
 MARGIN_M = 3.0

@@ -14,7 +14,7 @@ from dash import Input
 from components.framework.plots import Figure, blank, packed
 from components.server.lab import Scene
 from components.shared.tracks.traces import Place, Trace, header_of, reading_of, rules, trace_of
-from core.analysis.depths import depth_axis
+from core.analysis.field.depths import depth_axis
 from core.base.cache import recent
 from core.base.notes import metres_in
 from core.drawing.correlation import TRACK_GAP, Correlation, correlate, group_extents

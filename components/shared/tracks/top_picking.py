@@ -8,7 +8,7 @@ from dash import Dash, Input, dcc
 from components.framework.plots import Figure
 from components.framework.wiring import action
 from components.server.lab import Lab, Scene
-from core.analysis.tops import study_tops
+from core.analysis.field.tops import study_tops
 from core.base.errors import InputError
 from core.study.schema import WellEntry
 from core.study.top_edits import surface_moved, top_placed, top_removed

@@ -147,7 +147,7 @@ def _with_tables(study: Study, tables: list[str], logged_as: list[str]) -> tuple
 
     def named(wells: Study, names: list[str]) -> Study:
         entries = tuple(entry.model_copy(update={"name": name}) for entry, name in zip(wells.wells, names, strict=True))
-        return wells.varied({"wells": entries})
+        return wells.updated_unchecked({"wells": entries})
 
     first, names = sort_files(tables, Path(), study), study.names
     study, left = first.study or study, [each.path for each in first.files if each.problem]

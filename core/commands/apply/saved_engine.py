@@ -12,9 +12,9 @@ from core.facies.legend import Legend
 from core.facies.settings import FaciesSettings
 from core.files.contents import Answers
 from core.models.interface import Model
-from core.prepare.features import Transform
-from core.prepare.sampling import Sampled
-from core.prepare.selection import Column
+from core.prepare.recipe.features import Transform
+from core.prepare.recipe.sampling import Sampled
+from core.prepare.recipe.selection import FeatureCurve
 from core.study.schema import FORMAT, Study, WellEntry
 from core.wells.well import Well
 
@@ -53,10 +53,10 @@ class SavedEngine(Engine):
         known = next((each for each in self.saved.file.wells if each.name == name and each.tops), None)
         return replace(well, tops=known.formations) if known and study.entry(name).tops is None else well
 
-    def clustered_curves(self, study: Study, /) -> tuple[Column, ...]:
+    def clustered_curves(self, study: Study, /) -> tuple[FeatureCurve, ...]:
         return self.saved.transform.columns
 
-    def learn(self, study: Study, wells: list[Sampled], columns: tuple[Column, ...]) -> Transform:
+    def learn(self, study: Study, wells: list[Sampled], columns: tuple[FeatureCurve, ...]) -> Transform:
         return self.saved.transform
 
     def model(self, study: Study) -> Model:

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from matplotlib.figure import Figure
 
-from core.analysis.depths import depth_axis
+from core.analysis.field.depths import depth_axis
 from core.base.errors import InputError
 from core.drawing.printing.map_sheet import map_figure
 from core.drawing.printing.section_sheet import section_figure

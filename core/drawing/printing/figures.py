@@ -9,8 +9,8 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import FancyArrowPatch
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
-from core.analysis.depths import depth_axis
-from core.analysis.fitted import study_components, unprojected
+from core.analysis.field.depths import depth_axis
+from core.analysis.statistics.fitted import study_components, unprojected
 from core.base.arrays import Floats, Ints
 from core.base.errors import InputError
 from core.drawing import lithology_lines as lines

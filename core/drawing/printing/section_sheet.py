@@ -4,7 +4,7 @@ import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.path import Path
 
-from core.analysis.proportions import ProportionCurve, section_proportions
+from core.analysis.field.proportions import ProportionCurve, section_proportions
 from core.base.errors import InputError
 from core.drawing.correlation import TRACK_GAP, correlate, group_extents
 from core.drawing.placing import CLIMBS, Placing

@@ -12,9 +12,9 @@ from core.drawing.tracks.classes import Classes, spans_of
 from core.drawing.tracks.curves import Curves, Line
 from core.drawing.tracks.interpreted import HYDROCARBON
 from core.drawing.tracks.standard import log_tracks
-from core.prepare.permeability import Estimate
-from core.prepare.volumes import Volumes
-from core.reservoir.settings import PaySettings
+from core.petrophysics.pay_settings import PaySettings
+from core.petrophysics.permeability_model import Estimate
+from core.petrophysics.volumes import Volumes
 from core.study.schema import Scale
 from core.wells.lookup import curve_of_family
 from core.wells.runs import cells

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from core.analysis.pay import pay_settings, well_properties
-from core.analysis.permeability import permeability_outcome
-from core.analysis.plugs import well_plugs
+from core.analysis.reservoir.pay import pay_settings, well_properties
+from core.analysis.reservoir.permeability import permeability_outcome
+from core.analysis.reservoir.plugs import well_plugs
 from core.base.errors import InputError
 from core.drawing.tracks.classes import Classes
 from core.drawing.tracks.reservoir import pay_tracks, permeability_tracks, volume_tracks

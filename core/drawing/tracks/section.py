@@ -6,10 +6,10 @@ from itertools import compress, cycle
 
 import numpy as np
 
-from core.analysis.depths import NEEDS, axis_in
-from core.analysis.places import place_at
-from core.analysis.section import choice, chosen_formation, section_route, section_window
-from core.analysis.tops import common_tops, formation_span, study_tops
+from core.analysis.field.depths import NEEDS, axis_in
+from core.analysis.field.places import place_at
+from core.analysis.field.section import choice, chosen_formation, section_route, section_window
+from core.analysis.field.tops import common_tops, formation_span, study_tops
 from core.base.notes import metres_in
 from core.base.text import listed
 from core.drawing.tracks import trust

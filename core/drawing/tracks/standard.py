@@ -11,7 +11,7 @@ from core.drawing.tracks.curves import Curves, Line
 from core.drawing.tracks.lengths import shown_scale
 from core.facies.legend import Legend
 from core.facies.log import HAND, MODEL, RULE, FaciesLog
-from core.prepare.rebuild import is_synthetic
+from core.prepare.steps.rebuild import is_synthetic
 from core.study.schema import Scale
 from core.wells.lithology import rock_kind, rock_title
 from core.wells.lookup import curve_family, curve_of_family, find_curve

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from core.analysis.consensus import consensus
-from core.analysis.scorecard import headline
+from core.analysis.scoring.consensus import consensus
+from core.analysis.scoring.scorecard import headline
 from core.base.errors import InputError
 from core.drawing.tracks.classes import Classes
 from core.drawing.tracks.core import core_tracks
@@ -22,7 +22,7 @@ from core.facies.log import FaciesLog
 from core.facies.scheme import Scheme
 from core.models.registry import ALGORITHMS
 from core.models.settings import ModelSettings
-from core.prepare.overlap import nearest_log
+from core.prepare.recipe.overlap import nearest_log
 from core.study.schema import Study
 from core.wells.lookup import curve_family, curve_of_family
 from core.wells.well import CurveSet, Well

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.analysis.synthetics import shown_synthetics
+from core.analysis.seismic.synthetics import shown_synthetics
 from core.base.arrays import Floats
 from core.base.notes import FOOT_M
 from core.drawing import geometry

@@ -14,7 +14,7 @@ from core.models.clustering.prototypes import Prototypes, prototypes
 from core.models.clustering.subclusters import Subclusters, around, sample_notes, sample_rows, spread_out
 from core.models.interface import Fit
 from core.models.settings import MOST_FACIES
-from core.prepare.samples import Samples
+from core.prepare.recipe.samples import Samples
 
 MOST_ROWS = 20_000
 ROWS_PER_SUBCLUSTER = 3

@@ -9,7 +9,7 @@ from core.base.cache import Cache
 from core.models.fit import require_fittable
 from core.models.registry import ALGORITHMS
 from core.models.settings import MOST_FACIES, ModelSettings
-from core.prepare.samples import Samples
+from core.prepare.recipe.samples import Samples
 
 
 @dataclass(frozen=True)

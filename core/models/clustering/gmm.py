@@ -24,7 +24,7 @@ from core.models.clustering.gaussians import Gaussians, normalise, with_doubt
 from core.models.clustering.merging import cut
 from core.models.clustering.subclusters import sample_notes, sample_rows
 from core.models.interface import Fit, Likelihood
-from core.prepare.samples import Samples
+from core.prepare.recipe.samples import Samples
 
 MOST_ROWS = 50_000
 TRIAL_ROWS = 3_000

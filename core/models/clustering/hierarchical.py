@@ -15,7 +15,7 @@ from core.models.clustering.subclusters import distinct_rows, subclusters
 from core.models.interface import Fit
 from core.models.registry import LINKAGE
 from core.models.settings import MOST_FACIES
-from core.prepare.samples import Samples
+from core.prepare.recipe.samples import Samples
 
 EXACT_WARD_ROWS = 25_000
 EXACT_OTHER_ROWS = 5_000

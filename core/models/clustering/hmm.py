@@ -14,7 +14,7 @@ from core.models.clustering.forward_backward import Smoothed, smooth
 from core.models.clustering.gaussians import Gaussians, normalise, with_doubt
 from core.models.clustering.subclusters import sample_rows
 from core.models.interface import Fit, Likelihood
-from core.prepare.samples import Samples
+from core.prepare.recipe.samples import Samples
 
 MOST_ROWS = 64_000
 SAMPLED_STRETCH = 100

@@ -19,7 +19,7 @@ from core.models.clustering.starts import Weighted, relocations, seeds
 from core.models.clustering.subclusters import SAMPLED_PER_SUBCLUSTER, sample_notes, sample_rows, spread_out
 from core.models.interface import Fit
 from core.models.settings import MOST_FACIES
-from core.prepare.samples import Samples
+from core.prepare.recipe.samples import Samples
 
 SUBCLUSTERS = 768
 RESTARTS = 3

@@ -11,7 +11,7 @@ from core.models.clustering.distances import BLOCK_CELLS, left_factor, right_fac
 from core.models.fit import require_fittable
 from core.models.registry import ALGORITHMS
 from core.models.settings import ModelSettings
-from core.prepare.samples import Samples
+from core.prepare.recipe.samples import Samples
 
 
 @dataclass(frozen=True)

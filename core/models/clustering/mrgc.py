@@ -18,7 +18,7 @@ from core.models.clustering.prototypes import Prototypes, condense, prototypes
 from core.models.clustering.subclusters import sample_notes, sample_rows
 from core.models.interface import Fit
 from core.models.settings import MOST_FACIES
-from core.prepare.samples import Samples
+from core.prepare.recipe.samples import Samples
 
 MOST_ROWS = 3000
 ALPHA = 10.0

@@ -13,7 +13,7 @@ from core.models.clustering.merging import cut, ward_tree
 from core.models.clustering.prototypes import Prototypes, prototypes
 from core.models.clustering.subclusters import sample_notes
 from core.models.interface import Fit
-from core.prepare.samples import Samples
+from core.prepare.recipe.samples import Samples
 
 EPOCHS = 18
 LAST_RADIUS = 0.3

@@ -17,7 +17,7 @@ from core.models.clustering.prototypes import Prototypes, prototypes
 from core.models.clustering.subclusters import Subclusters, subclusters
 from core.models.interface import Fit
 from core.models.settings import MOST_FACIES
-from core.prepare.samples import Samples
+from core.prepare.recipe.samples import Samples
 
 EXACT_ROWS = 2_000
 SUBCLUSTERS = 1_200

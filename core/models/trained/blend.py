@@ -75,7 +75,7 @@ def draw(codes: Ints, most: int, random: np.random.Generator) -> Ints:
     return np.sort(np.concatenate(kept))
 
 
-def _as_other_tools(
+def _add_calibration_noise(
     views: Floats, rows: Ints, read: Sequence[int], error: float, random: np.random.Generator
 ) -> Floats:
     """The `read` views of these rows, flat, each row as if by tools that read higher or lower by about `error`.
@@ -108,7 +108,7 @@ def learn_blend(views: Floats, codes: Ints, among: Ints, totals: Floats, seed: i
     )
 
     def lesson(rows: Ints, read: Sequence[int], error: float) -> tuple[Floats, Ints, int]:
-        return _as_other_tools(views, rows, read, error, random), codes[rows], classes
+        return _add_calibration_noise(views, rows, read, error, random), codes[rows], classes
 
     repeated = np.tile(rows, max(MOST_ROWS // len(rows), 1))
     network = train_network(*lesson(repeated, NETWORK_VIEWS, tool_error), decay, random)

@@ -22,7 +22,7 @@ from core.models.trained.folds import Fold, hold_out
 from core.models.trained.formations import metres_by_formation
 from core.models.trained.model import Trained
 from core.models.trained.mud import clean_classes, mud_beds
-from core.prepare.samples import FittedWell, Labels, Samples
+from core.prepare.recipe.samples import FittedWell, Labels, Samples
 from core.wells.runs import usual_step
 
 MOST_EXAMPLES = 60_000

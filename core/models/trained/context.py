@@ -6,7 +6,7 @@ import numpy as np
 
 from core.base.arrays import Floats, Ints
 from core.models.clustering.gaussians import patterns
-from core.prepare.samples import WellRows
+from core.prepare.recipe.samples import WellRows
 
 WINDOWS_M = (1.5, 5.0, 30.0)
 LEVEL_VIEWS = 1 + len(WINDOWS_M)

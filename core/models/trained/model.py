@@ -11,7 +11,7 @@ from core.models.trained.blend import Blend
 from core.models.trained.context import ALL, VIEWS, Standard, with_context
 from core.models.trained.formations import formation_scores
 from core.models.trained.mud import held_below_mud, mud_beds
-from core.prepare.samples import WellRows
+from core.prepare.recipe.samples import WellRows
 from core.wells.well import Intervals
 
 MISSING_DOUBT = 0.15

@@ -7,7 +7,7 @@ import numpy as np
 
 from core.base.arrays import Bools, Floats, Ints
 from core.models.trained.context import Windows
-from core.prepare.samples import WellRows
+from core.prepare.recipe.samples import WellRows
 
 BED_M = 1.5
 BED_SHARE = 0.3

@@ -1,0 +1,1 @@
+"""Wells in their places: depth references, tops, the map and the section."""

@@ -1,0 +1,89 @@
+"""What each well of a study has in a zone, to be mapped."""
+
+from contextlib import suppress
+from dataclasses import dataclass, fields
+
+import numpy as np
+
+from core.analysis.field.depths import axis_in
+from core.analysis.field.places import well_places
+from core.analysis.field.proportions import lengths_between, zone_passes
+from core.analysis.reservoir.pay import zone_sums_of
+from core.analysis.reservoir.permeability import PERMEABILITY
+from core.base.arrays import Floats
+from core.base.errors import InputError
+from core.engine.engine import Engine
+from core.engine.paths import path_of
+from core.engine.reads import FACIES, reads
+from core.engine.stages import stage
+from core.petrophysics.pay import Sums
+from core.study.schema import Study
+from core.wells.depth_axis import Reference
+from core.wells.runs import united
+
+
+@dataclass(frozen=True)
+class ZoneInWells:
+    """A row for each well, NaN where it is not known.
+
+    Attributes
+    ----------
+    places_m
+        Where the hole is, half-way through the zone. A well that lacks the zone is at its head.
+    shares
+        Of each facies, in the length of hole that has any, shape (wells, facies).
+    covered
+        The share of the zone that has a facies.
+    thickness_m
+        Vertical, of the levels at which the hole is in the zone. A zone with no base has none.
+    """
+
+    places_m: Floats
+    top_m: Floats
+    shares: Floats
+    covered: Floats
+    thickness_m: Floats
+
+
+@stage(FACIES)
+def zone_in_wells(engine: Engine, study: Study, zone: str) -> ZoneInWells:
+    """A formation or, with none named, all that has a facies."""
+    count, places = len(engine.legend(study).facies), well_places(engine, study).heads_m.copy()
+    shares, (top, covered, thickness) = np.full((len(places), count), np.nan), np.full((3, len(places)), np.nan)
+    for row, name in enumerate(study.names):
+        if not len(passes := zone_passes(engine, study, name, zone)):
+            continue
+        span = passes[0, 0], passes[-1, 1]
+        path, beds = path_of(engine, study, name), engine.facies_log(study, name).beds()
+        base = span[1] if np.isfinite(span[1]) else beds.base_m.max(initial=span[0])
+        passes = passes.clip(max=base)
+        lengths = sum(lengths_between(beds, ends, count)[0] for ends in passes) + np.zeros(count)
+        top[row], places[row] = span[0], places[row] + path.offset((span[0] + base) / 2)
+        if np.isfinite(span[1]):
+            levels = np.array([path.vertical(np.linspace(entered, left, 50)) for entered, left in passes])
+            upper, lower = united(levels.min(axis=1), levels.max(axis=1))
+            thickness[row] = (lower - upper).sum()
+        if lengths.sum() > 0:
+            shares[row], covered[row] = lengths / lengths.sum(), lengths.sum() / np.diff(passes).sum()
+    return ZoneInWells(places, top, shares, covered, thickness)
+
+
+@stage(FACIES)
+def zone_tops(engine: Engine, study: Study, zone: str, reference: Reference) -> Floats:
+    """The top of the zone in each well, in metres or milliseconds. It is NaN where a well lacks either."""
+    tops = zip(study.names, zone_in_wells(engine, study, zone).top_m, strict=True)
+    return np.array(
+        [axis.shown(top) if (axis := axis_in(engine, study, name, reference)) else np.nan for name, top in tops]
+    )
+
+
+@stage(FACIES | PERMEABILITY | reads("pay"))
+def zone_pay(engine: Engine, study: Study, zone: str) -> dict[str, Floats]:
+    """Each of the zone's `Sums` in each well. It is NaN where the logs do not give it."""
+    values = {each.name: np.full(len(study.wells), np.nan) for each in fields(Sums)}
+    for row, name in enumerate(study.names):
+        with suppress(InputError):
+            sums = zone_sums_of(engine, study, name, zone or None)
+            for key, own in values.items():
+                own[row] = getattr(sums, key, np.nan)
+    return values

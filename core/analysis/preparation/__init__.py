@@ -1,0 +1,1 @@
+"""Quality checks, core matches and suggestions for preparing wells."""

@@ -1,0 +1,1 @@
+"""A study's volumes, plugs, permeability, net and pay."""

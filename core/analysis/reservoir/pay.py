@@ -1,0 +1,290 @@
+"""A well's reservoir properties depth by depth, and net and pay by zone."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from core.analysis.reservoir.permeability import (
+    PERMEABILITY,
+    permeability_log,
+    permeability_model,
+    permeability_outcome,
+)
+from core.analysis.reservoir.volumes import check_volumes, require_curve, well_volumes
+from core.base.arrays import Bools, Floats
+from core.base.errors import InputError
+from core.base.notes import Length, Note, warning
+from core.engine.engine import Engine
+from core.engine.paths import PATH, path_of
+from core.engine.stages import stage
+from core.facies.legend import Legend
+from core.petrophysics.pay import (
+    CoreNet,
+    Rock,
+    Sums,
+    ZoneCells,
+    against_cut_off,
+    core_net,
+    flags,
+    zone_cells,
+    zone_sums,
+)
+from core.petrophysics.pay_settings import PaySettings
+from core.petrophysics.permeability_model import Estimate, PermeabilityModel
+from core.petrophysics.volumes import Volumes
+from core.study.schema import Study
+from core.wells.formations import formation_key
+from core.wells.lithology import rock_kind
+from core.wells.ranks import unbounded, unbounded_notes, unit_title
+from core.wells.well import Intervals
+
+CUT_OFFS = {"porosity_above": 0.4, "vsh_below": 1.0, "sw_below": 1.0}
+"""Each cut-off, and the highest value that its sensitivity is shown for."""
+SENSITIVITY_STEPS = 41
+MUCH_EXTRAPOLATED = 0.25
+NO_NET_FACIES = "no facies of the scheme is marked as net. Mark some on the Interpret page, or use the cut-offs."
+
+
+@dataclass(frozen=True)
+class Properties:
+    """All of a well that no cut-off changes, at every depth of its logs. `in_zone` are those that the study uses.
+
+    A hole that is not `surveyed` is taken as vertical.
+    """
+
+    name: str
+    depth_m: Floats
+    in_zone: Bools
+    tvd_m: Floats
+    tvdss_m: Floats
+    surveyed: bool
+    volumes: Volumes
+    permeability: Estimate
+    net_facies: Floats
+    zones: tuple[ZoneCells, ...]
+    notes: tuple[Note, ...]
+    tops: Intervals | None = None
+
+    @property
+    def rock(self) -> Rock:
+        volumes = self.volumes
+        return Rock(volumes.vsh, volumes.porosity, volumes.sw, self.permeability.value, self.net_facies)
+
+    def flags(self, settings: PaySettings | None) -> tuple[Floats, Floats]:
+        """Net and pay, which are unknown throughout if the study does not ask for them."""
+        nothing = np.full(len(self.depth_m), np.nan)
+        return flags(self.rock, settings) if settings else (nothing, nothing)
+
+    def zone(self, name: str | None) -> ZoneCells | None:
+        """The formation of this name, or with None the whole well."""
+        if name is None:
+            return self.zones[0] if self.zones else None
+        return next((zone for zone in self.zones[1:] if formation_key(zone.name) == formation_key(name)), None)
+
+
+def well_zones(engine: Engine, study: Study, name: str) -> tuple[ZoneCells, ...]:
+    """The well as a whole and its formations, within the study's zone."""
+    well, zone = engine.whole(study, name), engine.zone(study, name)
+    limits = (zone.top_m, zone.base_m) if zone else None
+    return tuple(zone_cells(well.logs.depth_m, well.tops, limits, path_of(engine, study, name), well.core))
+
+
+def properties_with(engine: Engine, study: Study, name: str, model: PermeabilityModel | None) -> Properties:
+    """The one path from a well to its properties. `apply` gives it a saved model."""
+    well, zone, path = engine.whole(study, name), engine.zone(study, name), path_of(engine, study, name)
+    depth, volumes = well.logs.depth_m, well_volumes(engine, study, name)
+    permeability, notes = permeability_log(engine, study, name, model)
+    marked = [np.nan, *(float(each.net) if each.in_scheme else np.nan for each in engine.legend(study).facies)]
+    # A top can give the zone part of a sample that lies outside it.
+    facies = engine.uncut_facies_log if zone and study.scheme.facies else engine.facies_log
+    net_facies = np.array(marked)[facies(study, name).numbers_at(depth)]
+    sound = bool(engine.prepared(study, name).logs.curves)
+    in_zone = zone.holds(depth) if zone else np.full(len(depth), sound)
+    zones = well_zones(engine, study, name) if sound else ()
+    notes = [*notes, *volumes.notes] if sound else []
+    vertical = path.tvd(depth), path.tvdss(depth), bool(path.source)
+    return Properties(
+        name, depth, in_zone, *vertical, volumes, permeability, net_facies, zones, tuple(notes), well.tops
+    )
+
+
+@stage(PERMEABILITY | PATH)
+def well_properties(engine: Engine, study: Study, name: str) -> Properties:
+    """A well's properties under the study's own permeability model."""
+    check_volumes(engine, study)
+    if study.permeability and study.permeability.curve:
+        require_curve(engine, study, study.permeability.curve, "permeability.curve")
+    return properties_with(engine, study, name, permeability_model(engine, study))
+
+
+def lacks_net_facies(engine: Engine, study: Study) -> bool:
+    """Whether net is to come from the scheme's net facies, and it has none."""
+    by_facies = study.pay is not None and study.pay.net_from == "facies"
+    return by_facies and not any(facies.net for facies in engine.legend(study).facies)
+
+
+def summed_pay(engine: Engine, study: Study) -> PaySettings | None:
+    """The study's `[pay]`, if it has one that can tell net. `left_out_notes` says why not."""
+    return None if lacks_net_facies(engine, study) else study.pay
+
+
+def left_out_notes(engine: Engine, study: Study) -> list[Note]:
+    """Why a result that the study asks for is missing from those that are handed on, or is worth little."""
+    no_net = [warning(f"There is no net or pay: {NO_NET_FACIES}")] if lacks_net_facies(engine, study) else []
+    return [*permeability_outcome(engine, study)[1], *no_net]
+
+
+def pay_settings(engine: Engine, study: Study) -> PaySettings:
+    """The study's cut-offs, or the usual ones."""
+    if lacks_net_facies(engine, study):
+        raise InputError(NO_NET_FACIES, setting="pay.net_from")
+    return study.pay or PaySettings()
+
+
+@dataclass(frozen=True)
+class ZoneRow:
+    """One zone of one well. It is the `whole` well, or else a formation, which is `unbounded` if nothing ends it.
+
+    `extrapolated_md_m` is the part of its kh, along the hole, that is in rock unlike the plugs.
+    """
+
+    well: str
+    zone: str
+    whole: bool
+    top_m: float
+    base_m: float
+    along: Sums
+    vertical: Sums
+    core: CoreNet
+    unbounded: bool = False
+    extrapolated_md_m: float = 0.0
+
+    @property
+    def title(self) -> str:
+        return unit_title(self.zone, is_unbounded=self.unbounded)
+
+
+def _net_rocks(legend: Legend, classes: Sequence[str]) -> set[str] | None:
+    """The core classes of the scheme's net facies or else the sandstones. None if the names do not tell."""
+    if named := {label.casefold() for facies in legend.facies if facies.net for label in facies.core}:
+        return {label for label in classes if label.casefold() in named}
+    kinds = set(map(rock_kind, classes))
+    clastic = "sand" in kinds or kinds <= {"shale", "mixed", "silt"}
+    return {label for label in classes if rock_kind(label) == "sand"} if clastic else None
+
+
+def zone_rows(engine: Engine, study: Study, found: Properties) -> list[ZoneRow]:
+    """The sums of a well as a whole, and then of each of its formations."""
+    settings, core = pay_settings(engine, study), engine.whole(study, found.name).core
+    rocks = _net_rocks(engine.legend(study), core.classes if core else ())
+    unlike = (found.permeability.extrapolated == 1) & (found.flags(settings)[0] == 1)
+    extrapolated_md = np.where(unlike, found.permeability.value, 0)
+    return [
+        ZoneRow(
+            found.name,
+            zone.name,
+            zone is found.zones[0],
+            float(zone.top_m[0]),
+            float(zone.base_m[-1]),
+            *zone_sums(zone, found.rock, settings),
+            core_net(zone, core, rocks, found.rock, settings) if core and core.labels else CoreNet(),
+            zone.name in unbounded(found.tops),
+            float(extrapolated_md[zone.rows] @ zone.along_m),
+        )
+        for zone in found.zones
+    ]
+
+
+def study_zones(engine: Engine, study: Study, names: Sequence[str] | None = None) -> list[ZoneRow]:
+    """The rows of these wells, by default all. With no `[pay]`, the usual cut-offs hold."""
+    return [
+        row for name in names or study.names for row in zone_rows(engine, study, well_properties(engine, study, name))
+    ]
+
+
+def zone_sums_of(engine: Engine, study: Study, name: str, formation: str | None = None) -> Sums | None:
+    """The sums along the hole of one formation, or of the whole well. None if the well has no logs there."""
+    found = well_properties(engine, study, name)
+    zone = found.zone(formation)
+    return zone_sums(zone, found.rock, pay_settings(engine, study))[0] if zone else None
+
+
+def sensitivity(
+    found: Properties, zone: ZoneCells, settings: PaySettings, key: str, *, vertical: bool = False
+) -> tuple[Floats, Floats, Floats]:
+    """Values of one cut-off, and the net and pay thickness at each, with the others held."""
+    values = np.union1d(np.linspace(0, CUT_OFFS[key], SENSITIVITY_STEPS).round(6), [getattr(settings, key)])
+    net, pay = against_cut_off(zone, found.rock, settings, key, values, vertical=vertical)
+    return values, net, pay
+
+
+def _missing_notes(whole: Sums) -> list[Note]:
+    """How the rock that lacks a value was counted, and how far the undecided part could move net-to-gross."""
+    notes = []
+    if whole.incomplete_m > 0.005:
+        fate = " lacks a porosity or a shale volume, and is non-net since it fails the cut-off on the other."
+        notes.append(Note.of(Length(whole.incomplete_m), fate))
+    if whole.unknown_m > 0.005:
+        least, most = whole.net_m / whole.gross_m, (whole.net_m + whole.unknown_m) / whole.gross_m
+        ends = f" With it, net-to-gross lies between {least:.2f} and {most:.2f}." if most - least >= 0.01 else ""
+        fate = f" lacks a value that would decide it, and is neither net nor non-net.{ends}"
+        notes.append(Note.of(Length(whole.unknown_m), " of ", Length(whole.gross_m), fate))
+    if np.isfinite(whole.pay_m) and min(whole.pay_unknown_m, abs(whole.pay_unknown_m - whole.unknown_m)) > 0.005:
+        notes.append(Note.of(Length(whole.pay_unknown_m), " could be pay but lacks a value, and is left out of it."))
+    return notes
+
+
+def _extrapolation_notes(rows: Sequence[ZoneRow]) -> list[Note]:
+    """A warning of the zones whose kh is largely in rock unlike the plugs."""
+    shares = [(row.title, row.extrapolated_md_m / row.along.kh_md_m) for row in rows if row.along.kh_md_m > 0]
+    listed = ", ".join(f"{title} {share:.0%}" for title, share in shares if share >= MUCH_EXTRAPOLATED)
+    return [warning(f"Much of kh is extrapolated, to rock unlike that of the plugs: {listed}.")] if listed else []
+
+
+def pay_notes(found: Properties, rows: Sequence[ZoneRow], *, vertical: bool = False) -> list[Note]:
+    """What is assumed in a well's properties, and left out of its sums. Those are along the hole unless `vertical`."""
+    notes = list(dict.fromkeys([*found.notes, *unbounded_notes(found.tops, (row.zone for row in rows))]))
+    if found.zones and not found.surveyed:
+        assumed = "for vertical depth and thickness, and for any temperature gradient"
+        notes.append(Note.of(f"There is no survey, so the hole is taken as vertical {assumed}."))
+    if whole := next((row.vertical if vertical else row.along for row in rows if row.whole), None):
+        notes += [*_missing_notes(whole), *_extrapolation_notes(rows)]
+        if np.isfinite(whole.kh_md_m) and whole.no_permeability_m > 0.005:
+            lacking = Length(whole.no_permeability_m)
+            notes.append(warning(lacking, " of net has no permeability, and is missing from kh."))
+        if found.volumes.awaits_rw:
+            notes.append(Note.of("There is no saturation, and so no pay, until Rw is known."))
+    return [Note.of(note, well=found.name) for note in notes]
+
+
+def scenario_ranges(engine: Engine, study: Study, name: str, *, vertical: bool) -> tuple[pd.DataFrame, list[str]]:
+    """For each zone of a well, the least and most of its sums over the study and its scenarios.
+
+    A scenario with no cut-offs takes the study's.
+    Also gives the titles of the scenarios that lack the well or cannot be worked out.
+    """
+    rows, failed = study_zones(engine, study, [name]), []
+    for scenario in study.scenarios:
+        try:
+            pinned = engine.resolve(scenario.updated_unchecked({"pay": scenario.pay or study.pay}))
+            same = [entry.name or "" for entry in pinned.wells if entry.id == study.entry(name).id]
+            found = study_zones(engine, pinned, same) if same else []
+        except InputError:
+            found = []
+        rows += found
+        failed += [] if found else [scenario.title]
+    titles = {
+        "net_m": "{} net, m",
+        "pay_m": "{} pay, m",
+        "net_to_gross": "{} N/G",
+        "porosity": "{} porosity",
+        "sw": "{} Sw",
+    }
+    sums = pd.DataFrame([vars(row.vertical if vertical else row.along) for row in rows], columns=list(titles))
+    zones = sums.groupby([row.title for row in rows], sort=False)
+    ends = {"Least": zones.min(), "Most": zones.max()}
+    table = pd.DataFrame({title.format(end): ends[end][key] for key, title in titles.items() for end in ends})
+    table.insert(0, "Cases", zones.size())
+    return table.dropna(axis="columns", how="all").rename_axis("Zone").reset_index(), failed

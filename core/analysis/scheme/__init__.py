@@ -1,0 +1,1 @@
+"""Editing the scheme, previewing rules, and notes on both."""

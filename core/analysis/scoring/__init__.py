@@ -1,0 +1,1 @@
+"""How well facies agree with core, with other algorithms and in other wells."""

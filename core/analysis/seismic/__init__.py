@@ -1,0 +1,1 @@
+"""VSP results and synthetic seismograms."""

@@ -1,0 +1,1 @@
+"""Components, discriminant analysis, profiles and thicknesses of the facies."""

@@ -1,0 +1,1 @@
+"""Log analysis on plain arrays: rock and fluid, volumes, saturation, permeability, net and pay."""

@@ -1,0 +1,335 @@
+"""Shale volume, porosity and water saturation down a well, from its logs and the study's parameters."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from core.base.arrays import Bools, Floats, Ints
+from core.base.notes import Note, warning
+from core.petrophysics import equations
+from core.petrophysics.equations import between
+from core.petrophysics.volume_settings import DEFAULTS, ORDERED, LocalParameters, VolumeSettings, given_values
+from core.wells.formations import in_formations
+from core.wells.lookup import curve_of_family, neutron_on
+from core.wells.path import well_path
+from core.wells.reconcile import UNSETTLED
+from core.wells.well import Curve, CurveSet, Well
+
+VOLUME_CURVES = ("VSH_CALC", "PHIT_CALC", "PHIE_CALC", "SW_CALC")
+GAMMA_PERCENTILES = (5, 20, 80, 95)
+"""The clean pick, the limits of the cleanest and the shaliest fifth, and the shale pick."""
+FEWEST_TO_PICK = 20
+LEAST_GAMMA_CONTRAST = 1.5
+"""If the shale pick is not this many times the clean one, the well holds one kind of rock and neither means much."""
+LEAST_SEPARATION = 0.03
+LOWEST_C = -5
+HIGHEST_POROSITY = 0.45
+"""An effective porosity above this is a washout or coal, not a reservoir's."""
+GAS_NEUTRON = 0.3
+"""Rock too light for any porosity holds gas if its neutron porosity is under this. Coal and washouts read more."""
+LOGS = {"gamma": "gamma ray", "density": "density", "neutron": "neutron", "sonic": "sonic", "deep": "deep resistivity"}
+STAND_INS = {"gamma": ("gamma_kt",), "deep": ("medium", "resistivity")}
+SHALE_READINGS = {"shale_density": "density", "shale_neutron": "neutron", "shale_slowness": "sonic"}
+CLEAN_READINGS = {"clean_density": "density", "clean_neutron": "neutron"}
+LIGHT_GAS = (
+    "Some rock reads as gas, too light for a density porosity, and takes neutron–density. Density reads high in any "
+    "other gas too: choose that method for it."
+)
+TITLES = ("Shale volume", "Total porosity", "Effective porosity", "Water saturation")
+DRAWN = (
+    *("clean_gr", "shale_gr", "shale_density", "shale_neutron", "shale_resistivity"),
+    *("matrix_density", "matrix_neutron", "fluid_density", "a", "m", "n"),
+)
+
+
+@dataclass(frozen=True)
+class Volumes:
+    """Fractions at each depth of the logs, or NaN.
+
+    Attributes
+    ----------
+    porosity
+        The effective porosity, or the user's own curve. Saturation is a share of this.
+    rw
+        At formation temperature.
+    picks
+        What the well's own logs give for the parameters that have no default.
+    used
+        The value at each depth of those parameters that are drawn on the tracks and crossplots.
+    awaits_rw
+        Whether there is no saturation because no Rw is given.
+    """
+
+    vsh: Floats
+    total_porosity: Floats
+    porosity: Floats
+    sw: Floats
+    rw: Floats
+    temperature_c: Floats
+    picks: dict[str, float]
+    used: dict[str, Floats]
+    awaits_rw: bool
+    notes: tuple[Note, ...]
+
+    def curves(self) -> list[Curve]:
+        parts = zip(VOLUME_CURVES, (self.vsh, self.total_porosity, self.porosity, self.sw), TITLES, strict=True)
+        return [Curve(name, "v/v", values, title) for name, values, title in parts]
+
+
+class _Lacking(Exception):
+    """A template cannot be worked out, for the reason given."""
+
+
+def _settled(logs: CurveSet, *families: str) -> Curve | None:
+    """The well's curve of the first of these families that it has in a known unit."""
+    found = (curve_of_family(logs, key) for key in families)
+    return next((curve for curve in found if curve and curve.unit != UNSETTLED), None)
+
+
+def readings(logs: CurveSet) -> dict[str, Floats]:
+    """Those of `LOGS` that the well has. Neutron is on a limestone scale."""
+    found = {key: _settled(logs, key, *STAND_INS.get(key, ())) for key in LOGS}
+    return {
+        key: neutron_on(curve, "limestone") if key == "neutron" else curve.values
+        for key, curve in found.items()
+        if curve
+    }
+
+
+def pick_parameters(logs: Mapping[str, Floats], vsh: Floats | None = None) -> dict[str, float]:
+    """The clean and shale gamma ray, and the other logs' medians in the well's cleanest and shaliest fifths.
+
+    Only depths with a density count, if there are any: gamma ray alone often runs on up through casing. `vsh` is the
+    user's own curve, which then says where the shale is.
+    """
+    shaliness = logs.get("gamma") if vsh is None else vsh
+    if shaliness is None:
+        return {}
+    rows = np.isfinite(shaliness)
+    if "density" in logs and (rows & np.isfinite(logs["density"])).sum() >= FEWEST_TO_PICK:
+        rows &= np.isfinite(logs["density"])
+    if rows.sum() < FEWEST_TO_PICK:
+        return {}
+    clean, sandy, shaly, shale = np.percentile(shaliness[rows], GAMMA_PERCENTILES)
+    if vsh is None and shale <= LEAST_GAMMA_CONTRAST * clean:
+        return {}
+    picks = {"clean_gr": clean, "shale_gr": shale} if vsh is None else {}
+    fifths = [(CLEAN_READINGS, shaliness <= sandy)] if vsh is None else []
+    for names, fifth in (*fifths, (SHALE_READINGS | {"shale_resistivity": "deep"}, shaliness >= shaly)):
+        for name, key in names.items():
+            if key in logs and np.isfinite(logs[key][rows & fifth]).any():
+                picks[name] = np.nanmedian(logs[key][rows & fifth])
+    return {name: float(f"{value:.3g}") for name, value in picks.items()}
+
+
+class _Templates:
+    """The equations under one set of parameters, at some of a well's depths."""
+
+    def __init__(self, logs: Mapping[str, Floats], given: Mapping[str, Any]) -> None:
+        self.logs, self.given = logs, given
+
+    def log(self, key: str) -> Floats:
+        if key not in self.logs:
+            raise _Lacking(f"there is no {LOGS[key]} log. Choose another method, or name a curve of your own")
+        return self.logs[key]
+
+    def value(self, name: str) -> float:
+        if name not in self.given:
+            reading = name.replace("_gr", " gamma ray").replace("_", " ")
+            raise _Lacking(f"the logs do not show both clean rock and shale, so the {reading} must be typed")
+        for lesser, greater, complaint in ORDERED:
+            ends = self.given.get(lesser, -np.inf), self.given.get(greater, np.inf)
+            if name in (lesser, greater) and ends[0] >= ends[1]:
+                raise _Lacking(complaint.format(*ends))
+        return float(self.given[name])
+
+    def _apparent(self, key: str, reading: Any) -> Floats:
+        """The porosity that a reading of density, neutron or sonic would mean in clean rock."""
+        if key == "neutron":
+            return between(reading, self.value("matrix_neutron"), 1)
+        quantity = "density" if key == "density" else "slowness"
+        return between(reading, self.value(f"matrix_{quantity}"), self.value(f"fluid_{quantity}"))
+
+    def _of_log(self, key: str) -> Floats:
+        return self._apparent(key, self.log(key))
+
+    def _of_shale(self, key: str) -> Floats:
+        return self._apparent(key, self.value(next(name for name, log in SHALE_READINGS.items() if log == key)))
+
+    def _separation_shale(self, in_clean: float = 0.0) -> Floats:
+        separation = self._of_log("neutron") - self._of_log("density")
+        in_shale = self._of_shale("neutron") - self._of_shale("density")
+        if in_shale - in_clean < LEAST_SEPARATION:
+            raise _Lacking("the shale point lies on the clean line of neutron against density. Raise its neutron")
+        return np.clip((separation - in_clean) / (in_shale - in_clean), 0, 1)
+
+    def _combined_shale(self, index: Floats) -> Floats:
+        """Neutron–density, held between Larionov's curve for older rocks and the gamma ray index.
+
+        The index is an upper limit, since grains and mud radiate too. Gas and washouts close the separation, hence
+        the lower limit. Few sands are pure quartz, so the separation counts from that of the well's own clean rock.
+        """
+        try:
+            density, neutron = (self._apparent(key, self.value(name)) for name, key in CLEAN_READINGS.items())
+            found = self._separation_shale(max(float(neutron - density), 0))
+        except _Lacking:
+            return index
+        return np.minimum(index, np.maximum(np.nan_to_num(found, nan=1), equations.larionov_older(index)))
+
+    def shale(self) -> Floats:
+        method = self.given["shale_method"]
+        if method == "neutron_density":
+            return self._separation_shale()
+        index = np.clip(between(self.log("gamma"), self.value("clean_gr"), self.value("shale_gr")), 0, 1)
+        if method == "combined":
+            return self._combined_shale(index)
+        if method == "least":
+            return np.minimum(index, self._separation_shale())
+        return index if method == "linear" else getattr(equations, method)(index)
+
+    def _porosity(self, vsh: Floats | None) -> Floats:
+        def corrected(key: str) -> Floats:
+            return self._of_log(key) - (0 if vsh is None else vsh * np.maximum(self._of_shale(key), 0))
+
+        method = self.given["porosity_method"]
+        if method == "neutron_density":
+            found = equations.neutron_density_porosity(corrected("neutron"), np.maximum(corrected("density"), 0))
+        else:
+            found = corrected(method)
+        if (gas := self.light_gas()).any():
+            found = np.where(gas, equations.neutron_density_porosity(self._of_log("neutron"), found), found)
+        return np.where(self._salt(), 0, np.clip(found, 0, 1))
+
+    def light_gas(self) -> Bools:
+        """Where density alone would give an impossible porosity, and the neutron says that gas is the cause."""
+        if self.given["porosity_method"] != "density" or not {"density", "neutron"} <= self.logs.keys():
+            return np.zeros(1, dtype=bool)
+        return (self._of_log("density") > HIGHEST_POROSITY) & (self._of_log("neutron") < GAS_NEUTRON)
+
+    def _salt(self) -> Bools | bool:
+        """Halite is as light as a gas sand and as poor in hydrogen, but far faster."""
+        if not {"density", "neutron", "sonic"} <= self.logs.keys():
+            return False
+        return (self.logs["density"] < 2.2) & (self.logs["neutron"] < 0.06) & (self.logs["sonic"] < 75)
+
+    def total_porosity(self) -> Floats:
+        return self._porosity(None)
+
+    def effective_porosity(self, vsh: Floats) -> Floats:
+        """The total, less the porosity that the shale in the rock appears to have.
+
+        Only the rest of the rock can hold it, so a shale that is lighter than the shale point still has none.
+        """
+        found = np.minimum(self._porosity(vsh), self._porosity(None))
+        return np.where(vsh > 0.5, np.minimum(found, HIGHEST_POROSITY * (1 - vsh)), found)
+
+    def temperature(self) -> Floats:
+        """In °C: as typed, or by the gradient, or as logged."""
+        depth, given = self.logs["vertical"], self.given
+        if "temperature_c" in given:
+            return np.full(len(depth), given["temperature_c"])
+        if "gradient_c_km" in given:
+            return given["surface_temperature_c"] + given["gradient_c_km"] * depth / 1000
+        return self.logs.get("temperature", np.full(len(depth), np.nan))
+
+    def rw(self) -> Floats:
+        given, temperature = self.given, self.temperature()
+        if "rw" not in given or "rw_temperature_c" not in given:
+            return np.full(len(temperature), given.get("rw", np.nan))
+        if np.isnan(temperature).all():
+            raise _Lacking("Rw has a temperature but the formation has none. Give its temperature or a gradient")
+        return equations.resistivity_at(given["rw"], given["rw_temperature_c"], temperature)
+
+    def saturation(self, porosity: Floats, vsh: Floats, rw: Floats) -> Floats:
+        if np.isnan(rw).all():
+            return rw
+        rock, method = equations.Electrical(rw, *map(self.value, "amn")), self.given["saturation_method"]
+        rt = np.where(self.log("deep") > 0, self.log("deep"), np.nan)
+        if method == "archie":
+            return equations.archie(rt, porosity, rock)
+        sw = getattr(equations, method)(rt, porosity, vsh, self.value("shale_resistivity"), rock)
+        return np.where((porosity == 0) & np.isfinite(sw), 1, sw)
+
+
+def exception_rows(local: LocalParameters, well: Well, codes: Ints | None) -> Bools:
+    """The depths of the logs at which an exception holds, given the facies code of each."""
+    depth = well.logs.depth_m
+    rows = np.full(len(depth), local.is_for(well.name))
+    if local.formation is not None:
+        rows &= in_formations(depth, well.tops, (local.formation,)) if well.tops else False
+    if local.facies is not None:
+        rows &= False if codes is None else codes == local.facies
+    return rows
+
+
+def _parts(well: Well, settings: VolumeSettings, codes: Ints | None) -> list[tuple[Bools, dict[str, Any]]]:
+    """The depths that share their parameters, each with what the study gives for them."""
+    parts = [(np.ones(len(well.logs.depth_m), dtype=bool), given_values(settings))]
+    for local in settings.local:
+        inside, own = exception_rows(local, well, codes), given_values(local)
+        split = [part for rows, given in parts for part in ((rows & ~inside, given), (rows & inside, given | own))]
+        parts = [part for part in split if part[0].any()]
+    return parts
+
+
+def compute_volumes(
+    well: Well, settings: VolumeSettings, codes: Ints | None = None, own: Mapping[str, Floats] | None = None
+) -> Volumes:
+    """The volumes of a whole, prepared well. What cannot be worked out is NaN, and a note says why.
+
+    Parameters
+    ----------
+    codes
+        The facies code at each depth. Without them, the parameters of a facies hold nowhere.
+    own
+        The user's curves under "vsh", "porosity" or "sw". Each stands in wherever the computed one would be used.
+    """
+    depth, own, logs = well.logs.depth_m, own or {}, readings(well.logs)
+    picks = pick_parameters(logs, own.get("vsh"))
+    logs["vertical"] = well_path(well).vertical(depth)
+    if (heat := _settled(well.logs, "temperature")) and heat.unit == "°C":
+        logs["temperature"] = np.where(heat.values > LOWEST_C, heat.values, np.nan)
+    found = {
+        key: np.full(len(depth), np.nan) for key in ("vsh", "total", "porosity", "rw", "sw", "temperature", *DRAWN)
+    }
+    notes: list[Note] = []
+    parts = _parts(well, settings, codes)
+    for rows, given in parts:
+        templates = _Templates({key: values[rows] for key, values in logs.items()}, DEFAULTS | picks | given)
+        here = _worked_out(templates, {key: values[rows] for key, values in own.items()}, notes)
+        for key, values in (here | {key: templates.given.get(key, np.nan) for key in DRAWN}).items():
+            found[key][rows] = values
+    if "porosity" not in own and (unreal := found["porosity"] > HIGHEST_POROSITY).any():
+        for key in {"total", "porosity", "sw"} - own.keys():
+            found[key][unreal] = np.nan
+        count = f"{unreal.sum():,} depths of the whole well have no porosity"
+        notes.append(Note.of(f"{count}: it would be over {HIGHEST_POROSITY}, as in coal or a washout."))
+    if "sw" not in own and np.isfinite(found["sw"]).any() and not _settled(well.logs, "deep"):
+        notes.append(warning("There is no deep resistivity, so saturation is from one that may read the invaded zone."))
+    vsh, total, porosity, sw, rw, celsius = (
+        found.pop(key) for key in ("vsh", "total", "porosity", "sw", "rw", "temperature")
+    )
+    awaits_rw = "sw" not in own and not any("rw" in given for _, given in parts)
+    return Volumes(vsh, total, porosity, sw, rw, celsius, picks, found, awaits_rw, tuple(dict.fromkeys(notes)))
+
+
+def _worked_out(templates: _Templates, own: Mapping[str, Floats], notes: list[Note]) -> dict[str, Floats]:
+    found = {**own, "temperature": templates.temperature()}
+    steps = (
+        ("vsh", "shale volume", templates.shale),
+        ("total", "" if "porosity" in own else "porosity", templates.total_porosity),
+        ("porosity", "porosity", lambda: templates.effective_porosity(found["vsh"])),
+        ("rw", "" if "sw" in own else "saturation", templates.rw),
+        ("sw", "saturation", lambda: templates.saturation(found["porosity"], found["vsh"], found["rw"])),
+    )
+    for key, title, work_out in steps:
+        try:
+            found[key] = own[key] if key in own else work_out()
+        except _Lacking as reason:
+            found[key] = np.full(len(templates.logs["vertical"]), np.nan)
+            notes += [warning(f"No {title}: {reason}.")] if title else []
+    if "porosity" not in own and np.isfinite(found["porosity"]).any() and templates.light_gas().any():
+        notes.append(Note.of(LIGHT_GAS))
+    return found

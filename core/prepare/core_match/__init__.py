@@ -1,0 +1,1 @@
+"""Moving core and plugs to log depth."""

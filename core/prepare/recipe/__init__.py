@@ -1,0 +1,1 @@
+"""From prepared curves to the matrix that is clustered."""

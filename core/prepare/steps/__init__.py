@@ -1,0 +1,1 @@
+"""The study's preparation steps: their keys, and what each does to a well's curves."""
