@@ -71,8 +71,8 @@ def run(
 
         if study.suffix.lower() in SUFFIXES:
             raise InputError(
-                f"{study}: this is a data file, and `run` takes a study. The least is a .toml file of three lines: "
-                f'format = 1, [[wells]] and logs = ["{study.name}"].'
+                f"{study}: this is a data file, and `run` takes a study. A minimal study file has three lines: "
+                f'format = 2, [[wells]] and logs = ["{study.name}"].'
             )
         try:
             told = run_study(

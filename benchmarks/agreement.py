@@ -76,7 +76,7 @@ def gather(engine: Engine, study: Study) -> Wells:
 
 
 def _study(engine: Engine, entries: list[dict[str, Any]]) -> Study:
-    return engine.resolve(parse_study({"format": 1, "wells": entries, "features": {"curves": CURVES}}))
+    return engine.resolve(parse_study({"format": 2, "wells": entries, "features": {"curves": CURVES}}))
 
 
 def force_wells(folder: Path) -> Wells:

@@ -57,7 +57,7 @@ def measure() -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         wells, model, engine = write_wells(folder), folder / "model.json", Engine(Cache(), folder)
-        study = engine.resolve(parse_study({"format": 1, "wells": [{"logs": wells[0].name}], "model": {"k": K}}))
+        study = engine.resolve(parse_study({"format": 2, "wells": [{"logs": wells[0].name}], "model": {"k": K}}))
         model.write_bytes(model_text(engine, study))
         _, few_mb = applied(model, wells[:FEW], folder / "few")
         seconds, many_mb = applied(model, wells, folder / "many")

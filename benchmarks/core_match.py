@@ -25,7 +25,7 @@ def main() -> None:
     root = Path(os.environ["FACIESLAB_DATA"]) / "force" / "las"
     wells = [{"logs": file.name, "core_curve": "FORCE_2020_LITHOFACIES_LITHOLOGY"} for file in sorted(root.iterdir())]
     engine = Engine(Cache(), root)
-    study = engine.resolve(parse_study({"format": 1, "wells": wells}))
+    study = engine.resolve(parse_study({"format": 2, "wells": wells}))
     rng = np.random.default_rng(2020)
     planted, misplaced = [], []
     for name in study.names:

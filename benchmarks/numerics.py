@@ -30,7 +30,7 @@ def paper_a() -> dict[str, Floats]:
     # Imported here, so that a process whose memory is measured does not load what it does not use.
     from core.commands.demo.paper_a import write
     from core.engine.engine import Engine
-    from core.study.toml import read_study
+    from core.workspace.study_file import read_study
 
     with tempfile.TemporaryDirectory() as folder:
         write(Path(folder))

@@ -30,7 +30,7 @@ from core.engine.engine import Engine
 from core.study.schema import parse_study
 path = Path(sys.argv[1])
 engine = Engine(Cache(path.parent / "cache"), path.parent)
-study = engine.resolve(parse_study({"format": 1, "wells": [{"logs": path.name}]}))
+study = engine.resolve(parse_study({"format": 2, "wells": [{"logs": path.name}]}))
 rows = len(engine.loaded(study, study.names[0]).logs.depth_m)
 print(rows, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024))
 """

@@ -35,7 +35,7 @@ def rows() -> list[Row]:
         studies = {"the demo with four algorithms": paper_a.write(Path(folder))}
         if files := force_files():
             studies["one FORCE well"] = study = Path(folder, "force.toml")
-            study.write_text(tomli_w.dumps({"format": 1, "wells": [{"logs": [str(files[1].resolve())]}]}))
+            study.write_text(tomli_w.dumps({"format": 2, "wells": [{"logs": [str(files[1].resolve())]}]}))
         return [_row(title, study) for title, study in studies.items()]
 
 

@@ -56,7 +56,7 @@ VOLVE_WATER = {"rw": 0.0194}
 
 
 def _study(engine: Engine, wells: list[dict[str, Any]], **tables: Any) -> Study:
-    return engine.resolve(parse_study({"format": 1, "wells": wells, **tables}))
+    return engine.resolve(parse_study({"format": 2, "wells": wells, **tables}))
 
 
 def volve_folds(engine: Engine, scratch: Path) -> Iterator[Fold]:

@@ -66,5 +66,5 @@ def write_study(folder: Path, count: int = MANY, rows: int = ROWS) -> Path:
         entries.append({"logs": [path.name]} | {kind: f"{kind}.csv" for kind in tables})
     for kind, parts in tables.items():
         pd.concat(parts).to_csv(folder / f"{kind}.csv", index=False, float_format="%.4f")
-    (study := folder / "basin.toml").write_text(tomli_w.dumps({"format": 1, "wells": entries}))
+    (study := folder / "basin.toml").write_text(tomli_w.dumps({"format": 2, "wells": entries}))
     return study

@@ -44,7 +44,7 @@ def main() -> None:
             for recipe in ("auto", "published"):
                 for path in ("log", "vsp"):
                     tables = {"features": {"recipe": recipe}, "resolution": {"path": path}, "model": {"k": 4}}
-                    study = parse_study({"format": 1, "wells": [well], **tables})
+                    study = parse_study({"format": 2, "wells": [well], **tables})
                     shares.append((recipe, path, checks(engine, study, "Uniform").depth_share))
             vsp = engine.vsp(study, "Uniform")
             assert vsp is not None

@@ -76,7 +76,7 @@ def seconds_for_study(path: Path) -> dict[str, float]:
     from core.analysis.statistics.tables import statistics_tables
     from core.engine.engine import Engine
     from core.exports.summary import summary
-    from core.study.toml import read_study
+    from core.workspace.study_file import read_study
 
     with empty_cache() as cache:
         engine = Engine(cache, path.parent)

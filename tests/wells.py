@@ -5,7 +5,7 @@ import pandas as pd
 
 from core.base.cache import Cache
 from core.engine.engine import Engine
-from core.study.schema import parse_study
+from core.migrations.studies import load_study
 
 ROCKS = {
     "sandstone": {"GR": 30, "RHOB": 2.2, "NPHI": 0.18, "DTC": 85, "RDEP": 40},
@@ -52,4 +52,6 @@ def study_of(folder, *logs, units=UNITS, well=None, **tables):
     ]
     wells[0] |= well or {}
     engine = Engine(Cache(), folder)
-    return engine, engine.resolve(parse_study({"format": 1, "wells": wells, "model": {"k": 3}} | tables))
+    return engine, engine.resolve(
+        load_study({"format": 2, "wells": wells, "model": {"k": 3}} | tables, "", folder).study
+    )

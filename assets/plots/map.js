@@ -17,7 +17,7 @@ const [ROUTE, LASSOED] = ["#1c7ed6", "#e8590c"];
 const TURN = 2 * Math.PI;
 
 const wellsOf = (plot) => plot.figure.data.find((trace) => trace.painted === "wells");
-const route = () => state.study.view["field-route"] ?? [];
+const route = () => state.study.field.route;
 
 function stroke(pen, points, colour, width) {
   pen.beginPath();
@@ -196,7 +196,7 @@ plotKinds.map = {
     plot.tappedWell = { id, time: event.timeStamp };
     if (!id || again) return;
     const ids = route().includes(id) ? route().filter((each) => each !== id) : [...route(), id];
-    edit([[["view", "field-route"], ids]]);
+    edit([[["field", "route"], ids]]);
   },
 };
 

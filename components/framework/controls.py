@@ -32,9 +32,14 @@ def _current(scene: Scene, path: str) -> Any:
     return value
 
 
-def _bind(path: str, kind: str) -> dict[str, str]:
+def bind(path: str, kind: str) -> dict[str, str]:
     """`kind` tells `assets/state/controls.js` how the control's value maps to the study's."""
     return {"setting": path, "as": kind}
+
+
+def bind_with_default(path: str, default: Any) -> dict[str, str]:
+    """The id for any control whose `value` is that of a study key, and which shows `default` while that is unset."""
+    return bind(path, "list:" + quote(json.dumps(default), safe="").replace(".", "%2E"))
 
 
 def choices(options: Mapping[Any, str] | Sequence[str]) -> list[dict[str, str]]:
@@ -102,7 +107,7 @@ def select(
 ) -> html.Div:
     """One of some options, whose keys are text or whole numbers. With `none`, it can be cleared and then shows that."""
     whole = any(isinstance(option, int) for option in options)
-    identifier = _bind(path, "integer" if whole else "optional" if none else "value")
+    identifier = bind(path, "integer" if whole else "optional" if none else "value")
     control = picker(label, identifier, options, _current(scene, path), clearable=bool(none), placeholder=none)
     return field(label, help_line, control, name=path)
 
@@ -115,6 +120,7 @@ def multi(
     options: Mapping[str, str] | Sequence[str],
     default: Sequence[str] = (),
     beside: Any = None,
+    none: str = "none",
 ) -> html.Div:
     """Any of some options. `default` is shown while the study's value is None."""
     value = _current(scene, path)
@@ -122,14 +128,14 @@ def multi(
     data = choices(options)
     data += choices([name for name in shown if all(name != option["value"] for option in data)])
     control = dmc.MultiSelect(
-        id=_bind(path, "list:" + quote(json.dumps(list(default)), safe="").replace(".", "%2E")),
+        id=bind_with_default(path, list(default)),
         data=data,
         value=shown,
         size="xs",
         searchable=len(data) > 8,
         hidePickedOptions=True,
         nothingFoundMessage="Nothing more to add",
-        placeholder="none",
+        placeholder=none,
         **{"aria-label": label},
     )
     return field(label, help_line, control, name=path, beside=beside)
@@ -138,7 +144,7 @@ def multi(
 def segmented(scene: Scene, path: str, label: str, help_line: str, options: Mapping[str, str]) -> html.Div:
     """One of two or three options, all in view."""
     control = dmc.SegmentedControl(
-        id=_bind(path, "value"), data=choices(options), value=_current(scene, path), size="xs", fullWidth=True
+        id=bind(path, "value"), data=choices(options), value=_current(scene, path), size="xs", fullWidth=True
     )
     return field(label, help_line, control, name=path)
 
@@ -160,7 +166,7 @@ def _box(scene: Scene, path: str, label: str, *, length: bool, optional: bool, *
     if length and value is not None:
         value = round(value * scene.per_metre, 2)
     kind = ("length" if length else "number") + ("?" if optional else "")
-    return number_box(label, _bind(path, kind), value, unit=scene.unit if length else "", **more)
+    return number_box(label, bind(path, kind), value, unit=scene.unit if length else "", **more)
 
 
 def number(scene: Scene, path: str, label: str, help_line: str, *, length: bool = False, none: str = "") -> html.Div:
@@ -185,7 +191,7 @@ def slider(
     """A slider over `stops`, with a box for any other value. A `live` one edits the study as it is dragged."""
     value = _current(scene, path)
     control = dmc.Slider(
-        id=_bind(path, "stops:" + " ".join(f"{stop:g}" for stop in stops)),
+        id=bind(path, "stops:" + " ".join(f"{stop:g}" for stop in stops)),
         min=0,
         max=len(stops) - 1,
         value=min(range(len(stops)), key=lambda index: abs(stops[index] - (1 if value is None else value))),

@@ -20,7 +20,7 @@ CHAIN: dict[Topic, Reads] = {
     "data": PREPARED | reads("wells", "display.scales"),
     "features": FEATURES,
     "scan": SCAN,
-    "facies": FACIES | reads("display.tracks", "view"),
+    "facies": FACIES | reads("display.tracks", "field", "view"),
     "study": EVERYTHING,
 }
 OPTIONS = EVERYTHING - reads("facies", "model.k", "resolution.smoothing_m", "resolution.wavelength_m")
@@ -33,7 +33,7 @@ def browser_schema() -> dict[str, Any]:
     return {
         "topics": [[name, sorted(each.paths)] for name, each in CHAIN.items()],
         "options": sorted(OPTIONS.paths),
-        "drawn": sorted((EVERYTHING - reads("id", "title", "scenarios", "view")).paths),
+        "drawn": sorted((EVERYTHING - reads("id", "title", "scenarios", "field", "view")).paths),
         "mostFacies": MOST_FACIES,
         "largestFile": MOST_BYTES,
         "footM": FOOT_M,

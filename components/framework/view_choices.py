@@ -4,15 +4,13 @@ A panel on the "facies" topic, or a later one, reads them with `chosen`. A choic
 well that was removed, gives way to the default.
 """
 
-import json
 from collections.abc import Mapping, Sequence
 from typing import Any
-from urllib.parse import quote
 
 import dash_mantine_components as dmc
 from dash import html
 
-from components.framework.controls import choices, field, picker
+from components.framework.controls import bind_with_default, choices, field, picker
 from components.server.lab import Scene
 
 Options = Mapping[str, str] | Sequence[str]
@@ -32,7 +30,7 @@ def chosen_several(scene: Scene, name: str, options: Options, default: Sequence[
 
 def bound_to_view(name: str, default: Any) -> dict[str, str]:
     """The id for any control whose `value` is the choice of this name, which has no dot in it."""
-    return {"setting": f"view.{name}", "as": "list:" + quote(json.dumps(default), safe="").replace(".", "%2E")}
+    return bind_with_default(f"view.{name}", default)
 
 
 def view_select(

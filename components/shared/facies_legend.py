@@ -1,7 +1,5 @@
 """The facies legend, with the ways into the scheme, its rules and the picks."""
 
-from typing import Any
-
 from dash import Dash, Output, html
 
 from components.framework.widgets import swatch
@@ -14,7 +12,6 @@ from core.base.arrays import Floats
 from core.base.text import listed
 from core.drawing.tracks.well import home_range
 from core.facies.legend import Legend
-from core.study.schema import Study
 
 WORTH_SAYING = 0.03
 ROOMY = 22
@@ -85,12 +82,6 @@ def _remarks(scene: Scene) -> list[html.P]:
         *whose,
         *(html.P(words, className="note", title=more, tabIndex=0, **{"data-help": more}) for words, more in lines),
     ]
-
-
-def named_from_core(study: Study) -> dict[str, Any]:
-    """The changes that name each cluster outside the scheme after its rock, where the core represents it."""
-    unnamed = [edit.model_copy(update={"name": None}) for edit in study.facies.edits]
-    return {"facies.name_from_core": True, "facies.edits": unnamed}
 
 
 def register(app: Dash, lab: Lab) -> None:

@@ -3,6 +3,7 @@
 import posixpath
 import tempfile
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from core.base.disk import base_name, stored_name
@@ -13,12 +14,13 @@ from core.commands.dropped import Dropped, named_apart, placed_by_folder, unpack
 from core.commands.remembered import with_remembered
 from core.engine.engine import Engine
 from core.files import public
+from core.migrations.studies import load_study
 from core.study.schema import FORMAT, Study, parse_study
 from core.study.sorting import sort_files
-from core.study.toml import read_study
 from core.workspace.archives import holds_study
 from core.workspace.bundle import is_bundle, member_key, read_bundle
 from core.workspace.store import FileStore
+from core.workspace.study_file import read_study, read_tables
 
 DEMOS = {"a": paper_a.write, "b": paper_b.write}
 
@@ -58,7 +60,13 @@ def open_dropped_study(study_file: Dropped, others: Sequence[Dropped], store: Fi
     copy = store.path(study_file.reference)
     if is_bundle(copy):
         return open_study_file(copy, store, engine)
-    study = read_study(copy)
+    opened = load_study(read_tables(copy), copy.name, store.root, partial(_on_uploads, study_file, others))
+    return titled(engine.resolve(opened.study), copy.stem)
+
+
+def _on_uploads(study_file: Dropped, others: Sequence[Dropped], study: Study) -> Study:
+    """The study with each of its paths replaced by the reference of a file that was uploaded with it."""
+    source = base_name(study_file.reference)
     by_path = {each.path: each.reference for each in others}
     found = {path: by_path.get(member_key(posixpath.join(study_file.folder, path)), "") for path in study.paths()}
     # Files that are dropped one by one come without their folders.
@@ -66,11 +74,11 @@ def open_dropped_study(study_file: Dropped, others: Sequence[Dropped], store: Fi
     unused = [reference for reference in dict.fromkeys(by_path.values()) if reference not in found.values()]
     by_name = {name: [each for each in unused if base_name(each).casefold() == name] for name in wanted.values()}
     if missing := sorted({base_name(path) for path, name in wanted.items() if not by_name[name]}):
-        raise InputError(f"{copy.name} needs {', '.join(missing)}. Drop the study and its files together.")
+        raise InputError(f"{source} needs {', '.join(missing)}. Drop the study and its files together.")
     if len(by_name) < len(wanted) or any(len(each) > 1 for each in by_name.values()):
-        raise InputError(f"{copy.name} names files that differ only in their folder. Drop the folder that holds all.")
+        raise InputError(f"{source} names files that differ only in their folder. Drop the folder that holds all.")
     found |= {path: by_name[name][0] for path, name in wanted.items()}
-    return titled(engine.resolve(study.with_paths(found.__getitem__)), copy.stem)
+    return study.with_paths(found.__getitem__)
 
 
 def open_public_wells(store: FileStore, engine: Engine) -> Study:

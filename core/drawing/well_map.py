@@ -7,7 +7,7 @@ import numpy as np
 
 from core.analysis.field.field_map import zone_in_wells, zone_pay, zone_tops
 from core.analysis.field.places import well_places
-from core.analysis.field.section import choice, chosen_formation, chosen_route
+from core.analysis.field.section import chosen_formation, chosen_route
 from core.base.arrays import Floats
 from core.base.notes import metres_in
 from core.base.text import listed
@@ -100,8 +100,8 @@ def shown_options(facies: tuple[Facies, ...]) -> dict[str, str]:
 def _values(engine: Engine, study: Study, zone: str, rows: list[int]) -> MapValues | None:
     facies, unit = engine.legend(study).facies, study.display.depth_unit
     options, found = shown_options(facies), zone_in_wells(engine, study, zone)
-    key = choice(study, "map-show", options, PIES)
-    if key == PIES:
+    key = study.field.map_shows
+    if key == PIES or key not in options:
         return None
     if key == "thickness":
         return MapValues(f"{options[key]}, {unit}", found.thickness_m[rows] / metres_in(unit), 0)
@@ -140,7 +140,7 @@ def study_map(engine: Engine, study: Study) -> WellMap | None:
         "Not shown, being in another system of coordinates": list(places.elsewhere),
         "Under half of the zone has facies": [everyone[row] for row in rows if found.covered[row] < WELL_COVERED],
     }
-    if (key := choice(study, "map-show", SHOWN, PIES)) in FROM_PAY:
+    if (key := study.field.map_shows) in FROM_PAY:
         sums = zone_pay(engine, study, zone)
         unknown = sums["pay_unknown_m" if key == "pay_m" else "unknown_m"]
         doubtful = np.isfinite(sums[key]) & (unknown > MOST_UNDECIDED * sums["gross_m"])

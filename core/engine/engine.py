@@ -114,7 +114,7 @@ class Engine(WellEngine):
         well, model = self.features(study).well(name), self.model(study)
         return classes_of(model, memberships_of(model, well, self.fit(study).k))[well.complete]
 
-    def _clusters_at(self, study: Study, well_id: str, depth_m: Floats) -> Ints:
+    def clusters_at(self, study: Study, well_id: str, depth_m: Floats) -> Ints:
         """The cluster at these depths of a well, fitted or not; -1 where a fit could not take the row."""
         features, name = self.features(study), next((each.name for each in study.wells if each.id == well_id), None)
         if name is None:
@@ -127,7 +127,7 @@ class Engine(WellEngine):
         """Where the interpreter put the rock of each cluster. A trained model's classes are not theirs to place."""
         fitted = self.fit(study)
         assignments = () if fitted.classes else study.scheme.assignments
-        return verdicts_on(assignments, partial(self._clusters_at, study), fitted.k)
+        return verdicts_on(assignments, partial(self.clusters_at, study), fitted.k)
 
     @stage(MODEL | reads("scheme.assignments", "wells.id"), if_trained=PICKS)
     def placed(self, study: Study) -> list[int | None]:

@@ -18,7 +18,7 @@ from core.engine.stages import stage
 from core.engine.step_checks import check_steps
 from core.facies.rules import NO_CODE, ruled_codes
 from core.files.contents import Answers, Contents, Kind
-from core.files.read import read_in_study
+from core.files.read import read_file
 from core.files.tables.coded import lithology_curve
 from core.prepare.derived import with_derived
 from core.prepare.pipeline import prepare_well
@@ -64,7 +64,7 @@ class WellEngine:
         asked = kind, study.imports.get(path, Answers()), path
 
         def read() -> Contents:
-            found = read_in_study(self.locate(path), *asked)
+            found = read_file(self.locate(path), *asked)
             self.keys.check_unchanged(study, path)
             return found
 

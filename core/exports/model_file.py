@@ -1,7 +1,7 @@
 """`model.json`: all that is needed to give a new well the facies that the study would predict for it."""
 
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Final, Literal
 
 import msgspec
 import numpy as np
@@ -20,6 +20,7 @@ from core.facies.legend import Facies, Legend
 from core.facies.log import label_well
 from core.facies.scheme import COLOUR, Code, Pick, Rule, Scheme, SchemeFacies
 from core.files.contents import Answers
+from core.migrations.models import upgraded_model
 from core.models.by_zone import ZoneModels
 from core.models.interface import Model
 from core.models.settings import ModelSettings
@@ -34,7 +35,7 @@ from core.vsp.settings import VspSettings
 from core.wells.top_picks import TopPick
 from core.wells.well import Intervals
 
-FORMAT = 1
+FORMAT: Final = 2
 LARGEST_MODEL_BYTES = 64 * 2**20
 LANDMARK_DECIMALS = 4
 
@@ -71,21 +72,21 @@ class KnownWell(Section):
 
 
 class SavedFacies(Section):
-    """One facies. With no `code`, that is its place in the list, from 1."""
+    """One facies, as in `Facies`."""
 
     name: str
     colour: str = Field(pattern=COLOUR)
     lithology: str
     share: float
-    code: Code | None = None
-    coded: bool = True
-    in_scheme: bool = False
-    core: tuple[str, ...] = ()
-    pattern: str = ""
-    net: bool = False
+    code: Code
+    coded: bool
+    in_scheme: bool
+    core: tuple[str, ...]
+    pattern: str
+    net: bool
 
     def numbered(self, number: int) -> Facies:
-        return Facies(number, **self.model_dump(exclude_none=True))
+        return Facies(number, **self.model_dump())
 
 
 class ModelFile(Section):
@@ -94,7 +95,7 @@ class ModelFile(Section):
     `fitted_on_part` says that the model saw only a zone of its wells, though it labels all depths.
     """
 
-    format: Literal[1]
+    format: Literal[2]
     release: str
     title: str
     facies: tuple[SavedFacies, ...]
@@ -105,15 +106,15 @@ class ModelFile(Section):
     imports: dict[str, Answers]
     prepare: PrepareSettings
     vsp: VspSettings
-    zone: ZoneSettings = ZoneSettings()
-    fitted_on_part: bool = False
+    zone: ZoneSettings
+    fitted_on_part: bool
     resolution: ResolutionSettings
     settings: ModelSettings
     transform: dict[str, Any]
     model: dict[str, Any]
     familiar: dict[str, Any]
-    rules: tuple[Rule, ...] = ()
-    reservoir: SavedReservoir | None = None
+    rules: tuple[Rule, ...]
+    reservoir: SavedReservoir | None
 
     @property
     def scheme(self) -> Scheme:
@@ -171,7 +172,7 @@ def model_text(engine: Engine, study: Study) -> bytes:
     ]
     steps = tuple(step for step in study.prepare.steps if step.enabled and not isinstance(step, CoreShift))
     file = ModelFile(
-        format=1,
+        format=FORMAT,
         release=release(),
         title=study.title,
         facies=tuple(SavedFacies(**{key: getattr(f, key) for key in SavedFacies.model_fields}) for f in legend.facies),
@@ -241,7 +242,7 @@ def parse_model(text: bytes, source: str) -> SavedModel:
     if data["format"] > FORMAT:
         raise InputError(f"format {data['format']} is newer than this release reads. Update FaciesLab.", file=source)
     try:
-        file = ModelFile.model_validate(data)
+        file = ModelFile.model_validate(upgraded_model(data))
     except ValidationError as error:
         fault = error.errors()[0]
         place = "".join(f", {part}" for part in fault["loc"][:3])

@@ -10,12 +10,11 @@ from core.facies.coring import CoreRows, represented_rocks
 from core.facies.descriptions import profile_names
 from core.facies.legend import Facies, Legend
 from core.facies.rock_colours import free_shade, plainest_first, rock_styles
-from core.facies.settings import Anchor, FaciesEdit, FaciesSettings
+from core.facies.settings import FaciesSettings
 from core.models.interface import Fit
 from core.prepare.recipe.features import Features
 from core.stats.agreement import contingency
 from core.wells.lithology import rock_kind, rock_title
-from core.wells.runs import cells_at
 
 ORDERING_FAMILIES = ("gamma", "gamma_kt", "sonic")
 LEAST_SHARE = 0.4
@@ -35,36 +34,11 @@ def _ordering_column(features: Features) -> int:
     return 0
 
 
-def _cluster_at(features: Features, labels: Ints, anchor: Anchor) -> int | None:
-    """The cluster of the fitted row that holds this depth."""
-    if anchor.well not in features.fitted_rows:
-        return None
-    well = features.well(anchor.well)
-    (row,) = cells_at(well.top_m[well.complete], well.base_m[well.complete], np.array([anchor.depth_m]))
-    return None if row < 0 else int(labels[features.fitted_rows[anchor.well]][row])
-
-
-def _grouped(features: Features, fit: Fit, edits: tuple[FaciesEdit, ...]) -> list[tuple[list[int], FaciesEdit | None]]:
-    """The clusters of each facies and its edit, in the legend's order. Of two edits at one cluster, the first holds."""
-    groups: list[tuple[list[int], FaciesEdit | None]] = []
-    taken = set[int]()
-    for edit in edits:
-        hit = [_cluster_at(features, fit.labels, anchor) for anchor in edit.at]
-        if clusters := list(dict.fromkeys(each for each in hit if each is not None and each not in taken)):
-            taken.update(clusters)
-            groups.append((clusters, edit))
-    groups += [([cluster], None) for cluster in range(fit.k) if cluster not in taken]
-
-    sizes = np.bincount(fit.labels, minlength=fit.k)
-    totals = np.bincount(fit.labels, features.samples.matrix[:, _ordering_column(features)], minlength=fit.k)
-    placed = sorted((edit.position, index) for index, (_, edit) in enumerate(groups) if edit and edit.position)
-    means = [
-        totals[clusters].sum() / sizes[clusters].sum() if sizes[clusters].any() else np.inf for clusters, _ in groups
-    ]
-    order = sorted(set(range(len(groups))) - {index for _, index in placed}, key=means.__getitem__)
-    for position, index in placed:
-        order.insert(position - 1, index)
-    return [groups[index] for index in order]
+def rising_order(features: Features, labels: Ints, count: int) -> Ints:
+    """The classes of the fitted rows by rising mean of gamma ray, or of the first feature. Empty ones come last."""
+    sizes = np.bincount(labels, minlength=count)
+    totals = np.bincount(labels, features.samples.matrix[:, _ordering_column(features)], minlength=count)
+    return np.argsort(np.where(sizes > 0, totals / np.maximum(sizes, 1), np.inf), kind="stable")
 
 
 def _coloured(facies: list[Facies], slots: list[int], classes: tuple[str, ...]) -> list[Facies]:
@@ -107,26 +81,20 @@ def _mixture(counts: Ints, everywhere: Ints, classes: tuple[str, ...]) -> str:
 
 
 def name_classes(features: Features, fit: Fit, slots: Ints, core: CoreRows, settings: FaciesSettings) -> Legend:
-    """A facies for each class, by rising mean of one curve, with the saved edits applied.
+    """A facies for each class, in `rising_order`.
 
     It is named after the rock that a trained model learned, or that the core represents; a mixture is named
     as one, and has no rock. Failing that, its logs describe it.
     """
-    groups, sizes = _grouped(features, fit, settings.edits), np.bincount(fit.labels, minlength=fit.k)
-    numbers = np.zeros(fit.k, dtype=np.int16)
-    for number, (clusters, _) in enumerate(groups, start=1):
-        numbers[clusters] = number
-    labels, largest = numbers[fit.labels] - 1, [max(clusters, key=sizes.__getitem__) for clusters, _ in groups]
+    order, sizes = rising_order(features, fit.labels, fit.k), np.bincount(fit.labels, minlength=fit.k)
+    numbers = (np.argsort(order) + 1).astype(np.int16)
+    labels, mixtures = numbers[fit.labels] - 1, [""] * fit.k
     shares: Floats
-    mixtures = [""] * len(groups)
     if fit.classes:
-        rocks, shares = (
-            [fit.classes[n] if fit.classes[n] in core.classes else "" for n in largest],
-            np.ones(len(groups)),
-        )
+        rocks, shares = [fit.classes[n] if fit.classes[n] in core.classes else "" for n in order], np.ones(fit.k)
     else:
-        found, shares = represented_rocks(features.samples.matrix, labels, len(groups), core.codes, len(core.classes))
-        counts = contingency(labels, core.codes, (len(groups), len(core.classes)))
+        found, shares = represented_rocks(features.samples.matrix, labels, fit.k, core.codes, len(core.classes))
+        counts = contingency(labels, core.codes, (fit.k, len(core.classes)))
         mixtures = [
             _mixture(own, counts.sum(axis=0), core.classes) if n >= 0 else ""
             for own, n in zip(counts, found, strict=True)
@@ -134,24 +102,15 @@ def name_classes(features: Features, fit: Fit, slots: Ints, core: CoreRows, sett
         rocks = [core.classes[n] if n >= 0 and not mixed else "" for n, mixed in zip(found, mixtures, strict=True)]
     families, readings = {column.name: column.family for column in features.transform.columns}, features.readings
     named = [n for n, rock in enumerate(rocks) if settings.name_from_core and (rock or mixtures[n])]
-    described = profile_names(
-        readings.curves, labels[:: readings.stride], len(groups), families, brief=True, named=named
-    )
+    described = profile_names(readings.curves, labels[:: readings.stride], fit.k, families, brief=True, named=named)
 
-    facies, own_slots = [], [int(slots[cluster]) for cluster in largest]
-    for index, ((clusters, _), rock, slot) in enumerate(zip(groups, rocks, own_slots, strict=True)):
+    facies, own_slots = [], [int(slots[cluster]) for cluster in order]
+    for index, (cluster, rock, slot) in enumerate(zip(order, rocks, own_slots, strict=True)):
         name = (settings.name_from_core and (rock_title(rock) or mixtures[index])) or described[index]
         if rock and settings.name_from_core and shares[index] < LEAST_SHARE:
             name += "?"
-        share, colour = float(sizes[clusters].sum() / len(labels)), PALETTE[slot % len(PALETTE)]
+        share, colour = float(sizes[cluster] / len(labels)), PALETTE[slot % len(PALETTE)]
         facies.append(Facies(index + 1, name, colour, rock, share, f"facies-{slot}", core=(rock,) if rock else ()))
-    # Saved edits were made among the palette's colours, and keep them.
-    if settings.name_from_core and not settings.edits:
+    if settings.name_from_core:
         facies = _coloured(facies, own_slots, core.classes)
-    edited = tuple(
-        replace(each, name=edit.name or each.name, colour=edit.colour or each.colour) if edit else each
-        for each, (_, edit) in zip(facies, groups, strict=True)
-    )
-    ordered = any(edit and edit.position for _, edit in groups)
-    rising = f"by rising {features.names[_ordering_column(features)]}"
-    return Legend(edited, numbers, "as you ordered them" if ordered else rising)
+    return Legend(tuple(facies), numbers, f"by rising {features.names[_ordering_column(features)]}")

@@ -141,9 +141,6 @@ class Question(InputError):
     kind: Kind | None = None
     """What the file was taken to be, if that had been settled."""
 
-    usual: str | None = None
-    """The answer that holds for a file which a saved study already uses without one."""
-
     def __init__(self, path: str, prompt: str, key: str, choices: dict[str, str], preview: Preview) -> None:
         self.path, self.prompt, self.key, self.choices, self.preview = path, prompt, key, choices, preview
         quoted = [json.dumps(choice, ensure_ascii=False) for choice in (path, *choices)]

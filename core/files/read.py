@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path, PurePath
 
 from core.base.errors import InputError
-from core.base.notes import Note, warning
+from core.base.notes import Note
 from core.base.settings import nearest
 from core.base.text import listed
 from core.files.contents import ALL_PARTS, KIND_TITLES, Answers, Contents, Kind, Question, shown_path
@@ -101,29 +101,6 @@ def read_file(path: Path, kind: Kind | None = None, answers: Answers = NO_ANSWER
         tuple(each for each in KIND_TITLES if each != kind and each in guesses.values()),
         chosen[0].promised and chosen[0].promised * (factor_between(chosen[0].depth_unit, "m") or 1),
     )
-
-
-def read_in_study(path: Path, kind: Kind, answers: Answers, known_as: str) -> Contents:
-    """As `read_file`, for a file that a study names.
-
-    A file enters a saved study only once its questions are answered. If one is open all the same, the study was
-    saved before it was ever asked, and keeps the reading that its results rest on, with a warning.
-    """
-    try:
-        return read_file(path, kind, answers, known_as)
-    except Question as question:
-        if question.usual is None or shown_path(known_as) == known_as:
-            raise
-        contents = read_in_study(path, kind, answers.with_answer(question.key, question.usual), known_as)
-        kept = (
-            f"The study's reading was kept ({question.choices[question.usual]}). Confirm or change it on the Files tab."
-        )
-        doubt = Note.of(warning(f"In doubt: {question.prompt} {kept}"), file=PurePath(known_as).name)
-        return replace(
-            contents,
-            notes=(doubt, *contents.notes),
-            depth_assumed=contents.depth_assumed or question.key == "depth_unit",
-        )
 
 
 def read_identity(path: Path, answers: Answers) -> Identity | None:

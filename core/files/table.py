@@ -137,14 +137,10 @@ class Table:
         place = [self.part and f"'{self.part}'", "" if row is None else self.places([row])]
         return InputError(cause, file=self.file, place=", ".join(filter(None, place)))
 
-    def question(
-        self, prompt: str, key: str, choices: dict[str, str], row: int = 0, *, usual: str | None = None
-    ) -> Question:
+    def question(self, prompt: str, key: str, choices: dict[str, str], row: int = 0) -> Question:
         """A question for the user, with a preview from `row` on."""
         prompt = f"in '{self.part}', {prompt}" if self.part and key != "part" else prompt
-        question = Question(self.file, prompt, key, choices, self.preview(row))
-        question.usual = usual
-        return question
+        return Question(self.file, prompt, key, choices, self.preview(row))
 
     def preview(self, first: int = 0) -> Preview:
         rows = range(first, min(first + PREVIEW_ROWS, len(self.lines)))

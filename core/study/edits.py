@@ -34,14 +34,13 @@ def _redirect(data: Tables, old: str, new: str | None) -> None:
 
     data["prepare"]["steps"] = moved(data["prepare"]["steps"])
     data["prepare"]["volumes"]["local"] = moved(data["prepare"]["volumes"]["local"])
-    edits = [edit | {"at": moved(edit["at"])} for edit in data["facies"]["edits"]]
-    data["facies"]["edits"] = [edit for edit in edits if edit["at"]]
     heights = {(new if same_well(name, old) else name): each for name, each in data["vsp"]["elevation_m"].items()}
     data["vsp"]["elevation_m"] = {name: each for name, each in heights.items() if name}
 
 
 def _drop_well(data: Tables, name: str) -> None:
     data["wells"] = [entry for entry in data["wells"] if entry["name"] != name]
+    data["field"]["route"] = [each for each in data["field"]["route"] if any(each == w["id"] for w in data["wells"])]
     _redirect(data, name, None)
 
 

@@ -24,7 +24,7 @@ def refusal(error: ValidationError, data: Any, source: str) -> InputError:
     path = fault["loc"]
     setting = "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in path).lstrip(".")
     if fault["type"] == "missing":
-        cause = Note.of("this key is required. Add it" + (": format = 1." if setting == "format" else "."))
+        cause = Note.of("this key is required. Add it" + (": format = 2." if setting == "format" else "."))
     elif fault["type"] == "value_error":
         raised = fault["ctx"]["error"]
         cause = raised.note if isinstance(raised, InvalidSetting) else Note.of(str(raised))

@@ -5,9 +5,7 @@ from typing import Any
 
 from core.study.schema import Study
 
-NOT_SETTINGS = {"id", "title", "display", "view", "scenarios"}
-SHOWN = "scenario-shown"
-"""The choice in the study's view of the scenarios on show, which a new one joins."""
+NOT_SETTINGS = {"id", "title", "display", "field", "view", "scenarios"}
 
 
 def pin(study: Study, name: str) -> Study:
@@ -17,10 +15,7 @@ def pin(study: Study, name: str) -> Study:
         copy += 1
         title = f"{name[:190]} ({copy})"
     scenario = study.model_copy(update={"id": None, "title": title, "view": {}, "scenarios": ()})
-    pinned = study.model_copy(update={"scenarios": (*study.scenarios, scenario)}).identified()
-    if isinstance(shown := study.view.get(SHOWN), tuple):
-        return pinned.model_copy(update={"view": study.view | {SHOWN: (*shown, pinned.scenarios[-1].id)}})
-    return pinned
+    return study.model_copy(update={"scenarios": (*study.scenarios, scenario)}).identified()
 
 
 def restore(study: Study, scenario: Study) -> Study:

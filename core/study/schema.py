@@ -19,11 +19,12 @@ from core.prepare.recipe.settings import FeatureSettings, ResolutionSettings
 from core.prepare.steps.settings import PrepareSettings
 from core.prepare.zone_settings import ZoneSettings
 from core.stats.settings import DiscriminantSettings
+from core.study.field_settings import FieldSettings
 from core.study.refusals import refusal
 from core.vsp.settings import VspSettings
 from core.wells.top_picks import TopPick
 
-FORMAT: Final = 1
+FORMAT: Final = 2
 
 
 Choice = bool | float | str | tuple[str, ...]
@@ -98,6 +99,7 @@ class DisplaySettings(Section):
     depth_unit: Literal["m", "ft"] = "m"
     depth_reference: Literal["md", "tvd", "tvdss", "twt"] = "md"
     wavelet_hz: float = Field(30.0, ge=5, le=200)
+    blocking: Literal["bed", "facies"] = "bed"
     also_show: tuple[AlgorithmName, ...] = ()
     tracks: tuple[str, ...] | None = None
     scales: dict[str, Scale] = Field(default_factory=dict)
@@ -107,10 +109,10 @@ class Study(Section):
     """Everything that decides a result. Paths are relative to the folder that the engine is given.
 
     `scenarios` are what-ifs that the user pinned: whole studies, each known by its `id`. `view` holds the
-    tabs' own choices, such as a crossplot's axes, by the name of their control. None of those changes a result.
+    tabs' own choices, such as a crossplot's axes, by the name of their control. Only the dashboard reads it.
     """
 
-    format: Literal[1]
+    format: Literal[2]
     id: str | None = Field(None, pattern=r"^[\w-]{1,40}$")
     title: str = Field("", max_length=200)
     wells: tuple[WellEntry, ...] = Field(min_length=1)
@@ -128,6 +130,7 @@ class Study(Section):
     scan: ScanSettings | None = None
     discriminant: DiscriminantSettings = DiscriminantSettings()
     display: DisplaySettings = DisplaySettings()
+    field: FieldSettings = FieldSettings()
     view: dict[str, Choice] = Field(default_factory=dict, max_length=500)
     scenarios: tuple["Study", ...] = ()
 

@@ -8,20 +8,19 @@ import tomli_w
 
 from core.base.errors import InputError
 from core.base.nesting import check_toml
-from core.study.schema import Study, parse_study
+from core.study.schema import Study
 
 LARGEST_STUDY_BYTES = 16 * 2**20
 
 
-def read_study(path: Path) -> Study:
-    """Read a study file."""
+def read_study_bytes(path: Path) -> bytes:
+    """The content of a study file. Raises InputError if it cannot be read or is too large."""
     try:
         if path.stat().st_size > LARGEST_STUDY_BYTES:
             raise InputError(f"a study file may be {LARGEST_STUDY_BYTES // 2**20} MB at most.", file=path.name)
-        text = path.read_bytes()
+        return path.read_bytes()
     except OSError as error:
         raise InputError(f"{error.strerror}. Check the path.", file=path) from None
-    return parse_study(parse_toml(text, path.name), path.name)
 
 
 def parse_toml(text: bytes, file: str) -> dict[str, Any]:

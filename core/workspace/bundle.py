@@ -6,7 +6,6 @@ into the file store.
 
 import io
 import posixpath
-import tempfile
 import unicodedata
 import zipfile
 import zlib
@@ -19,9 +18,9 @@ from typing import IO
 from core.base.disk import base_name, disk_trouble, is_full, stored_name
 from core.base.errors import InputError
 from core.files.limits import check_size
+from core.migrations.studies import load_study
 from core.study.schema import Study
-from core.study.toml import LARGEST_STUDY_BYTES, read_study, study_text
-from core.workspace.merged_tables import with_merged_tables_kept
+from core.study.toml import LARGEST_STUDY_BYTES, parse_toml, study_text
 from core.workspace.store import REFERENCE, FileStore, whole_copy
 
 STUDY_MEMBER = "study.toml"
@@ -101,24 +100,23 @@ def _study_member(members: dict[str, zipfile.ZipInfo], name: str) -> str:
 def _unpack(archive: zipfile.ZipFile, name: str, store: FileStore) -> Study:
     members = {member_key(member.filename): member for member in archive.infolist() if not member.is_dir()}
     found = _study_member(members, name)
-    with tempfile.TemporaryDirectory(dir=store.root) as folder, archive.open(members[found]) as source:
-        text = Path(folder, STUDY_MEMBER)
-        text.write_bytes(content := b"".join(iter(lambda: source.read(2**20), b"")))
-        try:
-            study = read_study(text)
-        except InputError as error:
-            raise InputError(f"{name}, {error}") from None
+    with archive.open(members[found]) as source:
+        text = b"".join(iter(lambda: source.read(2**20), b""))
 
-    wanted = {path: member_key(posixpath.join(posixpath.dirname(found), path)) for path in sorted(study.paths())}
-    for path, key in wanted.items():
-        if key not in members:
-            raise InputError(f"its study names '{path}', which is not in the bundle. Export it again.", file=name)
-        check_size(f"{name}, {path}", members[key].file_size)
-    references = {}
-    for key in dict.fromkeys(wanted.values()):
-        with archive.open(members[key]) as source:
-            references[key] = store.receive(source, key)
-    return with_merged_tables_kept(study.with_paths(lambda path: references[wanted[path]]), content, store.root)[0]
+    def unpacked(study: Study) -> Study:
+        wanted = {path: member_key(posixpath.join(posixpath.dirname(found), path)) for path in sorted(study.paths())}
+        for path, key in wanted.items():
+            if key not in members:
+                raise InputError(f"its study names '{path}', which is not in the bundle. Export it again.", file=name)
+            check_size(f"{name}, {path}", members[key].file_size)
+        references = {}
+        for key in dict.fromkeys(wanted.values()):
+            with archive.open(members[key]) as source:
+                references[key] = store.receive(source, key)
+        return study.with_paths(lambda path: references[wanted[path]])
+
+    shown = f"{name}, {STUDY_MEMBER}"
+    return load_study(parse_toml(text, shown), shown, store.root, unpacked).study
 
 
 @contextmanager

@@ -10,10 +10,10 @@ from pathlib import Path
 
 from core.base.disk import private_folder
 from core.base.errors import InputError
+from core.migrations.studies import load_study
 from core.study.schema import Study
-from core.study.toml import parse_toml, read_study
+from core.study.toml import parse_toml
 from core.workspace.inbox import Inbox, use
-from core.workspace.merged_tables import MERGED, with_merged_tables_kept
 from core.workspace.servers import Servers
 from core.workspace.store import FileStore
 from core.workspace.versions import Trail, Versions, file_hashes, saved_text, version_of
@@ -80,21 +80,16 @@ class Shelf:
         return self.write(DEMO_PREFIX * demo + secrets.token_hex(6), study, inbox)
 
     def begun_as(self, study: Study, *, demo: bool = False) -> str | None:
-        """The study whose first version equals this one, even if an earlier release wrote it with other keys."""
+        """The study whose first version equals this one."""
         text = saved_text(study)
         if self.versions(study_id := DEMO_PREFIX * demo + version_of(text)).exists():
             return study_id
         for each in self.every():
-            with suppress(OSError, InputError):
+            with suppress(OSError):
                 first = each.path(each.first)
                 alike = each.folder.name.startswith(DEMO_PREFIX) == demo
-                if alike and file_hashes(first.read_bytes()) == file_hashes(text):
-                    began = read_study(first)
-                    if (
-                        began.model_copy(update={"features": began.features.with_later_steps_of(study.features)})
-                        == study
-                    ):
-                        return each.folder.name
+                if alike and file_hashes(first.read_bytes()) == file_hashes(text) and each.began_as() == study:
+                    return each.folder.name
         return None
 
     def resume(self, study: Study, *, demo: bool = False) -> Saved:
@@ -117,12 +112,16 @@ class Shelf:
                 if not versions.is_whole(version):
                     raise InputError("That version of the study is no longer kept.")
                 path = versions.path(version)
-            found, study, inbox = versions.read(path)
+            found, tables, inbox = versions.read(path)
             trail, recovered = versions.trail(found, latest=path == latest), path == latest != versions.head
-            study, merged = with_merged_tables_kept(self.files.confine(study), path.read_bytes(), self.files.root)
-            for file, kind in merged:
-                inbox.explain(use(file, kind), MERGED, doubtful=True)
-            return Saved(study_id, found, study, inbox, trail, path != latest, recovered)
+            opened = load_study(tables, path.name, self.files.root, self.files.confine)
+            for file, kind, doubt in opened.doubts:
+                inbox.explain(use(file, kind), doubt, doubtful=True)
+            if opened.migrated and path == latest:
+                # A migration can be slow, so its result is kept. On a full disk the study opens all the same.
+                with suppress(OSError):
+                    found = self.write(study_id, opened.study, inbox, trail).version
+            return Saved(study_id, found, opened.study, inbox, trail, path != latest, recovered)
 
     def save(
         self, study_id: str, based_on: str, study: Study, inbox: Inbox | None = None, trail: Trail | None = None

@@ -14,10 +14,10 @@ from core.base.cache import Cache
 from core.base.disk import private_folder
 from core.engine.engine import Engine
 from core.study.schema import Study
-from core.study.toml import read_study
 from core.workspace.bundle import is_bundle, read_bundle
 from core.workspace.home import home
 from core.workspace.store import FileStore
+from core.workspace.study_file import read_study
 
 PREFIX = ".bundle-"
 REMOVE_WHEN_ORPHANED = "import shutil, sys; sys.stdin.read(); shutil.rmtree(sys.argv[1], ignore_errors=True)"

@@ -10,7 +10,6 @@ from core.base.cache import digest, file_hash
 from core.base.disk import base_name, write_whole
 from core.base.errors import InputError
 from core.study.schema import Study
-from core.study.toml import read_study
 from core.workspace.archives import holds_study
 from core.workspace.inbox import Waiting
 from core.workspace.library import Library, Saved
@@ -75,17 +74,13 @@ class Start:
 
         A well that is only called after its file, such as logs.csv, could be any.
         """
-        versions, today = self._library.versions(study_id), self._study
-        with suppress(InputError):
-            began = read_study(versions.path(versions.first))
-            told = began.paths() & today.paths() or all(each.name != Path(each.logs[0]).stem for each in today.wells)
-            if told and _layout(began) == _layout(today):
-                features = began.features.with_later_steps_of(today.features)
-                same = began.model_copy(update={"features": features}).with_paths(base_name) == today.with_paths(
-                    base_name
-                )
-                if same or not self._origin.settings:
-                    return Origin(self._origin.paths, self._origin.settings, began.paths())
+        began, today = self._library.versions(study_id).began_as(), self._study
+        if began is None or _layout(began) != _layout(today):
+            return Origin()
+        told = began.paths() & today.paths() or all(each.name != Path(each.logs[0]).stem for each in today.wells)
+        same = began.with_paths(base_name) == today.with_paths(base_name)
+        if told and (same or not self._origin.settings):
+            return Origin(self._origin.paths, self._origin.settings, began.paths())
         return Origin()
 
     def _offer(self, saved: Saved, changed: set[str]) -> Saved:

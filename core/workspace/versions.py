@@ -11,13 +11,15 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
 from core.base.disk import private_folder, write_whole
 from core.base.errors import InputError
+from core.migrations.studies import as_begun_today
 from core.study.schema import Study
-from core.study.toml import LARGEST_STUDY_BYTES, read_study, study_text
+from core.study.toml import LARGEST_STUDY_BYTES, parse_toml, read_study_bytes, study_text
 from core.workspace.inbox import Inbox
 
 RECENT_VERSIONS = 200
@@ -84,17 +86,23 @@ class Versions:
         # A file cut short between two tables is still valid. One that was edited by hand is taken as it is.
         if newest and not newest.read_bytes().startswith(text):
             with suppress(InputError):
-                read_study(self.head)
-                return self.head
+                if as_begun_today(parse_toml(text, self.head.name)):
+                    return self.head
         return newest or self.head
 
-    def read(self, path: Path) -> tuple[str, Study, Inbox]:
-        """The version in one of the folder's files."""
-        study, text, inbox = read_study(path), path.read_bytes(), Inbox()
+    def read(self, path: Path) -> tuple[str, dict[str, Any], Inbox]:
+        """The version in one of the folder's files, its study's tables, and its inbox."""
+        text, inbox = read_study_bytes(path), Inbox()
         if text.startswith(INBOX_LINE):
             with suppress(ValueError):
                 inbox = Inbox.model_validate_json(text.partition(b"\n")[0].removeprefix(INBOX_LINE))
-        return version_of(text), study, inbox
+        return version_of(text), parse_toml(text, path.name), inbox
+
+    def began_as(self) -> Study | None:
+        """The study's first version, as it would be made today; None if that is not kept."""
+        with suppress(InputError):
+            return as_begun_today(self.read(self.path(self.first))[1])
+        return None
 
     def _note_files(self, text: bytes) -> None:
         if not file_hashes(text) <= (known := self._listed_files()):

@@ -121,7 +121,7 @@ def test_a_scheme_that_joins_clusters_on_the_word_of_the_core_does_not_raise_the
 def test_a_typed_name_is_scored_as_the_rock_that_it_tells_of(tmp_path, name, accuracy):
     edits = {"edits": [{"at": [{"well": "A", "depth_m": 1005}], "name": name}]}
     well = {"core": write_core(tmp_path / "a.csv").name}
-    card = scorecard(*study_of(tmp_path, planted_logs()[0], well=well, facies=edits, **SHARP))
+    card = scorecard(*study_of(tmp_path, planted_logs()[0], well=well, format=1, facies=edits, **SHARP))
     assert card.wells[0].accuracy == pytest.approx(accuracy)
 
 

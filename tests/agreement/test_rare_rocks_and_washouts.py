@@ -3,7 +3,6 @@
 import numpy as np
 import pytest
 
-from core.prepare.recipe.settings import LATER_SWITCHES, FeatureSettings
 from tests.agreement.test_recipe import COAL, CURVES, MIXED, SAND, SHALE, logs_of
 from tests.exports.test_one_path import check_apply_repeats_run
 from tests.wells import study_of, write_las
@@ -66,13 +65,6 @@ def test_a_saved_model_repeats_both_steps(tmp_path):
     logs = washed_out().drop(columns="LITH")
     logs.loc[730:735, CURVES] = COAL
     check_apply_repeats_run(tmp_path, write_las(tmp_path / "A.las", logs, "A"), {}, model={"k": 6})
-
-
-def test_a_study_that_was_saved_before_these_steps_goes_without_them():
-    saved = FeatureSettings().model_dump(exclude=LATER_SWITCHES)
-    assert not any(FeatureSettings(**saved).model_dump(include=LATER_SWITCHES).values())
-    for typed in ({}, {"shale_line": True}, FeatureSettings().model_dump()):
-        assert all(FeatureSettings(**typed).model_dump(include=LATER_SWITCHES).values())
 
 
 def test_among_carbonates_gamma_ray_gives_up_its_lead_and_dolomite_sets_no_shale_line(tmp_path):

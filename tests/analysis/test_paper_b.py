@@ -21,7 +21,7 @@ from core.commands.demo.paper_b import FITTED, PREDICTED
 from core.engine.engine import Engine
 from core.models.registry import CLUSTERINGS
 from core.study.schema import parse_study
-from core.study.toml import read_study
+from core.workspace.study_file import read_study
 
 
 @pytest.fixture(scope="module")
@@ -39,7 +39,7 @@ def frame(path):
 
 def open_study(root, wells, **tables):
     engine = Engine(Cache(), root)
-    return engine, engine.resolve(parse_study({"format": 1, "wells": wells, **tables}))
+    return engine, engine.resolve(parse_study({"format": 2, "wells": wells, **tables}))
 
 
 def profiles_by_name(engine, study, wells):

@@ -82,7 +82,7 @@ def test_the_map_lays_out_a_section_and_lassoes_wells_to_predict(browser, tmp_pa
     browser.until(lambda: [well["role"] for well in browser.study()["wells"]] == ["fit", "predict", "fit"])
 
     browser.click("#map-route button", "Show the section")
-    browser.choose("field-datum", "Lower")
+    browser.choose("field.datum", "Lower")
     browser.shows("#save-status", "saved")
     settle(browser)
     browser.visit(browser.driver.current_url)
@@ -104,7 +104,7 @@ def test_real_wells_go_from_dropped_files_to_a_printed_subsea_section(browser, r
     browser.upload(*sorted((real_data / "force" / "las").glob("16_2*")), real_data / "force" / "tops.csv")
     browser.shows("#study-title", "16/2-11 A")
     browser.go("field/map")
-    browser.choose("field-zone", "DRAUPNE FM")
+    browser.choose("field.zone", "DRAUPNE FM")
     settle(browser)
     assert all(words in printed("map") for words in ("Map: DRAUPNE FM", "16/2-11 A", "16/2-16", "km"))
     browser.go("field/section")

@@ -28,7 +28,7 @@ def study(tmp_path_factory):
     pd.DataFrame(beds, columns=["top_m", "base_m", "lithology"]).to_csv(folder / "B_core.csv", index=False)
     (folder / "tops.csv").write_text("formation,top_m\nUpper,1000\nLower,1050\n")
     wells = [first | {"logs": ["A.csv", "A2.csv"], "tops": "tops.csv"}, second | {"tops": "tops.csv"}]
-    (folder / "study.toml").write_text(tomli_w.dumps({"format": 1, "wells": wells}))
+    (folder / "study.toml").write_text(tomli_w.dumps({"format": 2, "wells": wells}))
     return folder / "study.toml"
 
 
@@ -180,7 +180,7 @@ def test_a_core_shift_is_applied_in_one_click_to_a_well_or_a_run(browser, study)
 def test_shifting_all_cores_names_the_doubtful_well_and_not_the_one_that_needs_no_shift(browser, tmp_path):
     wells = [write_cored_well(tmp_path, "A", 1, 0), write_cored_well(tmp_path, "B", 5, 0)]
     (tmp_path / "B_core.csv").write_text("top_m,base_m,lithology\n1030,1030.5,sandstone\n1030.5,1031,shale\n")
-    (tmp_path / "study.toml").write_text(tomli_w.dumps({"format": 1, "wells": wells}))
+    (tmp_path / "study.toml").write_text(tomli_w.dumps({"format": 2, "wells": wells}))
     browser.open(tmp_path / "study.toml", page="data/core_match")
     browser.click("#match-all")
     browser.shows("#messages", "Some core of B is doubtful")

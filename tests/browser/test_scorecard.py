@@ -16,7 +16,7 @@ def wells(folder, *cores):
     for seed, (name, core) in enumerate(zip("AB", cores, strict=False)):
         write_las(folder / f"{name}.las", planted_logs(seed)[0], name)
         entries.append(f'[[wells]]\nlogs = ["{name}.las"]\n' + (f'core = "{core.name}"\n' if core else ""))
-    (folder / "study.toml").write_text("format = 1\n" + "".join(entries))
+    (folder / "study.toml").write_text("format = 2\n" + "".join(entries))
     return folder / "study.toml"
 
 
@@ -31,13 +31,13 @@ def cells(browser, how):
 
 
 def test_one_cored_well_is_scored_and_every_control_reaches_the_scores(browser, tmp_path):
-    edit = {"facies.edits": [{"at": [{"well": "A", "depth_m": 1005}], "name": "Mine"}]}
+    edit = {"facies.name_from_core": False}
     browser.open(wells(tmp_path, write_core(tmp_path / "a.csv")), page="compare/scorecard", changes=SETTINGS | edit)
     tile(browser, "kappa", "1.00\nin-sample 1.00")
     tile(browser, "accuracy", "100%\n33% if all")
     tile(browser, "beds", "9\n9 in the core")
     browser.shows("#scorecard-tiles", "held-out depth blocks")
-    browser.shows("#plot-scorecard-table", "F1 Mine")
+    browser.shows("#plot-scorecard-table", "F1 low GR")
     browser.click("#scorecard-name")
     browser.shows("#plot-scorecard-table", "F1 sandstone")
 

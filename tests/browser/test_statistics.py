@@ -150,7 +150,7 @@ def test_the_section_scrolls_joins_tops_and_flattens(browser, tmp_path):
     browser.until(lambda: wells_on_show(browser) == names[:4])
     assert [line for line in lines_of_tops() if line[0] != line[1]] == [[1020, 1025]]
 
-    browser.choose("field-datum", "Hugin Fm")
+    browser.choose("field.datum", "Hugin Fm")
     browser.shows("#field-remarks", "for want of Hugin Fm: C")
     browser.until(lambda: wells_on_show(browser) == [*names[:2], "D"])
     assert not np.any(lines_of_tops())
@@ -158,10 +158,10 @@ def test_the_section_scrolls_joins_tops_and_flattens(browser, tmp_path):
 
     browser.click("#field-on")
     browser.until(lambda: wells_on_show(browser) == list("DEFG"))
-    browser.find('[data-control="field-first"] [role="slider"]').send_keys(Keys.ARROW_LEFT)
+    browser.find('[data-control="field.first_well"] [role="slider"]').send_keys(Keys.ARROW_LEFT)
     browser.shows("#field-place", "wells 3–6 of 7")
     for name in "GB":
-        browser.choose("field-route", name)
+        browser.choose("field.route", name)
     browser.until(lambda: wells_on_show(browser) == ["G", "B"])
     assert table(browser, "wells")["Well"].tolist() == ["G", "B"]
     browser.click("#field-roles button", "Predict these")

@@ -8,7 +8,7 @@ from core.base.cache import Cache
 from core.engine.engine import Engine
 from core.exports.summary import study_notes
 from core.files.inspection import inspect_file
-from core.study.toml import read_study
+from core.workspace.study_file import read_study
 
 CASES = Path(__file__).parent / "cases"
 EXPECTED = json.loads((CASES / "expected.json").read_text(encoding="utf-8"))

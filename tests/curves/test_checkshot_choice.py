@@ -26,7 +26,7 @@ def test_volves_checkshot_leaves_its_features_as_they_are(real_data):
     well = {"name": "15/9-19 A", "logs": "volve/15_9-19.csv", "survey": "volve/volve_path_15_9-19_A.txt"}
     engine = Engine(Cache(), real_data)
     plain, shot = (
-        engine.features(engine.resolve(parse_study({"format": 1, "wells": [each]})))
+        engine.features(engine.resolve(parse_study({"format": 2, "wells": [each]})))
         for each in (well, well | {"vsp": "volve/volve_checkshot_15_9_19A.txt"})
     )
     assert (shot.names, shot.key) == (plain.names, plain.key)

@@ -15,9 +15,10 @@ from core.exports.summary import study_notes
 from core.prepare.masks import padding
 from core.prepare.recipe.overlap import best_overlap
 from core.study.schema import parse_study
-from core.study.toml import read_study, study_text
+from core.study.toml import study_text
 from core.wells.well import Curve
 from core.workspace.store import FileStore
+from core.workspace.study_file import read_study
 from tests.prepare.builders import DEPTH, wavy
 from tests.wells import UNITS, planted_logs, study_of, write_las
 
@@ -132,7 +133,7 @@ def test_one_runs_padding_does_not_hide_the_next_runs_values(tmp_path):
     write_las(tmp_path / "1.las", LOGS.assign(GR=LOGS.GR.where(UPPER, 77.7))[:800], "A")
     write_las(tmp_path / "2.las", LOGS[550:], "A")
     engine = Engine(Cache(), tmp_path)
-    study = engine.resolve(parse_study({"format": 1, "wells": [{"logs": ["1.las", "2.las"]}]}))
+    study = engine.resolve(parse_study({"format": 2, "wells": [{"logs": ["1.las", "2.las"]}]}))
     assert_allclose(engine.prepared(study, "A").logs.curves["GR"].values, LOGS.GR)
     assert "200 of GR (run 1)" in notes(engine, study)
     unmasked = engine.prepared(study.updated({"prepare.mask_impossible": False}), "A")

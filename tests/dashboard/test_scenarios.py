@@ -9,7 +9,7 @@ from core.study.scenarios import pin, same_settings
 from core.study.schema import parse_study
 from tests.wells import planted_logs, study_of
 
-PINNED = pin(parse_study({"format": 1, "wells": [{"name": "A", "logs": ["aaaaaaaa/a.las"]}]}), "First")
+PINNED = pin(parse_study({"format": 2, "wells": [{"name": "A", "logs": ["aaaaaaaa/a.las"]}]}), "First")
 
 
 LATER = [
@@ -73,7 +73,7 @@ def test_a_corrected_file_of_the_same_name_is_a_difference():
 def test_a_scenario_follows_wells_that_swap_names():
     wells = [{"name": name, "logs": [f"{name}.las"]} for name in "AB"]
     steps = [{"kind": "despike", "well": "A"}]
-    study = pin(parse_study({"format": 1, "wells": wells, "prepare": {"steps": steps}}), "First")
+    study = pin(parse_study({"format": 2, "wells": wells, "prepare": {"steps": steps}}), "First")
     swapped = study.updated({"wells.0.name": "B", "wells.1.name": "A"})
     scenario = under_present_names(swapped.scenarios[0], swapped)
     assert (scenario.entry("B").logs, scenario.prepare.steps[0].well) == (("A.las",), "B")

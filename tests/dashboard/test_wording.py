@@ -6,7 +6,7 @@ from components.server.wording import shown_text
 from core.base.errors import InputError
 from core.study.schema import parse_study
 
-STUDY = parse_study({"format": 1, "wells": [{"name": "A", "logs": ["a.las"], "base_m": 3048.0}]})
+STUDY = parse_study({"format": 2, "wells": [{"name": "A", "logs": ["a.las"], "base_m": 3048.0}]})
 
 
 @pytest.mark.parametrize(

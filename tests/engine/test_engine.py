@@ -11,7 +11,7 @@ from core.base.errors import InputError
 from core.commands.demo import paper_a
 from core.engine.engine import Engine
 from core.models.registry import ALGORITHMS
-from core.study.toml import read_study
+from core.workspace.study_file import read_study
 from tests.wells import UNITS, planted_logs, study_of, write_core, write_las
 
 PUBLISHED = {"recipe": "published"}

@@ -13,6 +13,6 @@ def test_a_well_finds_its_rows_in_a_table_of_many_without_comparing_every_name(t
     monkeypatch.setattr(assembly, "same_well", lambda first, _: compared.add(first) is None)
     monkeypatch.setattr(assembly, "Identity", lambda name, site: compared.add(name) or identity(name, site))
     for name in ("ALDER_7", "Renamed"):
-        study = parse_study({"format": 1, "wells": [{"name": name, "logs": ["well.las"], "tops": "tops.csv"}]})
+        study = parse_study({"format": 2, "wells": [{"name": name, "logs": ["well.las"], "tops": "tops.csv"}]})
         assert Engine(Cache(), tmp_path).loaded(study, name).tops.labels == ("Unit 7",)
     assert compared == {"Alder-07", "Alder 7", "ALDER_7", "Renamed"}

@@ -2,9 +2,10 @@ import pytest
 
 from core.base.errors import InputError
 from core.study.schema import parse_study
-from core.study.toml import read_study, study_text
+from core.study.toml import study_text
+from core.workspace.study_file import read_study
 
-LEAST = 'format = 1\n[[wells]]\nlogs = ["a.las"]\n'
+LEAST = 'format = 2\n[[wells]]\nlogs = ["a.las"]\n'
 
 
 def read(tmp_path, text, encoding="utf-8"):
@@ -23,8 +24,8 @@ def read(tmp_path, text, encoding="utf-8"):
         (LEAST + "[resolution]\nsmoothing_m = nan", ["resolution.smoothing_m"]),
         (LEAST + "top_m = 20\nbase_m = 10", ["top (20 m) must lie above the base (10 m)"]),
         (LEAST + "[display]\nalso_show = ['brich']", ["Did you mean 'birch'"]),
-        (LEAST.replace("format = 1", "format = 2"), ["newer", "Update"]),
-        (LEAST.replace("format = 1", ""), ["format = 1"]),
+        (LEAST.replace("format = 2", "format = 3"), ["newer", "Update"]),
+        (LEAST.replace("format = 2", ""), ["format = 2"]),
         (LEAST + "top_m = 1,5", ["line 4"]),
     ],
 )
@@ -38,14 +39,14 @@ def test_a_study_saved_by_notepad_reads_like_a_clean_one(tmp_path):
     assert read(tmp_path, LEAST.replace("\n", "\r\n"), "utf-8-sig") == read(tmp_path, LEAST)
 
 
-def test_a_study_with_edits_and_scenarios_survives_its_own_file(tmp_path):
-    edit = {"at": [{"well": 'Ł "1"', "depth_m": 5.5}], "name": "=gas\nsand", "colour": "#112233"}
-    study = read(tmp_path, LEAST).updated({"facies.edits": [edit], "features.curves": ["GR"], "scan": {}})
+def test_a_study_with_a_scheme_and_scenarios_survives_its_own_file(tmp_path):
+    facies = {"code": 1, "core": ['Ł "1"'], "name": "=gas\nsand", "colour": "#112233"}
+    study = read(tmp_path, LEAST).updated({"scheme.facies": [facies], "features.curves": ["GR"], "scan": {}})
     study = study.updated({"scenarios": [study.updated({"model.k": 4}).model_dump()]})
     assert read(tmp_path, study_text(study)) == study
 
 
 def test_the_published_recipe_neither_masks_nor_smooths_unless_told():
-    data = {"format": 1, "wells": [{"logs": "a.las"}], "features": {"recipe": "published"}}
+    data = {"format": 2, "wells": [{"logs": "a.las"}], "features": {"recipe": "published"}}
     assert (parse_study(data).resolution.smoothing_m, parse_study(data).prepare.mask_impossible) == (0, False)
     assert parse_study(data | {"resolution": {"smoothing_m": 65}}).resolution.smoothing_m == 65

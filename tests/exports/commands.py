@@ -31,7 +31,7 @@ def facieslab(*arguments, code=0):
 
 def write_study(folder, wells, **tables):
     path = folder / "study.toml"
-    path.write_text(tomli_w.dumps({"format": 1, "wells": wells, "model": {"k": 3}} | tables), encoding="utf-8")
+    path.write_text(tomli_w.dumps({"format": 2, "wells": wells, "model": {"k": 3}} | tables), encoding="utf-8")
     return path
 
 

@@ -13,10 +13,10 @@ from core.base.cache import Cache
 from core.base.errors import InputError
 from core.commands.opening import open_paths
 from core.engine.engine import Engine
-from core.study.toml import read_study
 from core.workspace import bundle
 from core.workspace.bundle import read_bundle, write_bundle
 from core.workspace.store import FileStore
+from core.workspace.study_file import read_study
 from tests.exports.commands import contents, run, summary, two_wells
 from tests.wells import planted_logs, write_las
 
@@ -31,17 +31,17 @@ def archive(path, members, compression=zipfile.ZIP_DEFLATED):
 
 
 def naming(path):
-    return f"format = 1\n[[wells]]\nlogs = ['{path}']\n"
+    return f"format = 2\n[[wells]]\nlogs = ['{path}']\n"
 
 
 def test_a_bundle_gives_the_same_facies_names_and_colours_elsewhere(tmp_path):
     here = tmp_path / "here"
     (here / "other").mkdir(parents=True)
     write_las(here / "other/A.las", planted_logs(seed=9)[0], "C")
-    scenario = {"format": 1, "title": "What if", "wells": [{"name": "C", "logs": [str(here / "other/A.las")]}]}
+    scenario = {"format": 2, "title": "What if", "wells": [{"name": "C", "logs": [str(here / "other/A.las")]}]}
     edits = [{"at": [{"well": "A", "depth_m": 1005.0}], "name": "Reservoir", "colour": "#123456"}]
     answers = {"B.las": {"units": {"DTC": "us/m"}}}
-    path = two_wells(here, facies={"edits": edits}, imports=answers, scenarios=[scenario])
+    path = two_wells(here, format=1, facies={"edits": edits}, imports=answers, scenarios=[scenario])
     run(path, tmp_path / "first")
     engine = Engine(Cache(), here)
     study = engine.resolve(read_study(path))

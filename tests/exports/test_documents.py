@@ -146,7 +146,7 @@ def test_a_named_well_is_drawn_and_its_short_core_closer(tmp_path):
 def test_of_many_wells_a_few_are_drawn_cored_and_predicted_among_them():
     wells = [{"name": f"W{n}", "logs": "a.las"} for n in range(50)]
     wells[30]["core"], wells[40]["role"] = "core.csv", "predict"
-    drawn = wells_to_draw(parse_study({"format": 1, "wells": wells}), "W20")
+    drawn = wells_to_draw(parse_study({"format": 2, "wells": wells}), "W20")
     assert len(drawn) == MOST_WELLS_DRAWN
     assert {"W20", "W30", "W40"} <= set(drawn)
 
@@ -158,7 +158,7 @@ def test_names_that_look_like_formulas_markup_or_paths_stay_text(tmp_path):
     edits = [{"at": [{"well": well, "depth_m": 1005.0 + 10 * n}], "name": name} for n, name in enumerate(names)]
     curves = {"curves": ["GR", "RHOB", "@SUM(A1)"]}
     study = write_study(
-        tmp_path, [{"logs": "a.las", "name": well}], title=title, facies={"edits": edits}, features=curves
+        tmp_path, [{"logs": "a.las", "name": well}], format=1, title=title, facies={"edits": edits}, features=curves
     )
     out = tmp_path / "one/two/out"
     facieslab("run", study, "--out", out, "--features")

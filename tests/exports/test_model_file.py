@@ -43,7 +43,7 @@ STEPS = [
         {"features": {"recipe": "published"}},
         {"features": {"components": 2}},
         {"resolution": {"path": "vsp", "step_m": 2.0, "wavelength_m": 4.0, "upscaling": "backus"}},
-        {"facies": {"thinnest_bed_m": 6.0, "edits": [MERGED]}},
+        {"facies": {"thinnest_bed_m": 6.0, "edits": [MERGED]}, "format": 1},
         {"prepare": {"steps": STEPS}},
         {"predicted": {"top_m": 2013.0, "base_m": 2077.0}},
         {"imports": {"B.las": {"units": {"DTC": "us/m"}}}},
@@ -129,7 +129,7 @@ def test_a_newer_or_damaged_model_is_refused(results, tmp_path, path, value, wor
     assert not (tmp_path / "out").exists()
 
 
-@pytest.mark.parametrize("text", [b"", b"\x80\x04K\x01.", b"[1]", b'{"format": 1, "title": "cut', b"[" * 100_000])
+@pytest.mark.parametrize("text", [b"", b"\x80\x04K\x01.", b"[1]", b'{"format": 2, "title": "cut', b"[" * 100_000])
 def test_other_files_are_not_models(text):
     with pytest.raises(InputError, match=r"^m\.json: this is not"):
         parse_model(text, "m.json")

@@ -79,7 +79,7 @@ def test_in_the_uk_wells_neither_overburden_mud_nor_cemented_rock_is_called_rese
     cores = {path.stem.lower(): f"core/{path.name}" for path in engine.root.glob("core/*.csv")}
     logs = sorted(path.name for path in engine.root.glob("las/*.las"))
     wells = [{"logs": f"las/{name}", "core": cores[name.removesuffix("_logs.las").lower()]} for name in logs]
-    study = engine.resolve(parse_study({"format": 1, "wells": wells, "model": {"k": k}}))
+    study = engine.resolve(parse_study({"format": 2, "wells": wells, "model": {"k": k}}))
     readings, legend = engine.readings(study), engine.legend(study)
     numbers = legend.numbers[engine.fit(study).labels][:: readings.stride]
     sands = [each for each in legend.facies if rock_kind(each.lithology) == "sand"]

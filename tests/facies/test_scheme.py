@@ -112,18 +112,6 @@ def test_a_merge_takes_only_its_own_rock_in_another_algorithm_and_in_the_consens
     assert [engine.legend(study).facies[number - 1].name for number in voted] == ["Clean", "Clean"]
 
 
-def test_edits_pinned_to_depths_become_a_scheme_with_the_same_log(uncored):
-    engine, study = uncored
-    at = [{"well": "A", "depth_m": depth} for depth in (SAND, LIME, SHALE + 2)]
-    edits = [{"at": at[:2], "name": "Clean", "colour": "#123456"}, {"at": at[2:], "position": 1}]
-    old = study.updated({"model.k": 4, "facies.edits": edits, "facies.thinnest_bed_m": 0.5})
-    new = applied(engine, old, draft_of(engine, old))
-    assert not new.facies.edits
-    for well in "AB":
-        before, after = (facies_at(engine, each, *EVERY_DEPTH, well=well) for each in (old, new))
-        assert [(f.code, f.name, f.colour) for f in after] == [(f.code, f.name, f.colour) for f in before]
-
-
 def test_applying_an_untouched_draft_changes_nothing(cored):
     engine, study = cored
     assert applied(engine, study, draft_of(engine, study)) == study
@@ -205,7 +193,7 @@ def test_a_locked_scheme_takes_no_new_facies(cored):
         with_facies(engine, study.updated({"scheme": {"locked": True, "facies": CLEAN_AND_SEAL}}), None, "Coal")
 
 
-@pytest.mark.parametrize("content", [b"\xff\xfe\x00", b"code = ", b"format = 1", b"scheme = 3", b"[[scheme.facies]]"])
+@pytest.mark.parametrize("content", [b"\xff\xfe\x00", b"code = ", b"format = 2", b"scheme = 3", b"[[scheme.facies]]"])
 def test_a_file_that_is_no_scheme_is_refused_by_name(content):
     with pytest.raises(InputError, match=r"mine\.toml"):
         parse_scheme(content, "mine.toml")
@@ -225,7 +213,7 @@ def test_a_file_that_is_no_scheme_is_refused_by_name(content):
 )
 def test_a_scheme_that_contradicts_itself_is_refused(scheme, picks, words):
     with pytest.raises(InputError, match=words):
-        parse_study({"format": 1, "wells": [{"logs": ["a.las"], "picks": picks}], "scheme": scheme})
+        parse_study({"format": 2, "wells": [{"logs": ["a.las"], "picks": picks}], "scheme": scheme})
 
 
 def test_the_legends_shares_are_those_of_the_column_after_picks(uncored):

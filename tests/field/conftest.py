@@ -27,5 +27,5 @@ def field(tmp_path):
     wells[0] |= {"elevation_m": 20}
     wells[1] |= {"elevation_m": 30, "survey": "survey.csv"}
     engine = Engine(Cache(), tmp_path)
-    study = {"format": 1, "wells": wells, "model": {"k": 3}, "resolution": {"smoothing_m": 0}}
+    study = {"format": 2, "wells": wells, "model": {"k": 3}, "resolution": {"smoothing_m": 0}}
     return engine, engine.resolve(parse_study(study))

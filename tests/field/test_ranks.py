@@ -104,7 +104,7 @@ def test_zones_csv_keeps_the_names_and_marks_the_unit_that_nothing_ends(tmp_path
 def test_volves_shetland_group_holds_the_hod_and_ends_at_a_picked_group(real_data):
     engine = Engine(Cache(), real_data / "volve")
     well = {"logs": "15_9-F-4_INPUT.las", "tops": "Volve_well_picks_modified.csv"}
-    study = engine.resolve(parse_study({"format": 1, "wells": [well]}))
+    study = engine.resolve(parse_study({"format": 2, "wells": [well]}))
     assert "SHETLAND GP. and below" in [row.title for row in study_zones(engine, study)]
     picks = top_placed(engine.loaded(study, study.names[0]).tops, (), "Viking Gp", 3101)
     picked = study.updated({"wells.0.top_picks": [pick.model_dump() for pick in picks]})

@@ -36,7 +36,7 @@ def printed(figure):
 
 def test_a_subsea_section_leaves_out_the_well_with_no_elevation_and_fills_the_zone(field):
     engine, study = field
-    section = study_section(engine, study.updated(SUBSEA | {"view.field-zone": "middle"}))
+    section = study_section(engine, study.updated(SUBSEA | {"field.zone": "middle"}))
     assert [group.title for group in section.groups] == ["A", "B"]
     assert section.remarks[0] == "Not drawn, having no elevation: C."
     (fill,) = correlate(section.groups, MEASURED, section.zones).fills
@@ -60,7 +60,7 @@ def test_a_study_cut_to_one_formation_draws_only_the_tops_that_bound_it(field):
 
 def test_gaps_follow_the_distances_between_the_holes_in_the_zone(field):
     engine, study = field
-    view = {"view.field-spacing": "distance", "view.field-zone": "Middle"}
+    view = {"field.spacing": "distance", "field.zone": "Middle"}
     first, second, _ = study_section(engine, study.updated(view)).groups
     north = 1050 * np.sin(np.radians(60))
     assert second.gap / first.gap == pytest.approx(np.hypot(3000, north) / np.hypot(1000, north))
@@ -93,7 +93,7 @@ def test_a_formation_that_repeats_leaves_out_the_rock_between_its_passes(field, 
     names = "Sand", "Between", "Sand", "Floor"
     rows = [f"{well},{name},{top}\n" for well, tops in picks.items() for name, top in zip(names, tops, strict=False)]
     (tmp_path / "tops.csv").write_text("well,formation,top_m\n" + "".join(rows))
-    study = engine.resolve(study).updated({"view.field-zone": "Sand", "view.map-show": "thickness"})
+    study = engine.resolve(study).updated({"field.zone": "Sand", "field.map_shows": "thickness"})
     assert study_map(engine, study).values.values == pytest.approx([20, 10, 10])
     sandstone = proportion_curve(engine, study, "Sand", tuple("ABC")).shares[:, rocks(engine, study)[0]]
     assert sandstone == pytest.approx(np.ones(40))
@@ -105,7 +105,7 @@ def test_a_formation_that_repeats_leaves_out_the_rock_between_its_passes(field, 
 
 def test_the_map_names_the_wells_whose_net_is_largely_undecided(field):
     engine, study = field
-    study = study.updated({"view.field-zone": "Middle", "view.map-show": "net_m", "pay": {}})
+    study = study.updated({"field.zone": "Middle", "field.map_shows": "net_m", "pay": {}})
     assert not [each for each in study_map(engine, study).remarks if "undecided" in each]
     gap = {"kind": "formula", "name": "RHOB", "expression": "0 / 0", "well": "A", "top_m": 1030, "base_m": 1040}
     assert study_map(engine, study.updated({"prepare.steps": [gap]})).remarks[-1].endswith("not counted: A.")
@@ -119,12 +119,14 @@ def test_a_formation_that_is_typed_short_is_offered_in_full(field, tmp_path):
 
 def test_the_map_puts_each_zone_where_the_hole_meets_it(field):
     engine, study = field
-    study = study.updated({"view.field-zone": "Middle"})
+    study = study.updated({"field.zone": "Middle"})
     drawn = study_map(engine, study)
     assert drawn.places[1] == pytest.approx([501_000, 6_000_000 + 1050 * np.sin(np.radians(60))])
     assert drawn.shares[:2, rocks(engine, study)] == pytest.approx(np.array([[1 / 3] * 3, [0, 0.5, 0.5]]), abs=1e-6)
-    assert study_map(engine, study.updated({"view.map-show": "thickness"})).values.values == pytest.approx([30, 10, 20])
-    tops = study_map(engine, study.updated(SUBSEA | {"view.map-show": "top", "display.depth_unit": "ft"})).values
+    assert study_map(engine, study.updated({"field.map_shows": "thickness"})).values.values == pytest.approx(
+        [30, 10, 20]
+    )
+    tops = study_map(engine, study.updated(SUBSEA | {"field.map_shows": "top", "display.depth_unit": "ft"})).values
     assert tops.values * 0.3048 == pytest.approx([1010, 490, np.nan], nan_ok=True)
 
 
@@ -132,7 +134,7 @@ def test_the_map_gives_the_net_to_gross_of_the_zone(field):
     engine, study = field
     cut_offs = {"porosity": "NPHI", "porosity_above": 0.1}
     drawn = study_map(
-        engine, study.updated({"view.field-zone": "Middle", "view.map-show": "net_to_gross", "pay": cut_offs})
+        engine, study.updated({"field.zone": "Middle", "field.map_shows": "net_to_gross", "pay": cut_offs})
     )
     # Only the sandstone is both clean and porous.
     assert drawn.values.values == pytest.approx([1 / 3, 0, 0], abs=0.02)
@@ -158,7 +160,7 @@ def test_printed_symbols_and_their_names_cover_no_other():
 
 def test_paper_follows_the_reference(field):
     engine, study = field
-    study = study.updated(SUBSEA | {"view.field-zone": "Middle"})
+    study = study.updated(SUBSEA | {"field.zone": "Middle"})
     tracks = printed(overview(well_sheet(engine, study, "B")))
     assert "TVDSS, m" in tracks and "480" in tracks.split() and "1040" not in tracks.split()
     section = printed(section_figure(engine, study))

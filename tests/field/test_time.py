@@ -84,7 +84,7 @@ def test_time_rises_with_depth_past_a_bad_pick(tmp_path):
 def test_the_time_depth_table_of_volve_honours_its_checkshot(real_data):
     files = {"logs": ["15_9-19.csv"], "vsp": "volve_checkshot_15_9_19A.txt", "survey": "volve_path_15_9-19_A.txt"}
     engine = Engine(Cache(), real_data / "volve")
-    table = time_depth_table(engine, engine.resolve(parse_study({"format": 1, "wells": [files]})))
+    table = time_depth_table(engine, engine.resolve(parse_study({"format": 2, "wells": [files]})))
     tvd, subsea, twt = np.loadtxt(real_data / "volve" / files["vsp"], skiprows=2, usecols=(2, 3, 4)).T
     shots = pd.DataFrame({"subsea": -subsea, "twt": twt}).groupby(tvd).mean()
     assert np.interp(shots.index, table["tvd_m"], table["twt_ms"]) == pytest.approx(shots["twt"].to_numpy(), abs=0.01)

@@ -23,7 +23,6 @@ def study(tmp_path, write, las):
         {
             "prepare.steps": [{"kind": "prefer_run", "well": "A 1", "run": 2}, {"kind": "despike", "well": "B 2"}],
             "vsp.elevation_m": {"B 2": 25},
-            "facies.edits": [{"at": [{"well": "B 2", "depth_m": 1}], "name": "Sand"}],
             "imports": {"b_2_core.csv": {"depth_unit": "m"}},
         }
     )
@@ -31,7 +30,7 @@ def study(tmp_path, write, las):
 
 def test_renaming_a_well_carries_its_settings(study, tmp_path):
     renamed = edits.with_well_renamed(study, tmp_path, "B 2", "Birch")
-    assert (renamed.prepare.steps[1].well, renamed.facies.edits[0].at[0].well) == ("Birch", "Birch")
+    assert renamed.prepare.steps[1].well == "Birch"
     assert renamed.vsp.elevation_m == {"Birch": 25}
 
 

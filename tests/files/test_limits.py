@@ -21,7 +21,7 @@ import json, re, resource, sys
 from pathlib import Path
 from core.base.errors import InputError
 from core.files.read import read_file
-from core.study.toml import read_study
+from core.workspace.study_file import read_study
 
 def megabytes(name):
     return int(re.search(name + r":\\s+(\\d+)", Path("/proc/self/status").read_text())[1]) // 1024

@@ -39,7 +39,7 @@ def project(tmp_path_factory):
         (folder / f"{kind}.csv").write_text(text)
     well = {"logs": ["a.las"], "core_shift_m": 0.7} | {kind: f"{kind}.csv" for kind in FILES}
     engine = Engine(Cache(), folder)
-    return engine, engine.resolve(parse_study({"format": 1, "wells": [well], "model": {"k": 3}}))
+    return engine, engine.resolve(parse_study({"format": 2, "wells": [well], "model": {"k": 3}}))
 
 
 @pytest.fixture(params=[("m", ","), ("ft", ","), ("ft", "\t")], ids=["metres", "feet", "copied"])

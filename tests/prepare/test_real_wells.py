@@ -40,7 +40,7 @@ def field(real_data):
         for file in (real_data / "force/las").iterdir()
     ]
     engine = Engine(Cache(), real_data)
-    return engine, engine.resolve(parse_study({"format": 1, "wells": [*uk, *force, *OTHERS]}))
+    return engine, engine.resolve(parse_study({"format": 2, "wells": [*uk, *force, *OTHERS]}))
 
 
 def test_every_well_loads_with_its_core_plugs_tops_and_survey_in_common_units(field):

@@ -13,7 +13,7 @@ from tests.prepare.builders import write_cored_well
 @pytest.fixture
 def field(tmp_path):
     wells = [write_cored_well(tmp_path, "A", 1, 2.0), write_cored_well(tmp_path, "B", 1, 24.0, gain=1.5)]
-    return Engine(Cache(tmp_path / "cache"), tmp_path), parse_study({"format": 1, "wells": wells})
+    return Engine(Cache(tmp_path / "cache"), tmp_path), parse_study({"format": 2, "wells": wells})
 
 
 def test_the_suggested_shift_is_the_same_once_applied_or_with_the_well_cut(field):

@@ -41,7 +41,7 @@ def step(kind, **changes):
 
 def study(*steps):
     wells = [{"name": name, "logs": "a.las"} for name in ("A", "North-2")]
-    return parse_study({"format": 1, "wells": wells, "prepare": {"steps": steps}})
+    return parse_study({"format": 2, "wells": wells, "prepare": {"steps": steps}})
 
 
 def masked(well, name):

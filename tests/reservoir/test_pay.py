@@ -24,9 +24,9 @@ from core.exports.reservoir import reservoir_tables
 from core.petrophysics.pay import Rock, against_cut_off, flags, zone_cells, zone_sums
 from core.petrophysics.pay_settings import PaySettings
 from core.study.scenarios import pin
-from core.study.toml import read_study
 from core.wells.path import well_path
 from core.wells.well import CurveSet, Intervals, Survey, Well
+from core.workspace.study_file import read_study
 from tests.exports.commands import facieslab, run, table, write_study
 from tests.wells import UNITS, planted_logs, study_of, write_core, write_las
 

@@ -7,7 +7,7 @@ from core.drawing.tracks.curves import Curves
 from core.drawing.tracks.well import measured_tracks, track_choices
 from core.engine.engine import Engine
 from core.exports.documents import report
-from core.study.toml import read_study
+from core.workspace.study_file import read_study
 from tests.reservoir.test_pay import deviated_well
 
 NAMES = ["reservoir: volumes", "reservoir: permeability", "reservoir: net and pay"]

@@ -15,13 +15,13 @@ from core.commands.demo import paper_a
 from core.commands.demo.silurian import RECEIVERS_M
 from core.engine.engine import Engine
 from core.study.schema import parse_study
-from core.study.toml import read_study
 from core.vsp.attributes import vsp_attributes
 from core.vsp.rays import trace
 from core.vsp.settings import VspSettings
 from core.vsp.velocity_model import build_model
 from core.wells.seismic import Checkshot, Layers
 from core.wells.trajectory import true_vertical_depth
+from core.workspace.study_file import read_study
 
 WELL = paper_a.WELL
 
@@ -89,7 +89,7 @@ def test_uniform_rock_is_sliced_by_depth_under_the_published_recipe_alone(medium
     for recipe in ("auto", "published"):
         well = {"name": "Uniform", "logs": "sonic.csv", "vsp": "picks.csv"}
         settings = {"features": {"recipe": recipe}, "resolution": {"path": path}, "model": {"k": 4}}
-        study = parse_study({"format": 1, "wells": [well], **settings})
+        study = parse_study({"format": 2, "wells": [well], **settings})
         shares[recipe] = checks(engine, study, "Uniform").depth_share
         assert any(column.from_vsp for column in engine.clustered_curves(study)) == (recipe == "published")
     assert shares["published"] > 0.85
@@ -133,7 +133,7 @@ def test_a_drifting_sonic_is_corrected_and_a_gap_stays_a_gap(synthetic_well, med
 
 def real(real_data, **files):
     engine = Engine(Cache(), real_data)
-    study = engine.resolve(parse_study({"format": 1, "wells": [files]}))
+    study = engine.resolve(parse_study({"format": 2, "wells": [files]}))
     return engine, study, study.names[0]
 
 

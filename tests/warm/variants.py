@@ -14,7 +14,7 @@ from core.study.schema import Study, parse_study
 from tests.wells import planted_logs, write_core, write_las
 
 BASE = {
-    "format": 1,
+    "format": 2,
     "title": "Synthetic",
     "wells": [
         {
@@ -68,12 +68,16 @@ CHOSEN = {
     "features.weights": {"sonic": 0.0},
     "model.algorithm": "birch",
     "model.covariance": "spherical",
-    "facies.edits": [{"at": [{"well": "A", "depth_m": 1005.0}, {"well": "A", "depth_m": 1015.0}], "name": "Clean"}],
     "wells.0.picks": [{"top_m": 1002, "base_m": 1004, "facies": 90}],
     "scheme.facies.0.colour": "#123456",
     "scheme.facies.0.core": ["shale"],
     "scheme.rules": [{"facies": 90, "when": "RHOB > 2.6"}],
     "scheme.assignments": [{"bodies": [{"share": 1, "depths_m": {"a": [1005]}, "facies": 90}]}],
+    "field.zone": "Lower",
+    "field.datum": "Lower",
+    "field.route": ["a"],
+    "field.map_shows": "net_m",
+    "field.log": "DTC",
     "view": {"suggestions-dismissed": True},
     "display.also_show": ["som", "hmm"],
     "display.tracks": ["DTC"],

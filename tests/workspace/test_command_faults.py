@@ -18,9 +18,9 @@ from core.base.errors import InputError
 from core.commands.apply import workers
 from core.commands.apply.tasks import Task
 from core.commands.results_folder import ResultsFolder
-from core.study.toml import read_study
 from core.workspace.bundle import write_bundle
 from core.workspace.scratch import scratch_folder
+from core.workspace.study_file import read_study
 from tests.exports.commands import contents, run, two_wells
 
 ROOT = Path(__file__).parents[2]

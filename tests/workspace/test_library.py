@@ -22,7 +22,7 @@ def library(tmp_path):
 
 def study_with(library, content=b"logs", **tables):
     reference = library.files.receive(io.BytesIO(content), "a.las")
-    return parse_study({"format": 1, "title": "Mine", "wells": [{"name": "A", "logs": [reference]}]} | tables)
+    return parse_study({"format": 2, "title": "Mine", "wells": [{"name": "A", "logs": [reference]}]} | tables)
 
 
 def test_two_saves_from_one_version_both_survive(library):
@@ -81,7 +81,7 @@ def test_a_study_from_a_browser_can_name_no_other_file(library, tmp_path, place,
 
 def test_a_dropped_study_does_not_follow_its_paths(library, tmp_path):
     (tmp_path / "own.csv").write_text("depth,GR\n1,2\n2,3\n")
-    text = f"format = 1\n[[wells]]\nlogs = ['{tmp_path / 'own.csv'}']"
+    text = f"format = 2\n[[wells]]\nlogs = ['{tmp_path / 'own.csv'}']"
     dropped = library.files.receive(io.BytesIO(text.encode()), "s.toml")
     with pytest.raises(InputError, match=r"needs own\.csv"):
         open_dropped_study(Dropped("s.toml", dropped), [], library.files, Engine(Cache(), library.files.root))

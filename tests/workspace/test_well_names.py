@@ -8,7 +8,7 @@ from tests.wells import planted_logs, write_las
 def study_naming(well):
     pick = {"top_m": 1001, "base_m": 1002, "facies": 10}
     return {
-        "format": 1,
+        "format": 2,
         "wells": [
             {"id": "a", "name": well, "logs": "a.las", "picks": [pick]},
             {"id": "b", "name": "B", "logs": "b.las"},
@@ -18,7 +18,6 @@ def study_naming(well):
             "steps": [{"kind": "core_shift", "well": each, "shift_m": 1} for each in (well, "B")],
             "volumes": {"local": [{"well": well, "rw": 0.1}, {"formation": "Hugin", "rw": 0.2}]},
         },
-        "facies": {"edits": [{"name": "Sand", "at": [{"well": each, "depth_m": 1001} for each in (well, "B")]}]},
         "vsp": {"elevation_m": {well: 25}},
     }
 
@@ -29,11 +28,11 @@ def test_settings_follow_a_renamed_well_and_go_with_a_removed_one(tmp_path):
     assert with_well_renamed(study, tmp_path, "Wildcat", "Discovery") == parse_study(study_naming("Discovery"))
     left = without_well(study, "Wildcat")
     assert "Wildcat" not in left.model_dump_json()
-    assert [len(each) for each in (left.prepare.steps, left.prepare.volumes.local, left.facies.edits)] == [1, 1, 1]
+    assert [len(each) for each in (left.prepare.steps, left.prepare.volumes.local)] == [1, 1]
 
 
 def test_no_other_table_names_a_well():
     """One that comes to must join `core/study/edits.py` and the study above. A file's answers name the file's own."""
     tables = {name: each.get("properties", {}) for name, each in Study.model_json_schema()["$defs"].items()}
     naming = {name for name, keys in tables.items() if any("well" in key for key in keys) and "enabled" not in keys}
-    assert naming == {"Study", "Anchor", "LocalParameters", "Answers"}
+    assert naming == {"Study", "FieldSettings", "LocalParameters", "Answers"}

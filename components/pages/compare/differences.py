@@ -34,7 +34,7 @@ WORDS = {
     "path": {"log": "Log", "vsp": "Coarse"},
     "role": {"fit": "fitted", "predict": "predicted"},
 }
-OPAQUE = {"assignments": "Clusters placed by hand", "edits": "Names and colours", "polygon": "Polygon"}
+OPAQUE = {"assignments": "Clusters placed by hand", "polygon": "Polygon"}
 """Keys whose numbers mean nothing to a reader, who is told only that they differ."""
 
 Key = tuple[Any, ...]

@@ -16,6 +16,7 @@ from components.framework.widgets import card, column, empty, note, table, with_
 from components.framework.wiring import action, panel, say
 from components.pages.compare.differences import differences_table
 from components.server.lab import Lab, Scene
+from components.shared.scenario_choice import SHOWN, pin_and_show
 from components.shared.tracks.core_zoom import core_zoom
 from components.shared.tracks.figure import zoom_input
 from components.shared.tracks.one_well import one_well_figure
@@ -32,7 +33,7 @@ from core.engine.engine import Engine
 from core.facies.flow import Flow, flow
 from core.facies.legend import Facies, Legend
 from core.study.edits import under_present_names
-from core.study.scenarios import SHOWN, pin, restore, same_settings
+from core.study.scenarios import restore, same_settings
 from core.study.schema import Study
 from core.wells.names import unused_name
 
@@ -204,7 +205,7 @@ def _scores(scene: Scene, studies: dict[str, Study]) -> html.Div:
 def gone_back(study: Study, scenario: Study) -> Study:
     """The scenario restored. Present settings that no scenario holds are pinned first."""
     held = any(same_settings(study, under_present_names(each, study)) for each in study.scenarios)
-    return restore(study if held else pin(study, SAFETY_PIN), scenario)
+    return restore(study if held else pin_and_show(study, SAFETY_PIN), scenario)
 
 
 def register(app: Dash, lab: Lab) -> None:

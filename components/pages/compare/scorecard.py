@@ -16,7 +16,6 @@ from components.pages.compare import scorecard_words as words
 from components.pages.compare.scorecard_tracks import blind_track, consensus_tracks, own_tracks
 from components.server.lab import Lab, Scene
 from components.shared.core_matches import follow_matches, off_depth_warning
-from components.shared.facies_legend import named_from_core
 from components.shared.importance_figure import importance_figure
 from components.shared.model_controls import also_show, model_controls, recipe, thinnest_bed
 from components.shared.tracks.core_zoom import core_zoom
@@ -274,4 +273,4 @@ def register(app: Dash, lab: Lab) -> None:
 
     @action(app, lab, Input("scorecard-name", "n_clicks"))
     def name_from_core(scene: Scene, _: int) -> dict[str, Any]:
-        return named_from_core(scene.study)
+        return {"facies.name_from_core": True}

@@ -8,7 +8,7 @@ from dash import Dash, Input, Output, html
 
 from components.framework import controls
 from components.framework.plots import Figure, axis, blank, figure, plot, plot_output
-from components.framework.view_choices import bound_to_view, chosen, view_segmented
+from components.framework.view_choices import chosen, view_segmented
 from components.framework.widgets import card, with_sidebar
 from components.framework.wiring import panel
 from components.pages.field import shared
@@ -17,10 +17,10 @@ from components.shared.facies_legend import facies_legend
 from core.analysis.field.section import chosen_route
 from core.analysis.field.tops import study_tops
 from core.base.text import listed
-from core.drawing.well_map import PIES, RAMP, SHOWN, WellMap, map_limits, shown_options, study_map
+from core.drawing.well_map import RAMP, SHOWN, WellMap, map_limits, shown_options, study_map
 
-SHOW = bound_to_view("map-show", PIES)
-ZONE = bound_to_view("field-zone", None) | {"as": "optional"}
+SHOW = controls.bind("field.map_shows", "value")
+ZONE = controls.bind("field.zone", "optional")
 """The section's choice under an id of its own, since Dash ties each id to the panels of one tab."""
 
 DRAGS = {"pan": "Move", "lasso": "Lasso"}
@@ -31,10 +31,10 @@ NOWHERE = (
 
 
 def layout(scene: Scene) -> html.Div:
-    shown = controls.picker("Show", SHOW, SHOWN, scene.study.view.get("map-show", PIES))
+    shown = controls.picker("Show", SHOW, SHOWN, scene.study.field.map_shows)
     side = [
         shared.zone_picker(scene, ZONE),
-        controls.field("Show", "What each well's symbol says of the zone.", shown, name="map-show"),
+        controls.field("Show", "What each well's symbol says of the zone.", shown, name="field.map_shows"),
         shared.reference_switch(scene),
         view_segmented(scene, "map-drag", "Drag to", "Move the map, or draw round wells to fit or predict.", DRAGS),
         shared.route_picker(scene),
@@ -93,7 +93,7 @@ def _route_links(scene: Scene) -> list[Any]:
     if not chosen_route(scene.study):
         return ["Click wells to lay out a section."]
     show = html.Button("Show the section", className="link", **{"data-page": "field/section"})
-    return [show, _link("Clear", "Take every well off the section's route.", {"view.field-route": []})]
+    return [show, _link("Clear", "Take every well off the section's route.", {"field.route": []})]
 
 
 def register(app: Dash, lab: Lab) -> None:

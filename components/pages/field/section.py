@@ -7,7 +7,6 @@ from dash import Dash, Input, Output, ctx, html
 
 from components.framework import controls
 from components.framework.plots import Figure, blank, plot, plot_output
-from components.framework.view_choices import bound_to_view, chosen_several, view_segmented, view_select
 from components.framework.widgets import card, column, folded, pair, row, table, with_sidebar
 from components.framework.wiring import action, panel
 from components.pages.field import shared
@@ -23,21 +22,21 @@ from core.analysis.scoring.transfer import Standing, standing, standing_table
 from core.analysis.statistics.variables import study_variables
 from core.base.lengths import in_unit
 from core.base.text import listed
-from core.drawing.tracks.section import SPACINGS, TRACKS, USUAL_TRACKS, study_section, usual_log
+from core.drawing.tracks.section import SPACINGS, TRACKS, study_section, usual_log
 from core.facies.legend import Legend
 
-FIRST, LOG = bound_to_view("field-first", 0), bound_to_view("field-log", None)
-ZONE, DATUM = bound_to_view("field-zone", None), bound_to_view("field-datum", None)
+FIRST, LOG = controls.bind("field.first_well", "value"), controls.bind("field.log", "optional")
+ZONE, DATUM = controls.bind_with_default("field.zone", None), controls.bind("field.datum", "optional")
 
 
 def _choices(scene: Scene) -> list[Any]:
     boxes = [dmc.Checkbox(label=label, value=key, size="xs") for key, label in TRACKS.items()]
     tracks = dmc.CheckboxGroup(
         html.Div(boxes, className="boxes"),
-        id=bound_to_view("field-tracks", list(USUAL_TRACKS)),
-        value=chosen_several(scene, "field-tracks", TRACKS, USUAL_TRACKS),
+        id=controls.bind("field.tracks", "value"),
+        value=list(scene.study.field.tracks),
     )
-    log = controls.picker("Log", LOG, (), scene.study.view.get("field-log"), clearable=True, searchable=True)
+    log = controls.picker("Log", LOG, (), scene.study.field.log, clearable=True, searchable=True)
     flatten = "Hang the wells from one top instead of from their depths."
     spacing = "The gaps between wells: all alike, or in proportion to the distances written over them."
     return [
@@ -45,7 +44,7 @@ def _choices(scene: Scene) -> list[Any]:
         shared.zone_picker(scene, ZONE),
         shared.formation_picker(scene, DATUM, "Flatten on", flatten, "Nothing: on depth"),
         shared.route_picker(scene),
-        view_segmented(scene, "field-spacing", "Spacing", spacing, SPACINGS),
+        controls.segmented(scene, "field.spacing", "Spacing", spacing, SPACINGS),
         folded(
             "Tracks and wells at a time",
             pair(
@@ -53,13 +52,18 @@ def _choices(scene: Scene) -> list[Any]:
                     "Log",
                     "The curve beside each well's facies.",
                     html.Div(log, className="defaulted"),
-                    name="field-log",
+                    name="field.log",
                 ),
-                view_select(
-                    scene, "field-count", "At a time", "How many wells are drawn at once.", COUNTS, none="auto"
+                controls.select(
+                    scene,
+                    "field.wells_at_a_time",
+                    "At a time",
+                    "How many wells are drawn at once.",
+                    {count: str(count) for count in COUNTS},
+                    none="auto",
                 ),
             ),
-            controls.field("Tracks", "What is drawn beside each well's facies.", tracks, name="field-tracks"),
+            controls.field("Tracks", "What is drawn beside each well's facies.", tracks, name="field.tracks"),
         ),
     ]
 
@@ -73,14 +77,17 @@ def layout(scene: Scene) -> html.Div:
             id=FIRST,
             min=0,
             max=len(scene.study.wells),
-            value=scene.study.view.get("field-first", 0),
+            value=scene.study.field.first_well,
             size="sm",
             w=130,
             thumbLabel="First well on show",
         ),
         controls.button("Next ›", "The wells after these.", "field-on", **stepper),
     ]
-    moving = {"data-help": "Drag, or use the arrow keys, to scroll through the wells.", "data-control": "field-first"}
+    moving = {
+        "data-help": "Drag, or use the arrow keys, to scroll through the wells.",
+        "data-control": "field.first_well",
+    }
     drawn = card(
         "Well section",
         html.Div(id="field-remarks", className="finding warning"),
@@ -168,4 +175,4 @@ def register(app: Dash, lab: Lab) -> None:
         first, count = section_window(scene.study, route)
         # One well stays in view, so that every join between tops can be seen.
         step = (count - 1) * (1 if ctx.triggered_id == "field-on" else -1)
-        return {"view.field-first": max(min(first + step, len(route) - count), 0)}
+        return {"field.first_well": max(min(first + step, len(route) - count), 0)}

@@ -7,18 +7,17 @@ import dash_mantine_components as dmc
 from dash import html
 
 from components.framework import controls
-from components.framework.view_choices import view_multi
 from components.server.lab import Scene
 from core.wells.depth_axis import TITLES
 
 
 def formation_picker(scene: Scene, identifier: dict[str, str], label: str, help_line: str, none: str) -> html.Div:
-    """One of the study's formations, in stratigraphic order, for a choice that `bound_to_view` names.
+    """One of the study's formations, in stratigraphic order, for a key of the `[field]` table.
 
     Finding them reads every well, so a panel sends the options.
     """
-    name = identifier["setting"].removeprefix("view.")
-    value = scene.study.view.get(name)
+    name = identifier["setting"]
+    value = getattr(scene.study.field, name.removeprefix("field."))
     options = [value] if isinstance(value, str) else []
     control = controls.picker(label, identifier, options, value, clearable=True, searchable=True, placeholder=none)
     return controls.field(label, help_line, html.Div(control, className="defaulted"), name=name)
@@ -32,7 +31,9 @@ def zone_picker(scene: Scene, identifier: dict[str, str]) -> html.Div:
 def route_picker(scene: Scene) -> html.Div:
     names = {entry.id or "": entry.name or "" for entry in scene.study.wells}
     meaning = "Pick wells in the order of your section, here or by clicking on the map. It does not change the fit."
-    picker = view_multi(scene, "field-route", "Wells of the section", meaning, names, none="All, in the study's order")
+    picker = controls.multi(
+        scene, "field.route", "Wells of the section", meaning, names, none="All, in the study's order"
+    )
     return html.Div(picker, className="defaulted")
 
 

@@ -8,7 +8,6 @@ from dash import Dash, Output, html
 
 from components.framework import controls
 from components.framework.plots import Figure, axis, blank, figure, plot, plot_output
-from components.framework.view_choices import view_segmented
 from components.framework.widgets import card, column, note, table, with_sidebar
 from components.framework.wiring import panel
 from components.pages.field.shared import export_links, reference_switch
@@ -46,7 +45,7 @@ def layout(scene: Scene) -> html.Div:
         scene,
         reference_switch(scene),
         controls.slider(scene, "display.wavelet_hz", "Wavelet, Hz", meaning, FREQUENCIES_HZ, live=False),
-        view_segmented(scene, "time-blocks", "One value for", blocks, BLOCKS),
+        controls.segmented(scene, "display.blocking", "One value for", blocks, BLOCKS),
         facies_count(scene, live=False),
         facies_legend(),
         html.Div(id="time-notes", className="stack"),

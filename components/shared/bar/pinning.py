@@ -8,8 +8,8 @@ from dash import Dash, Input, State, html, set_props
 from components.framework.controls import button, field
 from components.framework.wiring import action, say
 from components.server.lab import Lab, Scene
+from components.shared.scenario_choice import pin_and_show
 from core.drawing.tracks.well import model_title
-from core.study.scenarios import pin
 from core.study.schema import Study
 
 
@@ -43,7 +43,7 @@ def _usual_name(scene: Scene) -> str:
 def register(app: Dash, lab: Lab) -> None:
     @action(app, lab, Input("pin-confirm", "n_clicks"), Input("pin-name", "n_submit"), State("pin-name", "value"))
     def pin_scenario(scene: Scene, _clicks: int, _submits: int, name: str | None) -> Study:
-        study = pin(scene.study, (name or "").strip() or _usual_name(scene))
+        study = pin_and_show(scene.study, (name or "").strip() or _usual_name(scene))
         set_props("pin-menu", {"opened": False})
         set_props("pin-name", {"value": ""})
         say(f"Pinned “{study.scenarios[-1].title}”. It is under Compare, Scenarios.")

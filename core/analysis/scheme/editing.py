@@ -19,9 +19,9 @@ def is_trained(study: Study) -> bool:
 
 
 def plain_classes(engine: Engine, study: Study) -> Legend | None:
-    """The model's classes with no scheme and no edits; None if there is no model yet, as before the first pick."""
+    """The model's classes with no scheme; None if there is no model yet, as before the first pick."""
     try:
-        return engine.named_classes(study.updated_unchecked({"facies.edits": ()}))
+        return engine.named_classes(study)
     except InputError:
         return None
 
@@ -55,9 +55,7 @@ def draft_of(engine: Engine, study: Study) -> Draft:
         if facies.in_scheme:
             rows.append(Row(key=facies.number, fields=own[facies.code], clusters=clusters, was=facies.code))
         else:
-            # Edits pinned to a depth become a scheme, with the same facies under the same numbers.
-            given = None if study.facies.edits and facies.coded else loose(facies)
-            rows.append(Row(key=facies.number, fields=loose(facies), clusters=clusters, given=given))
+            rows.append(Row(key=facies.number, fields=loose(facies), clusters=clusters, given=loose(facies)))
     alone = [loose(plain.facies[number - 1]) for number in plain.numbers]
     return Draft(rows=rows, loose=alone, opened_with=len(rows), locked=scheme.locked)
 
@@ -148,7 +146,7 @@ def applied(engine: Engine, study: Study, draft: Draft) -> Study:
     for index, entry in enumerate(study.wells):
         changes[f"wells.{index}.picks"] = [pick.model_dump() | {"facies": codes[pick.facies]} for pick in entry.picks]
     if draft.loose:
-        changes |= {"facies.edits": [], **_following(study, engine.legend(study), draft)}
+        changes |= _following(study, engine.legend(study), draft)
     return study.updated(changes)
 
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.analysis.field.depths import well_times
-from core.analysis.field.section import choice
 from core.base.arrays import Floats, Ints
 from core.base.errors import InputError
 from core.base.notes import Note, notes_of
@@ -113,5 +112,5 @@ def synthetics(engine: Engine, study: Study, name: str, by_facies: bool = False)
 
 
 def shown_synthetics(engine: Engine, study: Study, name: str) -> Synthetics:
-    """The seismograms, blocked as the study's view has it."""
-    return synthetics(engine, study, name, choice(study, "time-blocks", BLOCKS) == "facies")
+    """The seismograms, blocked as `display.blocking` says."""
+    return synthetics(engine, study, name, study.display.blocking == "facies")

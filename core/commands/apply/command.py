@@ -20,7 +20,7 @@ from core.exports.summary import facies_summary, json_text, versions
 from core.exports.text import file_stems, heading
 from core.files.contents import Answers
 from core.study.schema import Study, WellEntry
-from core.study.toml import read_study
+from core.workspace.study_file import read_study
 
 OUTCOMES = ".facieslab-resume"
 ROWS_OF = {"facies.csv": "samples", "beds.csv": "beds", "properties.csv": "properties", "zones.csv": "zones"}

@@ -9,7 +9,7 @@ from core.commands.apply.tasks import LoggedInterval, Outcome
 from core.commands.results_folder import results_in
 from core.exports.model_file import SavedModel, fingerprint
 from core.files.contents import KIND_TITLES, Kind
-from core.study.schema import Study, WellEntry
+from core.study.schema import FORMAT, Study, WellEntry
 from core.study.sorting import Placed, sort_files
 from core.wells.identity import Identity, group_wells
 from core.wells.names import name_parts
@@ -172,7 +172,7 @@ def gather_wells(
     if not wells:
         return None, notes, problems
     imports = {path: saved.file.imports[hashes[path]] for path in found if hashes[path] in saved.file.imports}
-    study = Study(format=1, title="", wells=tuple(_entries(wells, found, prints, saved)), imports=imports)
+    study = Study(format=FORMAT, title="", wells=tuple(_entries(wells, found, prints, saved)), imports=imports)
     if tables := [path for path, outcome in found.items() if outcome.kind in needed]:
         study, placed = _with_tables(study, tables, [runs[0][1].name for runs in wells])
         problems += [each.problem for each in placed if each.problem]
@@ -195,4 +195,4 @@ def wells_of_study(study: Study, saved: SavedModel) -> tuple[Study, list[str]]:
         for entry in study.wells
         if entry.picks and entry.picks != held.get(entry.name or "")
     ]
-    return Study(format=1, title="", wells=wells, imports=study.imports), notes
+    return Study(format=FORMAT, title="", wells=wells, imports=study.imports), notes

@@ -125,7 +125,7 @@ def write(folder: Path) -> Path:
         well[key] = f"synthetic_a_{stem}.csv"
         table.to_csv(folder / f"synthetic_a_{stem}.csv", index=False, lineterminator="\n")
     main = {
-        "format": 1,
+        "format": 2,
         "title": "Synthetic demo: walkaway VSP and sonic",
         "wells": [well],
         "model": {"algorithm": "kmeans", "k": 8},

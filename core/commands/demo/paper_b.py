@@ -62,7 +62,7 @@ def write(folder: Path) -> Path:
     pd.DataFrame(tops, columns=["well", "formation", "top_m", "base_m"]).to_csv(folder / files["tops"], index=False)
 
     study = {
-        "format": 1,
+        "format": 2,
         "title": "Synthetic demo B: thin-bedded gas sandstones",
         "wells": entries,
         "features": {"curves": LOGS, "recipe": "published"},

@@ -8,7 +8,7 @@ import numpy as np
 
 from core.analysis.field.depths import NEEDS, axis_in
 from core.analysis.field.places import place_at
-from core.analysis.field.section import choice, chosen_formation, section_route, section_window
+from core.analysis.field.section import chosen_formation, section_route, section_window, spelled_formation
 from core.analysis.field.tops import common_tops, formation_span, study_tops
 from core.base.notes import metres_in
 from core.base.text import listed
@@ -27,7 +27,6 @@ from core.wells.lookup import curve_of_family, find_curve
 from core.wells.well import Intervals
 
 TRACKS = {"log": "Log", "core": "Lithology", "probability": "Probability", "unfamiliar": "Unfamiliar"}
-USUAL_TRACKS = ("log", "core", "unfamiliar")
 SPACINGS = {"even": "Even", "distance": "By distance"}
 ZONE_COLOURS = ("#dbe9f6", "#fbe5d0", "#dcefd8", "#ecdff2", "#fbf3c9", "#d5eeee", "#f8dde1", "#e6e2d6", "#dfe0f7")
 GAP, LEAST_GAP = 2.0, 0.9
@@ -62,9 +61,9 @@ def usual_log(engine: Engine, study: Study) -> str:
 
 
 def _tracks(engine: Engine, study: Study, names: Sequence[str]) -> list[tuple[Track, ...]]:
-    shown = chosen if isinstance(chosen := study.view.get("field-tracks"), tuple) else USUAL_TRACKS
+    shown = study.field.tracks
     log, cores = (
-        str(study.view.get("field-log") or usual_log(engine, study)),
+        study.field.log or usual_log(engine, study),
         [engine.prepared(study, name).core for name in names],
     )
     rocks, scale, found, narrow = study_rocks(engine, study, *cores), None, [], len(names) > 2
@@ -153,7 +152,7 @@ def study_section(engine: Engine, study: Study) -> Section:
     """The wells on show, on the study's depth reference."""
     route, order = section_route(engine, study), study_tops(engine, study)
     first, count = section_window(study, route)
-    zone, datum = chosen_formation(engine, study), chosen_formation(engine, study, "field-datum")
+    zone, datum = chosen_formation(engine, study), spelled_formation(engine, study, study.field.datum)
     axes, remarks = _axes(engine, study, route[first : first + count], datum)
     tops = common_tops([_tops_in_zone(engine, study, name) for name in axes], order)
     parts = zip(_tracks(engine, study, list(axes)), tops, axes, axes.values(), strict=True)
@@ -164,7 +163,7 @@ def study_section(engine: Engine, study: Study) -> Section:
     places = np.array([place_at(engine, study, *each) for each in zip(axes, middles, strict=True)]).reshape(-1, 2)
     distances = np.linalg.norm(np.diff(places, axis=0), axis=1).tolist()
     gaps = [GAP] * len(distances)
-    if choice(study, "field-spacing", SPACINGS) == "distance":
+    if study.field.spacing == "distance":
         if unplaced := [name for name, place in zip(axes, places, strict=True) if np.isnan(place[0])]:
             remarks.append(f"Spaced evenly, for want of a location: {listed(unplaced)}.")
         else:

@@ -139,9 +139,7 @@ def _check_thousands(table: Table, column: Column, values: Floats) -> None:
     if deep and cells and all(re.fullmatch(r"[1-9]\.\d{3}", cell) for cell in cells) and values[pointed[0]] < 10:
         whole = cells[0].replace(".", "")
         choices = {".": f"{cells[0]}: the decimal mark is a point", ",": f"{whole}: the decimal mark is a comma"}
-        raise table.question(
-            f"{column.name}: is '{cells[0]}' {cells[0]} or {whole}?", "decimal", choices, pointed[0], usual="."
-        )
+        raise table.question(f"{column.name}: is '{cells[0]}' {cells[0]} or {whole}?", "decimal", choices, pointed[0])
 
 
 def metres(table: Table, column: Column, *, strict: bool = False, is_depth: bool = True) -> Floats:
@@ -161,7 +159,7 @@ def metres(table: Table, column: Column, *, strict: bool = False, is_depth: bool
     like_feet = step is not None
     if step == 0.5 and table.kind == "logs":
         prompt = f"{column.name} has no unit, and its step of 0.5 is usual in feet and in metres. Which unit is it in?"
-        raise table.question(prompt, "depth_unit", DEPTH_UNITS, usual="m" if largest <= DEEP_M else None)
+        raise table.question(prompt, "depth_unit", DEPTH_UNITS)
     if not unit and (largest <= (DEEP_M if like_feet else DEEPEST_M) or not is_depth):
         unit, table.depth_assumed = "m", True
         table.note("No depth unit is given, so metres were assumed.")

@@ -110,5 +110,5 @@ def unrecognised_well_column(table: Table, rows: Ints, clashes: Clashes | None) 
     if suspects:
         choices = {column.name: f"{column.name}: {', '.join(names[:2])[:40]}…" for column, names in suspects}
         prompt = "the depths repeat or start again, as if there were several wells. Which column names the well?"
-        raise table.question(prompt, "columns.well", choices | ONE_WELL, usual="")
+        raise table.question(prompt, "columns.well", choices | ONE_WELL)
     return None

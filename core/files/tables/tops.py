@@ -151,4 +151,4 @@ def _check_one_well(table: Table, rows: Ints, top: Floats, codes: Ints, *, sampl
     else:
         return
     choices = {column.name: column.name for column in free} | ONE_WELL
-    raise table.question(f"{doubt}. Which column names the well?", "columns.well", choices, usual="")
+    raise table.question(f"{doubt}. Which column names the well?", "columns.well", choices)

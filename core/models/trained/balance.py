@@ -7,25 +7,21 @@ some of it back changes only the rows that were in doubt.
 import numpy as np
 
 from core.base.arrays import Floats, Ints
+from core.models.trained.constants import Constants
 
-PROBE_M = 4.0
-STEADY_PROBES = 50
-"""A well counts as having so many more probes of the usual rock, so that a short log is hardly changed."""
-
-STRENGTH = 0.5
 LEAST_SHARE = 1e-6
 
 
-def probe_rows(depth_m: Floats) -> Ints:
-    """A row in every `PROBE_M`.
+def probe_rows(depth_m: Floats, probe_m: float) -> Ints:
+    """A row in every `probe_m` metres.
 
-    >>> probe_rows(np.arange(2.0, 10)).tolist()
+    >>> probe_rows(np.arange(2.0, 10), 4).tolist()
     [0, 2, 6]
     """
-    return np.flatnonzero(np.diff(depth_m // PROBE_M, prepend=-np.inf))
+    return np.flatnonzero(np.diff(depth_m // probe_m, prepend=-np.inf))
 
 
-def lean(probed: Floats, usual: Floats) -> Floats:
+def lean(probed: Floats, usual: Floats, constants: Constants) -> Floats:
     """What to take from each class's log score, given the probabilities at a well's probes and their `usual` mean."""
-    usual = np.maximum(usual, LEAST_SHARE)
-    return STRENGTH * np.log((probed.sum(axis=0) / usual + STEADY_PROBES) / (len(probed) + STEADY_PROBES))
+    usual, steady = np.maximum(usual, LEAST_SHARE), constants.steady_probes
+    return constants.evening * np.log((probed.sum(axis=0) / usual + steady) / (len(probed) + steady))

@@ -26,8 +26,6 @@ NETWORK_TOOL_ERROR = (0.6, 0.35)
 
 FOREST_TOOL_ERROR = 0.35
 LINEAR_TOOL_ERROR = 0.5
-DOUBT = 0.003
-"""Added to each learner's probabilities, so that none can rule a class out alone."""
 
 
 def _flat(views: Floats) -> Floats:
@@ -51,14 +49,14 @@ class Blend:
         if not (self.forest or self.linear or self.network):
             raise ValueError("a blend has no learner")
 
-    def scores(self, views: Floats) -> Floats:
+    def scores(self, views: Floats, doubt: float) -> Floats:
         """Logarithms of probability (n, classes), but for a constant in each row, of rows from `with_context`."""
         scores = np.log(self.drawn_for).astype(np.float32)
         flat, learners = _flat(views), (self.forest, self.linear, self.network)
         for learner, vote in zip(learners, self.votes.tolist(), strict=True):
             if learner:
                 read = _flat(views[:, LOCAL_VIEWS]) if learner is self.linear else flat
-                scores = scores + vote * np.log(learner.chances(read) + DOUBT)
+                scores = scores + vote * np.log(learner.chances(read) + doubt)
         return scores
 
 

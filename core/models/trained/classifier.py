@@ -75,10 +75,10 @@ def _examples_and_probes(
 
     def of_well(number: int) -> tuple[Rows, Rows]:
         well, labelled = wells[number].rows, rows[numbers == number]
-        at = np.r_[labelled, probe_rows(well.depth_m)]
+        at = np.r_[labelled, probe_rows(well.depth_m, standard.constants.probe_m)]
         own, step = codes[number][at], usual_step(well.depth_m) if len(well.depth_m) > 1 else 1.0
         views = np.ascontiguousarray(kept[number][at] if number in kept else with_context(well, standard, at))
-        seen = views, well.present[at], mud_beds(well)[at], well.depth_m[at]
+        seen = views, well.present[at], mud_beds(well, standard.constants)[at], well.depth_m[at]
         both = Rows(*seen, own, np.full(len(at), number), step * stands_for[own])
         return both.only(slice(len(labelled))), both.only(slice(len(labelled), None))
 
@@ -114,7 +114,8 @@ class _Lessons:
             if self.with_tops
         )
         clean = clean_classes(metres, rows.mud[among])
-        return Trained(self.standard, blends, totals / totals.sum(), formations, 1.0, np.ones(self.classes), clean)
+        shares = totals / totals.sum()
+        return Trained(self.standard, blends, shares, formations, 1.0, np.ones(self.classes), clean, shares)
 
     def scores(self, model: Trained, rows: Rows) -> Floats:
         return np.vstack(

@@ -6,20 +6,18 @@ import numpy as np
 
 from core.base.arrays import Floats, Ints
 from core.models.clustering.gaussians import patterns
+from core.models.trained.constants import CONSTANTS, Constants
 from core.prepare.recipe.samples import WellRows
 
-WINDOWS_M = (1.5, 5.0, 30.0)
-LEVEL_VIEWS = 1 + len(WINDOWS_M)
-VIEWS = 3 * len(WINDOWS_M) + 1
-LOCAL_VIEWS = (0, LEVEL_VIEWS + len(WINDOWS_M))
+WINDOWS = len(CONSTANTS.windows_m)
+LEVEL_VIEWS = 1 + WINDOWS
+VIEWS = 3 * WINDOWS + 1
+LOCAL_VIEWS = (0, LEVEL_VIEWS + WINDOWS)
 """The scores themselves, and their departure from the 5 m mean."""
 
 NETWORK_VIEWS = (0, 1, LEVEL_VIEWS, LEVEL_VIEWS + 2, LOCAL_VIEWS[1], LOCAL_VIEWS[1] + 1)
 """The scores, their 1.5 m mean, their deviations over 1.5 and 30 m, and their departures from the longer means."""
 
-TREND_M = 3.0
-LIMIT = 6.0
-RIDGE = 0.02
 ALL = slice(None)
 
 
@@ -30,13 +28,14 @@ class Standard:
     centre: Floats
     spread: Floats
     correlation: Floats
+    constants: Constants
 
     def filled(self, matrix: Floats) -> Floats:
         """Standard scores. A missing one is its regression on the columns that the row has."""
-        scores = np.clip((matrix - self.centre) / self.spread, -LIMIT, LIMIT)
+        scores = np.clip((matrix - self.centre) / self.spread, -self.constants.limit, self.constants.limit)
         lacking = np.flatnonzero(np.isnan(scores @ np.ones(len(self.centre))))
         for rows, have in patterns(scores[lacking]) if len(lacking) else ():
-            among = self.correlation[np.ix_(have, have)] + RIDGE * np.eye(have.sum())
+            among = self.correlation[np.ix_(have, have)] + self.constants.ridge * np.eye(have.sum())
             part = scores[lacking[rows]]
             part[:, ~have] = part[:, have] @ np.linalg.solve(among, self.correlation[np.ix_(have, ~have)])
             scores[lacking[rows]] = part
@@ -48,7 +47,7 @@ def learn_standard(matrix: Floats) -> Standard:
     centre, spread = matrix.mean(axis=0), matrix.std(axis=0)
     spread = np.where(spread > 1e-9 * spread.max(), spread, 1)
     scores = (matrix - centre) / spread
-    return Standard(centre, spread, scores.T @ scores / len(scores))
+    return Standard(centre, spread, scores.T @ scores / len(scores), CONSTANTS)
 
 
 class Windows:
@@ -78,7 +77,7 @@ class Windows:
 def with_context(well: WellRows, standard: Standard, rows: Ints | slice = ALL) -> Floats:
     """Shape (rows, views, columns). The first view is the standard scores themselves.
 
-    The rest are their mean and deviation over each of `WINDOWS_M`, their departures from the longer means, and how
+    The rest are their mean and deviation over each window, their departures from the longer means, and how
     they change from just above to just below.
     """
     scores = standard.filled(well.matrix)
@@ -87,11 +86,12 @@ def with_context(well: WellRows, standard: Standard, rows: Ints | slice = ALL) -
     # Rows are the last axis in memory, so that each step runs along them.
     views = np.empty((VIEWS, width, len(own)), dtype=np.float32)
     views[0] = own = np.ascontiguousarray(own.T)
-    for at, length in enumerate(WINDOWS_M):
+    for at, length in enumerate(standard.constants.windows_m):
         mean, square = np.split(np.ascontiguousarray(windows.mean(length / 2, length / 2).T), 2)
         views[1 + at] = mean
         views[LEVEL_VIEWS + at] = np.sqrt(np.maximum(square - mean**2, 0))
         if at:
             views[LOCAL_VIEWS[1] + at - 1] = own - mean
-    views[-1] = (windows.mean(0, TREND_M) - windows.mean(TREND_M, 0))[:, :width].T
+    trend_m = standard.constants.trend_m
+    views[-1] = (windows.mean(0, trend_m) - windows.mean(trend_m, 0))[:, :width].T
     return views.transpose(2, 0, 1)

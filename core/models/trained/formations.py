@@ -7,14 +7,9 @@ from functools import lru_cache
 import numpy as np
 
 from core.base.arrays import Floats
+from core.models.trained.constants import Constants
 from core.wells.formations import PLACEHOLDERS, formation_key
 from core.wells.well import Intervals
-
-CONVINCING_M = 150.0
-"""The labelled thickness at which a formation's own shares count as much as those of the unit around it."""
-
-SURPRISE = 0.1
-STRENGTH = 0.45
 
 _key = lru_cache(maxsize=1024)(formation_key)
 
@@ -39,16 +34,16 @@ def metres_by_formation(wells: Iterable[tuple[Intervals | None, Floats, Floats]]
     return {key: np.sum(parts, axis=0).round(3) for key, parts in found.items()}
 
 
-def formation_scores(known: dict[str, Floats], shares: Floats, tops: Intervals, depth_m: Floats) -> Floats:
-    """The logarithm of how much likelier each class is at each depth than overall; 0 outside the `known` formations.
-
-    It is taken at less than full strength, since the logs have already said part of the same.
-    """
+def formation_scores(
+    known: dict[str, Floats], shares: Floats, tops: Intervals, depth_m: Floats, constants: Constants
+) -> Floats:
+    """The logarithm of how much likelier each class is at each depth than overall; 0 outside the `known` formations."""
     units = [(known[key], rows.start, rows.stop) for key, rows in _units(tops, depth_m) if key in known]
     edges = np.unique([0, len(depth_m), *(edge for _, *ends in units for edge in ends)])
     local = np.tile(shares, (len(edges) - 1, 1))
     for metres, *ends in units:
         parts = slice(*edges.searchsorted(ends))
-        local[parts] = (metres + CONVINCING_M * local[parts]) / (metres.sum() + CONVINCING_M)
-    scores = STRENGTH * np.log((1 - SURPRISE) * local / np.maximum(shares, 1e-12) + SURPRISE)
+        local[parts] = (metres + constants.convincing_m * local[parts]) / (metres.sum() + constants.convincing_m)
+    surprise = constants.surprise
+    scores = constants.formation_strength * np.log((1 - surprise) * local / np.maximum(shares, 1e-12) + surprise)
     return np.repeat(scores.T.astype(np.float32), np.diff(edges), axis=1).T

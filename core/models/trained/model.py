@@ -14,9 +14,6 @@ from core.models.trained.mud import held_below_mud, mud_beds
 from core.prepare.recipe.samples import WellRows
 from core.wells.well import Intervals
 
-MISSING_DOUBT = 0.15
-"""The logs' evidence is multiplied by the share of the curves that a row has, to this power."""
-
 
 @dataclass(frozen=True)
 class Trained:
@@ -35,7 +32,7 @@ class Trained:
     clean
         The classes that plain mud is never given.
     usual
-        Each class's mean probability over the whole of the fitted wells. Without it, no well is evened out.
+        Each class's mean probability over the whole of the fitted wells.
     """
 
     standard: Standard
@@ -44,14 +41,14 @@ class Trained:
     formations: dict[str, Floats]
     power: float
     weights: Floats
-    clean: tuple[int, ...] = ()
-    usual: Floats | None = None
+    clean: tuple[int, ...]
+    usual: Floats
 
     def __post_init__(self) -> None:
         if not self.blends:
             raise ValueError("there is no blend")
         parts = self.weights, self.usual, *self.formations.values()
-        if any(each is not None and each.shape != self.shares.shape for each in parts):
+        if any(each.shape != self.shares.shape for each in parts):
             raise ValueError("the parts differ in their number of classes")
         if not set(self.clean) < set(range(len(self.shares))):
             raise ValueError("the clean classes are not some of the classes")
@@ -66,13 +63,13 @@ class Trained:
 
     def scores(self, views: Floats, present: Floats, tops: Intervals | None, depth_m: Floats) -> Floats:
         """What the logs and tops say of some of one well's rows: log scores, shape (n, classes)."""
-        scores = sum((blend.scores(views) for blend in self.blends[1:]), self.blends[0].scores(views))
-        scores /= len(self.blends)
+        constants = self.standard.constants
+        scores = np.mean([blend.scores(views, constants.doubt) for blend in self.blends], axis=0)
         scores -= self._prior
-        scores *= present.astype(np.float32)[:, None] ** MISSING_DOUBT
+        scores *= present.astype(np.float32)[:, None] ** constants.missing_doubt
         scores += self._prior
         if tops and self.formations:
-            scores += formation_scores(self.formations, self.shares, tops, depth_m)
+            scores += formation_scores(self.formations, self.shares, tops, depth_m, constants)
         scores[:, self.shares <= 0] = -np.inf
         return scores
 
@@ -80,7 +77,9 @@ class Trained:
         """The probabilities of rows with these scores, of which some may be plain `mud`."""
         chances = np.array(scores.T, dtype=float, order="C")
         if self.clean and mud is not None:
-            chances.T[mud] = held_below_mud(scores[mud], self._prior, np.array(self.clean))
+            chances.T[mud] = held_below_mud(
+                scores[mud], self._prior, np.array(self.clean), self.standard.constants.mud_margin
+            )
         chances *= self.power
         normalise(chances)
         chances[self.shares <= 0] = 0
@@ -91,14 +90,14 @@ class Trained:
 
         `views` is the whole well `with_context`, if that is at hand.
         """
-        probes = probe_rows(well.depth_m)
+        constants = self.standard.constants
+        probes = probe_rows(well.depth_m, constants.probe_m)
         at = ALL if rows is None else np.union1d(rows, probes)
         depth_m = well.depth_m[at]
         views = with_context(well, self.standard, at) if views is None else views[at]
         scores = self.scores(views, well.present[at], well.tops, depth_m)
-        if self.usual is not None:
-            scores -= lean(self.chances(scores[np.searchsorted(depth_m, well.depth_m[probes])]), self.usual)
-        chances = self.chances(scores, mud_beds(well)[at])
+        scores -= lean(self.chances(scores[np.searchsorted(depth_m, well.depth_m[probes])]), self.usual, constants)
+        chances = self.chances(scores, mud_beds(well, constants)[at])
         return chances if rows is None else chances[np.searchsorted(depth_m, well.depth_m[rows])]
 
     def memberships(self, matrix: Floats, starts: Ints) -> Floats:

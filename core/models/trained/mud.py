@@ -6,28 +6,25 @@ Core is cut in reservoirs, so it shows few of a well's muds, and the learners ca
 import numpy as np
 
 from core.base.arrays import Bools, Floats, Ints
+from core.models.trained.constants import Constants
 from core.models.trained.context import Windows
 from core.prepare.recipe.samples import WellRows
-
-BED_M = 1.5
-BED_SHARE = 0.3
-"""A row of plain mud counts if this share of the `BED_M` about it is so too. Less may be the shoulder of a sand."""
 
 MUDDY_SHARE = 0.25
 LEARNED_M = 50.0
 """A class with this much plain mud among its labels is left to the learners, however clean the rest."""
 
 SLIGHT_M = 0.5
-MARGIN = 0.1
 
 
-def mud_beds(well: WellRows) -> Bools:
+def mud_beds(well: WellRows, constants: Constants) -> Bools:
     """The rows that are plain mud, and no mere streak."""
     if well.mud is None:
         return np.zeros(len(well.depth_m), dtype=bool)
     beds, rows = well.mud.copy(), np.flatnonzero(well.mud)
-    around = Windows(well.depth_m, well.starts, well.mud[:, None].astype(float), rows).mean(BED_M / 2, BED_M / 2)
-    beds[rows] = around[:, 0] >= BED_SHARE
+    half_m = constants.mud_bed_m / 2
+    around = Windows(well.depth_m, well.starts, well.mud[:, None].astype(float), rows).mean(half_m, half_m)
+    beds[rows] = around[:, 0] >= constants.mud_bed_share
     return beds
 
 
@@ -44,11 +41,11 @@ def clean_classes(metres: Floats, mud: Bools) -> tuple[int, ...]:
     return tuple(np.flatnonzero(clean).tolist()) if muddy[clean].sum() < muddy[~clean].sum() else ()
 
 
-def held_below_mud(scores: Floats, prior: Floats, clean: Ints) -> Floats:
+def held_below_mud(scores: Floats, prior: Floats, clean: Ints, margin: float) -> Floats:
     """Log scores (rows, classes) in which no `clean` class beats the best other, whatever weight rare classes get."""
     others = np.delete(np.arange(len(prior)), clean)
     best = others[scores[:, others].argmax(axis=1)]
-    most = scores[np.arange(len(scores)), best, None] + np.minimum(prior[clean] - prior[best, None], 0) - MARGIN
+    most = scores[np.arange(len(scores)), best, None] + np.minimum(prior[clean] - prior[best, None], 0) - margin
     held = scores.copy()
     held[:, clean] = np.minimum(scores[:, clean], most)
     return held

@@ -43,7 +43,7 @@ class Transform:
     scaling: Scaling
     projection: Projection | None
     incomplete: bool
-    washouts: bool = False
+    washouts: bool
 
     @property
     def names(self) -> tuple[str, ...]:

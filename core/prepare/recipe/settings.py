@@ -1,13 +1,10 @@
 """The study's `[features]` and `[resolution]` tables."""
 
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from core.base.settings import Section
-
-FIRST_SWITCHES = {"logarithm", "detrend", "separations", "shale_line", "limit_extremes", "balance", "incomplete"}
-LATER_SWITCHES = {"mixed_rocks", "rare_rocks", "washouts"}
 
 
 class FeatureSettings(Section):
@@ -31,19 +28,6 @@ class FeatureSettings(Section):
     balance: bool = True
     weights: dict[str, Annotated[float, Field(ge=0, le=100)]] = Field(default_factory=dict)
     incomplete: bool = True
-
-    def with_later_steps_of(self, other: Self) -> Self:
-        """These settings as a new study would have them, where `other` is the new study's."""
-        unknown_then = not any(getattr(self, key) for key in LATER_SWITCHES)
-        return self.model_copy(update=other.model_dump(include=LATER_SWITCHES)) if unknown_then else self
-
-    @model_validator(mode="before")
-    @classmethod
-    def _as_saved(cls, data: Any) -> Any:
-        """A study is saved with every switch. One that was saved before a step existed keeps its facies without it."""
-        if isinstance(data, dict) and data.keys() >= FIRST_SWITCHES and LATER_SWITCHES.isdisjoint(data):
-            return data | dict.fromkeys(LATER_SWITCHES, False)
-        return data
 
 
 class ResolutionSettings(Section):

@@ -276,12 +276,6 @@ def _known_kind(step: Any) -> Any:
     return step
 
 
-def _linear_if_unset(table: Any, key: str) -> Any:
-    if isinstance(table, dict) and isinstance(table.get(key), dict) and table[key].get("shale_method") is None:
-        return table | {key: table[key] | {"shale_method": "linear"}}
-    return table
-
-
 class PrepareSettings(Section):
     """How loaded curves are prepared."""
 
@@ -290,14 +284,6 @@ class PrepareSettings(Section):
     vertical_depth: bool = True
     steps: tuple[Annotated[Step, Field(discriminator="kind"), BeforeValidator(_known_kind)], ...] = ()
     volumes: VolumeSettings = VolumeSettings()
-
-    @model_validator(mode="before")
-    @classmethod
-    def _as_saved(cls, data: Any) -> Any:
-        """Studies and models are saved with every key. One with no shale method is from when the default was linear."""
-        if not (isinstance(data, dict) and data.keys() >= cls.model_fields.keys() and isinstance(data["steps"], list)):
-            return data
-        return _linear_if_unset(data, "volumes") | {"steps": [_linear_if_unset(s, "parameters") for s in data["steps"]]}
 
     def with_own_curves(self, names: Mapping[OwnCurve, str]) -> "PrepareSettings":
         """These settings with the user's curves in each volumes step that has the study's parameters.

@@ -32,7 +32,7 @@ def test_the_study_opens_with_its_wells_edits_and_priors(old):
     lab, expected = old
     lab.library.sweep()
     study = lab.engine.resolve(lab.library.open(expected["id"]).study)
-    assert [[each.number, each.name, each.colour] for each in lab.engine.legend(study).facies] == expected["legend"]
+    assert [[each.code, each.name, each.colour] for each in lab.engine.legend(study).facies] == expected["legend"]
     logs = {name: "".join(map(str, lab.engine.facies_log(study, name).numbers)) for name in study.names}
     assert logs == expected["facies"]
     assert separability(lab.engine, study).model.priors.tolist() == [0.75, 0.25]
@@ -80,8 +80,8 @@ def test_a_table_whose_wells_it_merged_keeps_that_reading_and_is_marked(old, tmp
     logs = pd.concat(planted_logs(top=1000.0 * n)[0].assign(**well) for n, well in enumerate(wells, start=1))
     logs.rename(columns={"DEPTH": "Depth (m)"}).to_csv(tmp_path / "field.csv", index=False)
     reference, versions = lab.library.files.keep(tmp_path / "field.csv"), lab.library.versions(expected["id"])
-    features = tomllib.loads(versions.head.read_text("utf-8"))["features"]
-    text = tomli_w.dumps({"format": 1, "wells": [{"name": name, "logs": [reference]}], "features": features})
+    tables = tomllib.loads(versions.path(versions.first).read_text("utf-8"))
+    text = tomli_w.dumps(tables | {"wells": [{"name": name, "logs": [reference]}]})
     versions.write(text.encode())
     with zipfile.ZipFile(tmp_path / "bundle.zip", "w") as bundle:
         bundle.writestr("study.toml", text)
