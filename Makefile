@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 CHOSEN ?= not thorough
 
-.PHONY: run test test-all lint bench browser node requirements
+.PHONY: run test test-all test-wheel lint bench browser node requirements
 
 run: $(VENV)/installed
 	$(BIN)/python app.py $(ARGS)
@@ -12,6 +12,10 @@ run: $(VENV)/installed
 test: $(VENV)/installed-test browser node
 	npm test --silent
 	$(BIN)/python -m pytest -n 4 --dist worksteal -m '$(CHOSEN)' $(ARGS)
+
+# Installs the wheel in an empty environment, and runs it beside a user's own core.py.
+test-wheel: $(VENV)/installed
+	$(BIN)/python -m tests.installed_wheel
 
 test-all:
 	$(MAKE) test CHOSEN=

@@ -11,6 +11,7 @@ import typer
 
 from core.base.disk import disk_trouble
 from core.base.errors import InputError
+from core.base.processes import limit_blas_threads
 
 commands = typer.Typer(
     help="Facies from well logs and borehole seismic. With no command, opens FILES, a study or the demo in a browser.",
@@ -60,27 +61,28 @@ def run(
 ) -> None:
     """Run a study with no browser, and write its results."""
     from core.base.processes import long_imports
-    from core.commands.second_core import second_core
 
     if not report and (well or scale):
         raise InputError("--well and --scale choose figures, which --no-report leaves out. Drop one or the other.")
-    with second_core(wanted=report) as second:
-        with long_imports():
-            from core.commands.apply.find_wells import SUFFIXES
-            from core.commands.run import run_study
+    with long_imports():
+        from core.commands.apply.find_wells import SUFFIXES
+        from core.commands.run import write_results
+        from core.workspace.scratch import study_to_run
 
-        if study.suffix.lower() in SUFFIXES:
-            raise InputError(
-                f"{study}: this is a data file, and `run` takes a study. A minimal study file has three lines: "
-                f'format = 2, [[wells]] and logs = ["{study.name}"].'
+    if study.suffix.lower() in SUFFIXES:
+        raise InputError(
+            f"{study}: this is a data file, and `run` takes a study. A minimal study file has three lines: "
+            f'format = 2, [[wells]] and logs = ["{study.name}"].'
+        )
+    extras = ["features"] if features else []
+    try:
+        with study_to_run(study) as (opened, engine):
+            told = write_results(
+                engine, opened, out, source=study, extras=extras, report=report, wells=well or (), scales=scale or ()
             )
-        try:
-            told = run_study(
-                study, out, features=features, report=report, wells=well or (), scales=scale or (), second=second
-            )
-        except InputError as error:
-            named = str(error).startswith((study.name, str(study), str(out)))
-            raise error if named else InputError(f"{study.name}: {error}") from None
+    except InputError as error:
+        named = str(error).startswith((study.name, str(study), str(out)))
+        raise error if named else InputError(f"{study.name}: {error}") from None
     typer.echo("\n".join(told))
 
 
@@ -124,6 +126,7 @@ def demo(folder: Path) -> None:
 
 def main(arguments: list[str] | None = None) -> None:
     """Run a command. Refused input exits 2 with one message."""
+    limit_blas_threads()
     arguments = sys.argv[1:] if arguments is None else arguments
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A pipe on Windows has a code page, which may lack a letter of a name or unit.

@@ -65,8 +65,10 @@ def table_tools(frame: pd.DataFrame, name: str, caption: str = "") -> html.Div:
     file_name = sanitize_filename(name, replacement_text="_") + ".csv"
     tools = [
         html.Span(caption, className="note"),
-        html.Button("Copy", className="link", **{"data-copy": delimited(frame, "\t")}),
-        html.Button("Download", className="link", **{"data-download": delimited(frame), "data-name": file_name}),
+        html.Button("Copy", className="link", **{"data-copy": delimited(frame, "\t").decode()}),
+        html.Button(
+            "Download", className="link", **{"data-download": delimited(frame).decode(), "data-name": file_name}
+        ),
     ]
     return html.Div(tools, className="table-tools")
 

@@ -16,10 +16,10 @@ class Page:
 
     @property
     def tabs(self) -> dict[str, str]:
-        return import_module(f"components.pages.{self.key}").TABS
+        return import_module(f"{__name__}.{self.key}").TABS
 
     def module(self, tab: str) -> ModuleType:
-        return import_module(f"components.pages.{self.key}.{tab}")
+        return import_module(f"{__name__}.{self.key}.{tab}")
 
 
 PAGES = (

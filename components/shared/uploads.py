@@ -15,7 +15,8 @@ from core.base.errors import InputError
 from core.commands.dropped import Drop, Dropped, named_apart, placed_by_folder, unpack
 from core.commands.opening import open_dropped_study, titled
 from core.commands.remembered import with_remembered
-from core.files.contents import KIND_TITLES, shown_path
+from core.files.contents import shown_path
+from core.files.kinds import KIND_TITLES
 from core.files.read import NO_ANSWERS
 from core.study.edits import files_of
 from core.study.schema import Study

@@ -31,7 +31,7 @@ def zone_controls(scene: Scene) -> list[Any]:
     """The kinds of zone that the wells' files allow, and the settings of the chosen kind. With no choice, nothing."""
     study, kind = scene.study, scene.study.zone.kind
     tops = study_tops(scene.engine, study)
-    cored = any(each.core or each.plugs or each.core_gamma or each.core_curve for each in study.wells)
+    cored = any(each.is_cored for each in study.wells)
     kinds = {
         "whole": ("Whole well", True),
         "formations": ("Formations", bool(tops)),

@@ -1,12 +1,8 @@
 """Libraries that are slow to import. Each is imported when it is first used, so that no start waits for them all."""
 
-import os
 import threading
 from importlib import import_module
 from typing import Any, TypeAlias
-
-# SciPy brings its own BLAS, which reads these as it loads. `core.base.threads` says why it keeps to one thread.
-os.environ.update(OPENBLAS_NUM_THREADS="1", MKL_NUM_THREADS="1")
 
 # Their modules import one another in circles, and two threads that enter a circle at once can find one half made.
 _importing = threading.RLock()

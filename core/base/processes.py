@@ -30,3 +30,11 @@ def follow_parent() -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=leave_with_parent, daemon=True).start()
+
+
+def limit_blas_threads() -> None:
+    """Keep BLAS to one thread in this process and its children. `core.base.threads` says why.
+
+    It must be called before NumPy is imported, and only by a program of ours: a notebook's settings are its own.
+    """
+    os.environ.update(OPENBLAS_NUM_THREADS="1", MKL_NUM_THREADS="1")

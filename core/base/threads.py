@@ -14,8 +14,7 @@ from contextvars import ContextVar, copy_context
 from functools import partial
 from typing import TypeVar
 
-from threadpoolctl import threadpool_limits
-
+from core.base import libraries
 from core.base.errors import Cancelled
 
 Item = TypeVar("Item")
@@ -31,7 +30,6 @@ Cancel = Callable[[], bool]
 
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
-threadpool_limits(1, user_api="blas")
 _pool = ThreadPoolExecutor(max(CORES - 1, 1), thread_name_prefix="numeric")
 _cancelled: ContextVar[Cancel] = ContextVar("cancelled", default=never)
 
@@ -89,6 +87,17 @@ def in_parallel(work: Callable[[Item], Result], items: Iterable[Item]) -> list[R
         helper.result()
     # A helper that never started stays in the pool's queue for a while, and must keep no arrays alive.
     return [results.pop(index) for index in range(len(results))]
+
+
+@contextmanager
+def one_blas_thread() -> Iterator[None]:
+    """Keep BLAS to one thread within this block, in a process that is not ours, such as a notebook's."""
+    from threadpoolctl import threadpool_limits
+
+    # SciPy brings its own BLAS, which can be limited only once it is loaded.
+    _ = libraries.linalg.solve
+    with threadpool_limits(1, user_api="blas"):
+        yield
 
 
 def blocks(count: int, size: int) -> list[slice]:

@@ -15,15 +15,14 @@ from pydantic import TypeAdapter, ValidationError
 from core.base.disk import write_whole
 from core.base.errors import InputError
 from core.engine.engine import Engine
-from core.files.contents import Kind
 from core.files.inspection import curves_by_heading
+from core.files.kinds import KINDS
 from core.files.read import NO_ANSWERS
 from core.study.edits import files_of
 from core.study.schema import Study
 from core.wells.families import FAMILIES, unit_suits
 from core.workspace.store import FileStore
 
-_KINDS: tuple[Kind, ...] = ("logs", "plugs", "core_gamma")
 _LOCK = threading.Lock()
 
 
@@ -62,7 +61,7 @@ def with_families(engine: Engine, study: Study, families: Mapping[str, str], ski
     """
     imports, old = dict(study.imports), set(skipping.paths() if skipping else ())
     for path, kind in files_of(study) if families else ():
-        if kind in _KINDS and path not in old:
+        if KINDS[kind].has_curves and path not in old:
             with suppress(InputError):
                 answers = imports.get(path, NO_ANSWERS)
                 given = {name.casefold() for name in answers.families}

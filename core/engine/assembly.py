@@ -24,7 +24,7 @@ from core.wells.site import NO_SITE
 from core.wells.splice import copied_from, overlay, splice
 from core.wells.well import Curve, CurveSet, Intervals, Well
 
-PARTS = tuple(field.name for field in fields(Well) if field.name not in ("name", "logs", "notes", "site"))
+PARTS = tuple(field.name for field in fields(Well) if field.name not in ("name", "logs", "notes", "site", "samples"))
 
 
 def assemble(entry: WellEntry, read: Callable[[Kind, str], Contents]) -> Well:
@@ -36,7 +36,7 @@ def assemble(entry: WellEntry, read: Callable[[Kind, str], Contents]) -> Well:
     runs: list[tuple[str, CurveSet]] = []
     reaches: list[CurveSet] = []
     parts: dict[str, Any] = {}
-    site = NO_SITE
+    site, samples = NO_SITE, dict[str, CurveSet]()
     for kind, path in entry.files():
         contents, file = read(kind, path), PurePath(path).name
         held = contents.names
@@ -59,6 +59,7 @@ def assemble(entry: WellEntry, read: Callable[[Kind, str], Contents]) -> Well:
             notes += well.notes
             site = well.site.filled_from(site) if kind == "head" else site.filled_from(well.site)
             parts |= {part: getattr(well, part) for part in PARTS if getattr(well, part) is not None}
+            samples |= well.samples
             if kind == "logs":
                 runs.append((file, well.logs))
                 reaches.append(reach_of(contents, well.logs))
@@ -85,7 +86,7 @@ def assemble(entry: WellEntry, read: Callable[[Kind, str], Contents]) -> Well:
         parts["core"] = Intervals(beds.top_m[rock], beds.base_m[rock], tuple(compress(beds.labels, rock)))
         others = {key: curve for key, curve in logs.curves.items() if (copied_from(key) or [key])[0] != coded.mnemonic}
         logs = replace(logs, curves=others)
-    return Well(name, logs, notes=notes_of([*notes, *spliced]), site=site, **parts)
+    return Well(name, logs, notes=notes_of([*notes, *spliced]), site=site, samples=samples, **parts)
 
 
 def _own(contents: Contents, entry: Identity, known_as: list[Identity]) -> list[Well]:

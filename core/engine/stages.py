@@ -15,6 +15,7 @@ from core.study.schema import Study
 class _Keeper(Protocol):
     cache: Cache
     keys: Keys
+    given: dict[str, Any]
 
 
 E = TypeVar("E", bound=_Keeper)
@@ -67,6 +68,8 @@ def stage(
 
         @functools.wraps(function)
         def run(engine: E, study: Study, /, *args: P.args, **named: P.kwargs) -> T:
+            if work.name in engine.given:
+                return engine.given[work.name]
             key, compute = work.bound(engine, study, *args, **named)
             return engine.cache.get(work.name, key, result_type(function), compute)
 

@@ -5,6 +5,7 @@ from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -54,6 +55,8 @@ class WellEngine:
         self.cache = cache
         self.root = root
         self.keys = Keys(self.locate)
+        self.given: dict[str, Any] = {}
+        """Results that stand in for stages, by their `full_name`: what a saved model has learned already."""
 
     def locate(self, path: str) -> Path:
         """Where one of a study's files is."""

@@ -1,41 +1,32 @@
 """Tables of where wells and their tops are, and of time against depth."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 import pandas as pd
 
-from core.analysis.field.depths import axis_in, well_times
-from core.base.arrays import Floats
-from core.base.errors import InputError
-from core.base.lengths import in_unit
+from core.analysis.field.depths import well_times
+from core.analysis.seismic.vsp_results import velocity_table, vsp_table
 from core.base.notes import FOOT_M
 from core.engine.engine import Engine
 from core.engine.paths import path_of
-from core.exports.text import delimited
+from core.exports.output import Request
+from core.exports.references import DECIMALS, values_in
+from core.exports.table_output import Table
 from core.study.schema import Study
 from core.vsp.sonic import p_slowness
 from core.vsp.time_depth import corrected_slowness
-from core.wells.depth_axis import TITLES, Reference
+from core.wells.depth_axis import Reference
 
 TIME_COLUMNS = ["well", "depth_m", "tvd_m", "tvdss_m", "twt_ms"]
 SONIC_COLUMNS = ["well", "depth_m", "twt_ms", "sonic_us_ft", "corrected_sonic_us_ft"]
 TOP_COLUMNS = ["well", "formation", "top_m", "base_m", "top_tvd_m", "top_tvdss_m", "top_twt_ms", "x_m", "y_m", "source"]
 POSITION_COLUMNS = ["well", "elevation_m", "elevation_from", "trajectory_from", "x_m", "y_m", "latitude", "longitude"]
-DECIMALS = 4
 
 
 def _stacked(parts: Iterable[Sequence[object]], columns: list[str]) -> pd.DataFrame:
     frames = [pd.DataFrame(dict(zip(columns, part, strict=True))) for part in parts]
     return pd.concat(frames, ignore_index=True).round(DECIMALS) if frames else pd.DataFrame(columns=columns)
-
-
-def _values_in(engine: Engine, study: Study, name: str, reference: Reference, depth_m: Floats) -> Floats:
-    """Measured depths of a well in another reference; NaN where that is not known."""
-    axis = axis_in(engine, study, name, reference)
-    times = well_times(engine, study, name) if reference == "twt" else None
-    known = np.isfinite(depth_m) & (depth_m <= (times.deepest_m if times else np.inf))
-    return np.where(known, axis.shown(depth_m), np.nan) if axis else np.full(len(depth_m), np.nan)
 
 
 def time_depth_table(engine: Engine, study: Study, names: Sequence[str] | None = None) -> pd.DataFrame:
@@ -74,7 +65,7 @@ def tops_table(engine: Engine, study: Study, names: Sequence[str] | None = None)
             others: tuple[Reference, ...] = ("tvd", "tvdss", "twt")
             picked = np.isin(tops.top_m, [pick.top_m for pick in study.entry(name).top_picks if pick.top_m is not None])
             ends = tops.top_m, np.where(np.isfinite(tops.base_m), tops.base_m, np.nan)
-            values = [_values_in(engine, study, name, each, tops.top_m) for each in others]
+            values = [values_in(engine, study, name, each, tops.top_m) for each in others]
             place = path_of(engine, study, name).xy(tops.top_m).round(2).T
             parts.append((name, tops.labels, *ends, *values, *place, np.where(picked, "picked", "file")))
     return _stacked(parts, TOP_COLUMNS)
@@ -92,37 +83,40 @@ def position_table(engine: Engine, study: Study) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=POSITION_COLUMNS)
 
 
-def time_files(engine: Engine, study: Study) -> Iterator[tuple[str, bytes]]:
-    """What `run` writes of the wells that have times."""
-    for file, make in (("time_depth.csv", time_depth_table), ("corrected_sonic.csv", corrected_sonic_table)):
-        if len(table := make(engine, study)):
-            yield file, delimited(table).encode()
+TOPS = Table(
+    name="tops",
+    title="Tops",
+    help="Every top as you have it, in measured and vertical depth and in time.",
+    make=tops_table,
+    folder=None,
+    lacking="No well has tops. Drop a table of them, or pick them on the tracks.",
+)
+POSITIONS = Table(name="positions", title="Positions", make=position_table, folder=None)
 
 
-def table_file(table: pd.DataFrame, unit: str, lacking: str) -> bytes:
-    """A table to download, in the user's unit. An empty one is refused with what is `lacking`."""
-    if table.empty:
-        raise InputError(lacking)
-    return delimited(in_unit(table, unit)).encode()
+def _has_vsp(request: Request) -> bool:
+    return any(entry.vsp for entry in request.study.wells)
 
 
-def with_reference(table: pd.DataFrame, engine: Engine, study: Study, *depths: str, well: str = "") -> pd.DataFrame:
-    """The table with each of these columns of measured depth also in the study's reference, at its right end.
-
-    The rows are of one `well`, or else of those that the first column names.
-    """
-    reference = study.display.depth_reference
-    if reference == "md" or table.empty:
-        return table
-    unit, added = "ms" if reference == "twt" else "m", np.full((len(table), len(depths)), np.nan)
-    owners = pd.Series(well, table.index) if well else table.iloc[:, 0]
-    for name, rows in owners.groupby(owners.to_numpy()).indices.items():
-        measured = table[list(depths)].to_numpy(float)[rows]
-        added[rows] = _values_in(engine, study, str(name), reference, measured.ravel()).reshape(measured.shape)
-    titles = [
-        f"{each[:-2]}_{reference}_{unit}"
-        if each.endswith("_m")
-        else f"{each.split()[0].rstrip(',')} {TITLES[reference]}, {unit}"
-        for each in depths
-    ]
-    return table.assign(**dict(zip(titles, added.round(DECIMALS).T, strict=True)))
+SEISMIC_TABLES = (
+    Table(name="vsp", title="VSP", make=vsp_table, when=_has_vsp),
+    Table(
+        name="velocity_model", title="Velocity model", make=velocity_table, when=_has_vsp, depths=("top_m", "base_m")
+    ),
+    Table(
+        name="time_depth",
+        title="Time and depth",
+        make=time_depth_table,
+        when=_has_vsp,
+        is_sheet=False,
+        lacking="No well has a checkshot. Drop a table of depth and time.",
+    ),
+    Table(
+        name="corrected_sonic",
+        title="Corrected sonic",
+        make=corrected_sonic_table,
+        when=_has_vsp,
+        is_sheet=False,
+        lacking="No well has both a checkshot and a sonic log.",
+    ),
+)

@@ -1,16 +1,21 @@
 """A well's facies as LAS 2.0, on the depths and in the depth unit of its logs."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from core.base.arrays import Floats, Ints
 from core.base.notes import metres_in
 from core.base.text import one_line
+from core.engine.engine import Engine
 from core.exports.las_writer import NULL, LasCurve, write_las
+from core.exports.output import WellFiles
 from core.exports.samples import PROBABILITY_DECIMALS
 from core.facies.legend import Legend
 from core.facies.log import SOURCES, FaciesLog
+from core.models.settings import method_title
+from core.study.schema import Study
 from core.wells.site import NO_SITE, Site
 from core.wells.well import CurveSet
 
@@ -69,3 +74,20 @@ def las_text(
     remark = f"Made by FaciesLab with {one_line(method)}. Facies are numbered {one_line(legend.order)}."
     depth = logs.depth_m / metres_in(logs.depth_unit)
     return write_las(column.name, site, depth, logs.depth_unit, columns, legend, remark)
+
+
+def las_file(engine: Engine, study: Study, name: str, unit: str | None = None) -> bytes:
+    """One well's LAS file, by default in the depth unit of its logs."""
+    well, column = engine.loaded(study, name), engine.facies_log(study, name)
+    logs, memberships = replace(well.logs, depth_unit=unit or well.logs.depth_unit), engine.memberships(study, name)
+    return las_text(logs, column, memberships, engine.legend(study), method_title(study.model), well.site)
+
+
+FACIES_LAS = WellFiles(
+    name="facies",
+    title="Facies logs, LAS 2.0",
+    help="Codes, probabilities and the code table, on the depths of the well's own logs.",
+    path="las/{well}.las",
+    make=lambda request, well: las_file(request.engine, request.study, well, request.unit),
+    applied=True,
+)

@@ -13,6 +13,7 @@ from core.base.disk import stored_name
 from core.base.errors import InputError
 from core.base.settings import Section
 from core.engine.engine import Engine
+from core.exports.output import Document
 from core.exports.saved_reservoir import SavedReservoir, saved_reservoir
 from core.exports.summary import release
 from core.facies.familiarity import Familiar, unfamiliar
@@ -264,3 +265,15 @@ def parse_model(text: bytes, source: str) -> SavedModel:
     except (InputError, ValueError, IndexError, TypeError, OverflowError):
         pass
     raise InputError(f"the model's numbers are damaged, or do not suit its curves. {remedy}", file=source)
+
+
+MODEL_FILE = Document(
+    name="model",
+    title="Model",
+    help="Labels more wells with these facies: facieslab apply model.json FOLDER --out RESULTS",
+    menu="To use again",
+    file="model.json",
+    label="JSON",
+    make=lambda request: model_text(request.engine, request.study),
+    download_as="model.json",
+)

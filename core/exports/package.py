@@ -1,56 +1,43 @@
 """What a geomodeller is handed: core, tops and plugs at log depth, properties, sums, codes, and a LAS for each well."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
-from core.analysis.reservoir.pay import summed_pay, well_properties
-from core.base.lengths import in_unit
+from core.analysis.reservoir.pay import well_properties
 from core.engine.engine import Engine
+from core.exports.output import Document, Files, Request, WellFiles, files_of_outputs, zipped
 from core.exports.package_las import package_las
-from core.exports.reservoir import properties_csv, reservoir_notes, reservoir_tables, wants_reservoir, zones_csv
-from core.exports.samples import DEPTH_DECIMALS
-from core.exports.text import delimited, file_stems
+from core.exports.reservoir import (
+    reservoir_notes,
+    reservoir_tables,
+    wants_package,
+)
+from core.exports.table_output import Table
+from core.files.kinds import KINDS, DataKind
 from core.study.schema import Study
-from core.wells.well import CurveSet, Intervals
-
-Files = Iterator[tuple[str, bytes | Iterable[bytes]]]
-SUMMARY_FILES = {"Permeability methods": "permeability.csv", "Plugs by facies": "transforms.csv"}
 
 
-def _intervals(name: str, intervals: Intervals) -> pd.DataFrame:
-    ends = {"top_m": intervals.top_m, "base_m": np.where(np.isfinite(intervals.base_m), intervals.base_m, np.nan)}
-    return pd.DataFrame({"well": name, "label": intervals.labels, **ends}).round(DEPTH_DECIMALS)
+def _prepared(kind: DataKind) -> Table:
+    """The rows of one kind of data in all wells, at log depth."""
 
+    def of_well(engine: Engine, study: Study, name: str) -> pd.DataFrame:
+        table = kind.as_table(engine.whole(study, name)) if kind.as_table else None
+        return pd.DataFrame() if table is None else pd.DataFrame({"well": name, **table})
 
-def _plugs(name: str, plugs: CurveSet) -> pd.DataFrame:
-    """A measurement's heading gives its unit, so that the file can be read back."""
-    columns: dict[str, object] = {"well": name, "depth_m": plugs.depth_m.round(DEPTH_DECIMALS)}
-    for mnemonic, curve in plugs.curves.items():
-        title = f"{mnemonic} ({curve.unit})" if curve.unit else mnemonic
-        words = (
-            np.array([*curve.classes, ""])[np.nan_to_num(curve.values, nan=-1).astype(int)] if curve.classes else None
-        )
-        columns[f"{title} (file)" if title in columns else title] = curve.values.round(10) if words is None else words
-    return pd.DataFrame(columns)
-
-
-def prepared_files(engine: Engine, study: Study, unit: str = "m") -> Files:
-    """The core, tops and plugs of all wells, at log depth. A file is left out if no well has its rows."""
-    parts: dict[str, list[pd.DataFrame]] = {"core": [], "tops": [], "plugs": []}
-    for name in study.names:
-        well = engine.whole(study, name)
-        if well.core:
-            core = _intervals(name, well.core).rename(columns={"label": "lithology"})
-            parts["core"].append(core[["well", "top_m", "base_m", "lithology"]])
-        if well.tops:
-            parts["tops"].append(_intervals(name, well.tops).rename(columns={"label": "formation"}))
-        if well.plugs:
-            parts["plugs"].append(_plugs(name, well.plugs))
-    for kind, tables in parts.items():
-        if tables:
-            yield f"prepared/{kind}.csv", delimited(in_unit(pd.concat(tables), unit)).encode()
+    lacking = f"No well has {kind.title.lower()}. Add a table of it."
+    return Table(
+        name=kind.key,
+        title=kind.title,
+        of_well=of_well,
+        folder="prepared",
+        lacking=lacking,
+        in_package=True,
+        has_well_data=True,
+        is_sheet=False,
+    )
 
 
 def _code_table(engine: Engine, study: Study) -> pd.DataFrame:
@@ -62,33 +49,63 @@ def _code_table(engine: Engine, study: Study) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["code", "name", "colour", "net"], dtype=object)
 
 
-def reservoir_files(engine: Engine, study: Study) -> Files:
-    """What `run` writes: the package if the study has `[pay]` or `[permeability]`, and else the prepared tables."""
-    return package_files(engine, study) if wants_reservoir(study) else prepared_files(engine, study)
-
-
-def package_files(engine: Engine, study: Study, depth_unit: str | None = None) -> Files:
-    """The whole package. Net, pay and permeability are in it only if the study asks for them and can give them.
-
-    With no `depth_unit`, the tables are in metres and each LAS file is in the unit of its well's logs.
-    """
-    unit = depth_unit or "m"
-    yield from prepared_files(engine, study, unit)
-    yield "properties.csv", properties_csv(engine, study, unit)
-    if summed_pay(engine, study):
-        yield "zones.csv", zones_csv(engine, study, unit)
-    yield "package/codes.csv", delimited(_code_table(engine, study)).encode()
-    tables = reservoir_tables(engine, study)
-    for title, file in SUMMARY_FILES.items():
-        if title in tables:
-            yield f"package/{file}", delimited(tables[title]).encode()
-    notes = [note.text(unit) for note in reservoir_notes(engine, study)]
+def _note_table(engine: Engine, study: Study) -> pd.DataFrame:
+    notes = [note.text(study.display.depth_unit) for note in reservoir_notes(engine, study)]
     notes += [
         f"{name}: There is no TVDSS, since the well's elevation is not known."
         for name in study.names
         if np.isnan(well_properties(engine, study, name).tvdss_m).all()
     ]
-    yield "package/notes.csv", delimited(pd.DataFrame({"note": notes})).encode()
-    for name, stem in file_stems(study.names).items():
-        if las := package_las(engine, study, name, depth_unit):
-            yield f"package/{stem}.las", las
+    return pd.DataFrame({"note": notes})
+
+
+def _packaged(name: str, title: str, make: Callable[[Engine, Study], pd.DataFrame], lacking: str = "") -> Table:
+    return Table(
+        name=name,
+        title=title,
+        make=make,
+        lacking=lacking,
+        folder="package",
+        when=wants_package,
+        in_package=True,
+        is_sheet=False,
+    )
+
+
+def _reservoir_sheet(name: str, title: str) -> Table:
+    lacking = "The study has too few plugs, or no [permeability] table."
+    return _packaged(name, title, lambda *asked: reservoir_tables(*asked).get(title, pd.DataFrame()), lacking)
+
+
+def package_files(request: Request) -> Files:
+    """The whole package. Net, pay and permeability are in it only if the study asks for them and can give them."""
+    request = replace(request, extras=request.extras | {"package"})
+    return files_of_outputs(request, (each for each in request.outputs if each.in_package))
+
+
+PACKAGE_PARTS = (
+    *(_prepared(kind) for kind in KINDS.values() if kind.as_table),
+    _packaged("codes", "Codes", _code_table),
+    _reservoir_sheet("permeability", "Permeability methods"),
+    _reservoir_sheet("transforms", "Plugs by facies"),
+    _packaged("notes", "Notes on the package", _note_table),
+    WellFiles(
+        name="package logs",
+        title="Logs and properties",
+        path="package/{well}.las",
+        make=lambda request, well: package_las(request.engine, request.study, well, request.unit),
+        when=wants_package,
+        in_package=True,
+        has_well_data=True,
+    ),
+)
+PACKAGE = Document(
+    name="package",
+    title="Geomodeller's package",
+    help="A LAS for each well with logs, facies, net and permeability; core, plugs, tops, codes and the sums.",
+    file="package.zip",
+    label="ZIP",
+    make=lambda request: zipped(package_files(request)),
+    written=False,
+    has_well_data=True,
+)

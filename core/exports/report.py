@@ -1,9 +1,11 @@
 """One HTML file that tells what was done and what came of it, and opens with no network."""
 
 import base64
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import suppress
 from datetime import date
+from functools import partial
 from importlib.resources import files
 
 import jinja2
@@ -14,12 +16,15 @@ from core.analysis.preparation.stages import core_match
 from core.analysis.reservoir.pay import left_out_notes
 from core.analysis.scoring.against_k import favoured_ks
 from core.analysis.scoring.scorecard import scorecard
+from core.base.errors import InputError
 from core.base.lengths import tables_in
 from core.base.notes import metres_in
 from core.base.text import cell_text
 from core.engine.engine import Engine
+from core.exports.figure_output import Picture, as_file
+from core.exports.output import Document, Request
+from core.exports.summary import scan_of
 from core.models.choice import REASONS, Candidate
-from core.models.scan import ScanRow
 from core.models.settings import method_title
 from core.models.stability import stability
 from core.study.schema import Study
@@ -28,21 +33,6 @@ from core.wells.lithology import rock_title
 MOST_ROWS = 300
 MOST_CANDIDATES = 4
 MOST_WELLS_DRAWN = 4
-
-Svgs = Mapping[tuple[str, str], bytes]
-"""Figures by their kind and well."""
-
-
-@dataclass(frozen=True)
-class Pictures:
-    """The report's figures as SVG: three kinds by well, and the map, section and seismograms by kind and well."""
-
-    tracks: Mapping[str, bytes]
-    cores: Mapping[str, bytes]
-    reservoir: Mapping[str, bytes]
-    metrics: bytes | None
-    biplot: bytes | None
-    field: Svgs
 
 
 def wells_to_draw(study: Study, first: str | None = None) -> list[str]:
@@ -53,12 +43,14 @@ def wells_to_draw(study: Study, first: str | None = None) -> list[str]:
     return [name for name in study.names if name in chosen]
 
 
-def _pictures(svgs: Svgs) -> Pictures:
-    tracks, cores, reservoir = (
-        {name: svg for (kind, name), svg in svgs.items() if kind == each} for each in ("tracks", "core", "reservoir")
-    )
-    field = {key: svg for key, svg in svgs.items() if key[0] in ("map", "section", "synthetic")}
-    return Pictures(tracks, cores, reservoir, svgs.get(("metrics", "")), svgs.get(("biplot", "")), field)
+def _pictures(request: Request) -> dict[str, dict[str, bytes]]:
+    """Each figure that there is something to draw in, as SVG, by its output's name and its well or ""."""
+    found: dict[str, dict[str, bytes]] = defaultdict(dict)
+    for output in request.outputs:
+        for well, draw in output.figures(request) if output.when(request) else ():
+            with suppress(InputError):
+                found[output.name][well] = request.svg(output.name, well, partial(as_file, draw, "svg"))
+    return found
 
 
 def _image(svg: bytes) -> str:
@@ -81,7 +73,7 @@ def _well_table(engine: Engine, study: Study) -> pd.DataFrame:
         entry, column = study.entry(name), engine.facies_log(study, name)
         known = np.flatnonzero(column.numbers)
         ends = column.depth_m[known[[0, -1]]] if len(known) else np.full(2, np.nan)
-        cored = entry.core or entry.core_curve or entry.core_gamma or entry.plugs
+        cored = entry.is_cored
         match = core_match(engine, study, name) if cored else None
         per_metre = 1 / metres_in(unit)
         by_run = any(step.kind == "core_shift" for step in study.prepare.for_well(name).steps)
@@ -118,10 +110,9 @@ def _favoured(candidates: Sequence[Candidate]) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["k", "Best for", "Local optimum of"])
 
 
-def report_html(
-    engine: Engine, study: Study, scan: Sequence[ScanRow], tables: Mapping[str, pd.DataFrame], svgs: Svgs
-) -> bytes:
-    """The report, from the study's `study_tables` and figures."""
+def report_html(request: Request) -> bytes:
+    """The report, with the tracks of the wells that are asked for."""
+    engine, study, scan = request.engine, request.study, scan_of(request.engine, request.study)
     environment = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True)
     environment.filters |= {"image": _image, "grid": _grid, "rock": rock_title}
     template = environment.from_string(files(__package__).joinpath("report.html").read_text("utf-8"))
@@ -139,7 +130,19 @@ def report_html(
         wells=_well_table(engine, study),
         favoured=_favoured(favoured_ks(engine, study, scan)),
         bic_model=next((row.bic_model for row in scan if row.bic_model), ""),
-        tables=tables_in(tables, study.display.depth_unit),
-        pictures=_pictures(svgs),
+        tables=tables_in(request.sheets(), study.display.depth_unit),
+        pictures=_pictures(request),
+        titles={each.name: each.title for each in request.outputs if isinstance(each, Picture)},
     )
     return page.encode(errors="replace")
+
+
+REPORT = Document(
+    name="report",
+    title="Report",
+    help="Data, assumptions, settings, figures and scores in one file that opens offline.",
+    file="report.html",
+    label="HTML",
+    make=report_html,
+    is_document=True,
+)

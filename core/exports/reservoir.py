@@ -1,14 +1,12 @@
 """Reservoir properties, net and pay as files and as titled tables."""
 
-from collections.abc import Iterator, Sequence
-from itertools import repeat
+from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
 
 from core.analysis.preparation.core_shifts import off_depth_note
 from core.analysis.reservoir.pay import (
-    Properties,
     ZoneRow,
     left_out_notes,
     pay_notes,
@@ -20,21 +18,14 @@ from core.analysis.reservoir.pay import (
 from core.analysis.reservoir.permeability import learned_permeability, method_table, permeability_model
 from core.analysis.reservoir.plugs import plug_classes, pooled_plugs, transform_table
 from core.analysis.reservoir.volumes import check_volumes
-from core.base.arrays import Floats
-from core.base.lengths import heading_in, in_unit
-from core.base.notes import Note, metres_in
+from core.base.notes import Note
 from core.engine.engine import Engine
-from core.exports.field import with_reference
-from core.exports.samples import DEPTH_DECIMALS
-from core.exports.text import delimited, heading, lines, number_cells, text_cell
-from core.petrophysics.pay_settings import PaySettings
+from core.exports.output import Request
+from core.exports.references import with_reference
+from core.exports.table_output import Sheets, Table
 from core.petrophysics.volume_settings import given_values, well_exceptions
 from core.study.schema import Study
 
-PROPERTY_COLUMNS = (
-    *("well", "depth_m", "tvd_m", "tvdss_m", "vsh", "porosity", "sw"),
-    *("permeability_md", "permeability_p10_md", "permeability_p90_md", "net", "pay", "extrapolated"),
-)
 ZONE_COLUMNS = (
     *("well", "zone", "top_m", "base_m", "gross_m", "net_m", "pay_m", "net_to_gross", "porosity", "sw", "kh_md_m"),
     *("gross_vertical_m", "net_vertical_m", "pay_vertical_m", "net_to_gross_vertical", "porosity_vertical"),
@@ -53,17 +44,24 @@ def wants_reservoir(study: Study) -> bool:
     return study.pay is not None or study.permeability is not None
 
 
-def _flag_cells(flags: Floats) -> list[bytes]:
-    return np.array([b"0", b"1", b""], dtype=object)[np.nan_to_num(flags, nan=2).astype(int)].tolist()
+def wants_package(request: Request) -> bool:
+    """`run` writes the package for a study that has `[pay]` or `[permeability]`. The Export menu has it for any."""
+    return "package" in request.extras or wants_reservoir(request.study)
 
 
-def property_rows(found: Properties, settings: PaySettings | None, unit: str = "m") -> bytes:
-    """A well's rows of `properties.csv`."""
+def _properties(engine: Engine, study: Study, name: str) -> pd.DataFrame:
+    found = well_properties(engine, study, name)
     rows, volumes, k = found.in_zone, found.volumes, found.permeability
-    depths = (np.array([found.depth_m, found.tvd_m, found.tvdss_m])[:, rows] / metres_in(unit)).round(DEPTH_DECIMALS)
-    values = (each[rows].round(DECIMALS) for each in (volumes.vsh, volumes.porosity, volumes.sw, k.value, k.p10, k.p90))
-    marks = (_flag_cells(each[rows]) for each in (*found.flags(settings), k.extrapolated))
-    return lines([repeat(text_cell(found.name)), *map(number_cells, (*depths, *values)), *marks])
+    net, pay = found.flags(summed_pay(engine, study))
+    values = {"depth_m": found.depth_m, "tvd_m": found.tvd_m, "tvdss_m": found.tvdss_m}
+    values |= {"vsh": volumes.vsh, "porosity": volumes.porosity, "sw": volumes.sw}
+    values |= {"permeability_md": k.value, "permeability_p10_md": k.p10, "permeability_p90_md": k.p90}
+    flags = {"net": net, "pay": pay, "extrapolated": k.extrapolated}
+    return pd.DataFrame(
+        {"well": name}
+        | {key: each[rows].round(DECIMALS) for key, each in values.items()}
+        | {key: pd.array(each[rows], dtype="Int8") for key, each in flags.items()}
+    )
 
 
 def _zone_table(rows: Sequence[ZoneRow]) -> pd.DataFrame:
@@ -97,20 +95,10 @@ def core_table(rows: Sequence[ZoneRow]) -> pd.DataFrame:
     return pd.DataFrame(records, columns=["Well", "Zone", "Core, m", "Core N/G", "Log N/G there"])
 
 
-def zone_lines(rows: Sequence[ZoneRow], unit: str = "m") -> bytes:
-    """One well's rows of `zones.csv`: its formations or, if it has none, the whole well."""
-    return delimited(in_unit(_zone_table(rows[1:] or rows), unit)).partition("\n")[2].encode()
-
-
-def properties_csv(engine: Engine, study: Study, unit: str) -> Iterator[bytes]:
-    yield heading(heading_in(name, unit) for name in PROPERTY_COLUMNS)
-    pay = summed_pay(engine, study)
-    yield from (property_rows(well_properties(engine, study, name), pay, unit) for name in study.names)
-
-
-def zones_csv(engine: Engine, study: Study, unit: str) -> Iterator[bytes]:
-    yield heading(heading_in(name, unit) for name in ZONE_COLUMNS)
-    yield from (zone_lines(study_zones(engine, study, [name]), unit) for name in study.names)
+def _zones(engine: Engine, study: Study, name: str) -> pd.DataFrame:
+    """One well's formations or, if it has none, the whole well."""
+    rows = study_zones(engine, study, [name])
+    return _zone_table(rows[1:] or rows)
 
 
 def reservoir_notes(engine: Engine, study: Study) -> list[Note]:
@@ -151,3 +139,25 @@ def reservoir_tables(engine: Engine, study: Study) -> dict[str, pd.DataFrame]:
     tables["Plugs by facies"] = transform_table(pooled_plugs(engine, study), *plug_classes(engine, study, "facies"))
     tables["Picked parameters"] = _picks_table(engine, study)
     return {title: table for title, table in tables.items() if len(table)}
+
+
+RESERVOIR_SHEETS = Sheets(name="reservoir", title="Reservoir", make=reservoir_tables)
+PROPERTIES = Table(
+    name="properties",
+    title="Properties",
+    of_well=_properties,
+    when=wants_package,
+    in_package=True,
+    applied=True,
+    is_sheet=False,
+)
+ZONES = Table(
+    name="zones",
+    title="Zones",
+    of_well=_zones,
+    when=lambda request: summed_pay(request.engine, request.study),
+    in_package=True,
+    applied=True,
+    summed=True,
+    is_sheet=False,
+)

@@ -1,18 +1,12 @@
-"""What `model.json` holds of the reservoir, and what `apply` makes of it for a well."""
-
-from dataclasses import replace
+"""What `model.json` holds of the reservoir, and how `apply` finds the zone to sum in a well."""
 
 from pydantic import Field
 
-from core.analysis.reservoir.pay import pay_notes, properties_with, summed_pay, well_zones, zone_rows
-from core.analysis.reservoir.permeability import permeability_model, poor_fit_notes
-from core.base.errors import InputError
-from core.base.notes import Length, Note, warning
+from core.analysis.reservoir.permeability import permeability_model
 from core.base.settings import Section
 from core.engine.engine import Engine
-from core.exports.reservoir import property_rows, wants_reservoir, zone_lines
+from core.exports.reservoir import wants_reservoir
 from core.files.tables.coded import lithology_curve
-from core.petrophysics.pay import STUDY_ZONE
 from core.petrophysics.pay_settings import PaySettings, PermeabilitySettings
 from core.petrophysics.permeability_model import PermeabilityModel
 from core.prepare.steps.settings import CoreShift, Shift
@@ -55,7 +49,7 @@ def saved_reservoir(engine: Engine, study: Study) -> SavedReservoir | None:
     )
 
 
-def _as_summed(engine: Engine, study: Study, name: str, saved: SavedReservoir) -> Study:
+def as_summed(engine: Engine, study: Study, name: str, saved: SavedReservoir) -> Study:
     """The well with the interval, zone and core shifts of the model's study. What its own entry gives comes first."""
     entry, well = study.entry(name), engine.loaded(study, name)
     known = next((each for each in saved.wells if each.name == name), SummedWell(name=name))
@@ -67,36 +61,3 @@ def _as_summed(engine: Engine, study: Study, name: str, saved: SavedReservoir) -
     return study.updated_unchecked(
         {"wells": (entry,), "zone": saved.zone, "prepare.steps": (*study.prepare.steps, *shifts)}
     )
-
-
-def applied_reservoir(
-    engine: Engine, study: Study, name: str, saved: SavedReservoir | None
-) -> tuple[bytes, bytes, list[Note]]:
-    """A well's rows of `properties.csv` and `zones.csv`, and the notes on them.
-
-    The properties cover all that is labelled. The sums cover the zone of the model's study, as that study's own do,
-    so a well in which the zone cannot be found has none.
-    """
-    if saved is None:
-        return b"", b"", []
-    study = study.updated_unchecked({"pay": saved.pay, "permeability": saved.permeability})
-    found = properties_with(engine, study, name, saved.model)
-    if saved.permeability and not saved.permeability.curve and saved.model is None:
-        lacking = warning("There is no permeability or kh, since the model's study had too few plugs.")
-        found = replace(found, notes=(lacking, *found.notes))
-    if saved.model:
-        found = replace(found, notes=(*poor_fit_notes(saved.model), *found.notes))
-    properties = property_rows(found, summed_pay(engine, study))
-    if saved.pay is None:
-        return properties, b"", pay_notes(found, [])
-    try:
-        summed = _as_summed(engine, study, name, saved)
-        rows = zone_rows(engine, summed, replace(found, zones=well_zones(engine, summed, name)))
-    except InputError as error:
-        refused = Note.of(warning("Net and pay are not summed: ", *error.note.parts), well=name)
-        return properties, b"", [*pay_notes(found, []), refused]
-    notes = pay_notes(found, rows)
-    if rows and rows[0].zone == STUDY_ZONE:
-        span = Length(rows[0].top_m), " to ", Length(rows[0].base_m)
-        notes.append(Note.of("Net and pay are summed in the zone of the model's study, from ", *span, ".", well=name))
-    return properties, zone_lines(rows), notes

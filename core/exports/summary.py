@@ -40,6 +40,11 @@ def versions() -> dict[str, str]:
     return {"FaciesLab": release(), "Python": platform.python_version(), **{name: version(name) for name in LIBRARIES}}
 
 
+def scan_of(engine: Engine, study: Study) -> list[ScanRow]:
+    """The metrics at each k, if the study has a `[scan]` table."""
+    return list(engine.scan(study)) if study.scan else []
+
+
 def scan_table(rows: Sequence[ScanRow]) -> pd.DataFrame:
     """What `scan.csv` holds."""
     return pd.DataFrame([[getattr(row, name) for name in SCAN_COLUMNS] for row in rows], columns=SCAN_COLUMNS)
@@ -77,12 +82,12 @@ def json_text(values: dict[str, Any]) -> bytes:
     return msgspec.json.format(msgspec.json.encode(values, enc_hook=lambda number: number.item())) + b"\n"
 
 
-def study_notes(engine: Engine, study: Study, scan: Sequence[ScanRow] = (), unit: str = "m") -> list[str]:
+def study_notes(engine: Engine, study: Study, unit: str = "m") -> list[str]:
     """All that was assumed or approximated, from reading to the scan. A note on one well begins with its name."""
     notes: list[str | Note] = [note for name in study.names for note in well_notes(engine, study, name)]
     notes += [*unused_log_notes(engine, study), *engine.features(study).notes, *engine.fit(study).notes]
     notes += [*scheme_notes(engine, study), *reservoir_notes(engine, study)]
-    remarks: dict[str, list[int]] = {}
+    scan, remarks = scan_of(engine, study), dict[str, list[int]]()
     for row in scan:
         remarks.setdefault(row.problem or row.note, []).append(row.k)
     for remark, ks in remarks.items():
@@ -95,7 +100,7 @@ def _well(engine: Engine, study: Study, name: str) -> dict[str, Any]:
     entry, column = study.entry(name), engine.facies_log(study, name)
     unfamiliar = engine.unfamiliar(study, name) if entry.role == "predict" else None
     found: dict[str, Any] = {"role": entry.role, **sample_counts(column, unfamiliar)}
-    if entry.core or entry.core_curve or entry.core_gamma or entry.plugs:
+    if entry.is_cored:
         match = core_match(engine, study, name)
         found |= {
             "core_shift_m": entry.core_shift_m,
@@ -106,12 +111,12 @@ def _well(engine: Engine, study: Study, name: str) -> dict[str, Any]:
     return found
 
 
-def summary(engine: Engine, study: Study, scan: Sequence[ScanRow] = ()) -> dict[str, Any]:
+def summary(engine: Engine, study: Study) -> dict[str, Any]:
     """`summary.json` but for its timings. A study with no core is scored by its stability."""
     features, legend, card = engine.features(study), engine.legend(study), scorecard(engine, study)
     steady = None if card else stability(features.samples, study.model, engine.cache)
     return {
-        "notes": study_notes(engine, study, scan),
+        "notes": study_notes(engine, study),
         "wells": dict(zip(study.names, in_parallel(partial(_well, engine, study), study.names), strict=True)),
         "model": study.model.in_effect(),
         "features": features.names,
@@ -120,6 +125,6 @@ def summary(engine: Engine, study: Study, scan: Sequence[ScanRow] = ()) -> dict[
         "facies": facies_summary(legend),
         "scorecard": card and scorecard_summary(card),
         "stability": steady and {"mean_ari": steady.mean, "least_ari": steady.least, "refits": steady.refits},
-        "bic_model": next((row.bic_model for row in scan if row.bic_model), None),
+        "bic_model": next((row.bic_model for row in scan_of(engine, study) if row.bic_model), None),
         "versions": versions(),
     }

@@ -1,28 +1,22 @@
-"""Every table of a study, by a title short enough for a sheet."""
+"""The tables that describe a study and score it."""
 
-from collections.abc import Sequence
 from pathlib import PurePath
 
 import pandas as pd
 
 from core.analysis.scoring.checks import checks
 from core.analysis.scoring.scorecard import Scorecard, scorecard
-from core.analysis.seismic.vsp_results import velocity_table, vsp_table
+from core.analysis.statistics.fitted import study_components
 from core.analysis.statistics.tables import statistics_tables
 from core.engine.engine import Engine
-from core.exports.field import position_table, tops_table, with_reference
-from core.exports.reservoir import reservoir_tables
-from core.exports.samples import bed_frame, pick_table, sample_frame
-from core.exports.summary import scan_table, study_notes, versions
+from core.exports.summary import scan_of, scan_table, study_notes, versions
+from core.exports.table_output import Sheets, Table
 from core.facies.legend import Legend
-from core.files.contents import KIND_TITLES
-from core.models.scan import ScanRow
+from core.files.kinds import KINDS
+from core.stats.pca import pca_table
 from core.study.scenarios import flat_settings
 from core.study.schema import Study
 from core.wells.lithology import rock_title
-
-MOST_SHEET_ROWS = 50_000
-"""Beds and samples past this many are left to their CSV files, which are a hundred times quicker to write."""
 
 
 def legend_table(legend: Legend) -> pd.DataFrame:
@@ -34,7 +28,7 @@ def legend_table(legend: Legend) -> pd.DataFrame:
 
 def file_table(study: Study) -> pd.DataFrame:
     """Each well's files, by name alone: their folders are nobody else's business."""
-    rows = [(each.name, KIND_TITLES[kind], PurePath(path).name) for each in study.wells for kind, path in each.files()]
+    rows = [(each.name, KINDS[kind].title, PurePath(path).name) for each in study.wells for kind, path in each.files()]
     return pd.DataFrame(rows, columns=["Well", "Holds", "File"])
 
 
@@ -108,45 +102,30 @@ def target_table(engine: Engine, study: Study) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["Well", "Target", "Top, m", "Base, m", "Result"])
 
 
-def _too_long(rows: int, file: str) -> pd.DataFrame:
-    return pd.DataFrame({"Left out": [f"There are {rows:,} rows, and a sheet takes {MOST_SHEET_ROWS:,}. See {file}."]})
+def _scores(engine: Engine, study: Study) -> dict[str, pd.DataFrame]:
+    card = scorecard(engine, study)
+    return score_tables(card, engine.legend(study)) if card else {}
 
 
-def _beds(engine: Engine, study: Study) -> pd.DataFrame:
-    columns = [engine.facies_log(study, name) for name in study.names]
-    if (count := sum(len(each.beds().number) for each in columns)) > MOST_SHEET_ROWS:
-        return _too_long(count, "beds.csv")
-    beds = pd.concat([bed_frame(each, engine.legend(study)) for each in columns])
-    return with_reference(beds, engine, study, "top_m", "base_m")
-
-
-def _samples(engine: Engine, study: Study) -> pd.DataFrame:
-    columns = [engine.facies_log(study, name) for name in study.names]
-    if (count := sum(len(each.numbers) for each in columns)) > MOST_SHEET_ROWS:
-        return _too_long(count, "facies.csv")
-    return pd.concat([sample_frame(each, engine.legend(study)) for each in columns])
-
-
-def study_tables(engine: Engine, study: Study, scan: Sequence[ScanRow] = ()) -> dict[str, pd.DataFrame]:
-    """The tables that have rows, results first."""
-    legend, card = engine.legend(study), scorecard(engine, study)
-    tables = {
-        **reservoir_tables(engine, study),
-        "Facies": legend_table(legend),
-        "Beds": _beds(engine, study),
-        "Picks": pick_table(study),
-        "Samples": _samples(engine, study),
-        **(score_tables(card, legend) if card else {}),
-        "Targets": with_reference(target_table(engine, study), engine, study, "Top, m", "Base, m"),
-        "Scan": scan_table(scan),
-        **statistics_tables(engine, study),
-        "Positions": position_table(engine, study),
-        "Tops": tops_table(engine, study),
-        "VSP": vsp_table(engine, study),
-        "Velocity model": with_reference(velocity_table(engine, study), engine, study, "top_m", "base_m"),
+def _about(engine: Engine, study: Study) -> dict[str, pd.DataFrame]:
+    return {
         "Files": file_table(study),
-        "Notes": pd.DataFrame({"Note": study_notes(engine, study, scan, study.display.depth_unit)}),
+        "Notes": pd.DataFrame({"Note": study_notes(engine, study, study.display.depth_unit)}),
         "Settings": settings_table(study),
         "Versions": pd.DataFrame(versions().items(), columns=["Program", "Version"]),
     }
-    return {title: table for title, table in tables.items() if len(table)}
+
+
+LEGEND = Table(
+    name="legend", title="Facies", make=lambda engine, study: legend_table(engine.legend(study)), folder=None
+)
+SCORES = (
+    Sheets(name="scores", title="Scores", make=_scores),
+    Table(name="targets", title="Targets", make=target_table, folder=None, depths=("Top, m", "Base, m")),
+    Table(
+        name="scan", title="Scan", make=lambda *asked: scan_table(scan_of(*asked)), when=lambda each: each.study.scan
+    ),
+    Table(name="pca", title="PCA", make=lambda *asked: pca_table(study_components(*asked)), is_sheet=False),
+    Sheets(name="statistics", title="Statistics", make=statistics_tables),
+)
+ABOUT = Sheets(name="about", title="Files, notes and settings", make=_about)

@@ -4,8 +4,8 @@ import codecs
 import csv
 import io
 import re
-from collections.abc import Iterable, Sequence
-from typing import IO, Any
+from collections.abc import Iterable
+from typing import IO
 
 import msgspec
 import numpy as np
@@ -18,6 +18,7 @@ FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 SIGNED_NUMBER = re.compile(r"[+-][0-9]+(\.[0-9]+)?")
 LONGEST_STEM_BYTES = 120
 CHUNK_BYTES = 2**20
+BLOCK_ROWS = 20_000
 
 
 def file_stem(name: str) -> str:
@@ -44,24 +45,33 @@ def file_stems(names: Iterable[str]) -> dict[str, str]:
     return stems
 
 
-def _inert(cell: Any) -> Any:
+def _text_cell(cell: object, separator: str) -> bytes:
     runs = isinstance(cell, str) and cell.startswith(FORMULA_STARTS) and not SIGNED_NUMBER.fullmatch(cell)
-    return f"'{cell}" if runs else cell
+    line = io.StringIO()
+    csv.writer(line, delimiter=separator).writerow([f"'{cell}" if runs else str(cell), ""])
+    return line.getvalue().removesuffix(f"{separator}\r\n").encode(errors="replace")
 
 
-def delimited(table: pd.DataFrame, separator: str = ",") -> str:
-    """The table as text. A name that a spreadsheet would take for a formula gets a leading apostrophe.
+def _cells(column: pd.Series, separator: str) -> list[bytes]:
+    if column.dtype == np.float64 and not np.isinf(values := column.to_numpy()).any():
+        # A JSON encoder finds the fewest digits that read back the same, ten times as fast as pandas.
+        return msgspec.json.encode(values.tolist())[1:-1].replace(b"null", b"").split(b",")
+    codes, distinct = column.factorize()
+    return np.array([*(_text_cell(each, separator) for each in distinct), b""], dtype=object)[codes].tolist()
 
-    >>> delimited(pd.DataFrame({"well": ["=1+1"], "shift": [-2.0]})).split()
-    ['well,shift', "'=1+1,-2.0"]
+
+def delimited(table: pd.DataFrame, separator: str = ",", *, heading: bool = True) -> bytes:
+    """The table as UTF-8 text. A name that a spreadsheet would take for a formula gets a leading apostrophe.
+
+    >>> delimited(pd.DataFrame({"well": ["=1+1", 'a, "b"'], "shift": [-2.0, np.nan]})).splitlines()
+    [b'well,shift', b"'=1+1,-2.0", b'"a, ""b"\"",']
     """
-    safe = table.copy()
-    for position, kind in enumerate(table.dtypes):
-        if not pd.api.types.is_numeric_dtype(kind):
-            cells = table.iloc[:, position]
-            changes = {cell: _inert(cell) for cell in cells.dropna().unique() if _inert(cell) != cell}
-            safe.isetitem(position, cells.astype(object).replace(changes) if changes else cells)
-    return safe.to_csv(sep=separator, index=False, header=list(map(_inert, table.columns)), lineterminator="\n")
+    between = separator.encode()
+    lines = [between.join(_text_cell(name, separator) for name in table.columns)] if heading else []
+    for start in range(0, len(table), BLOCK_ROWS):
+        columns = (_cells(column, separator) for _, column in table.iloc[start : start + BLOCK_ROWS].items())
+        lines.append(b"\n".join(map(between.join, zip(*columns, strict=True))))
+    return b"\n".join([*lines, b""])
 
 
 def mark_for_excel(name: str, stream: IO[bytes]) -> None:
@@ -77,33 +87,3 @@ def mark_for_excel(name: str, stream: IO[bytes]) -> None:
         stream.write(shifted[: len(chunk)])
         carried = shifted[len(chunk) :]
     stream.write(carried)
-
-
-def text_cell(text: str) -> bytes:
-    """A name as one CSV cell.
-
-    >>> text_cell('=A1, "B"'), text_cell("")
-    (b'"\\'=A1, ""B\"""', b'')
-    """
-    line = io.StringIO()
-    csv.writer(line).writerow([_inert(text), ""])
-    return line.getvalue().removesuffix(",\r\n").encode(errors="replace")
-
-
-def number_cells(values: np.ndarray, missing: bytes = b"") -> list[bytes]:
-    """Each number in the fewest digits that read back the same. A JSON encoder does this ten times as fast as pandas.
-
-    >>> number_cells(np.array([0.1, np.nan, 3]))
-    [b'0.1', b'', b'3.0']
-    """
-    return msgspec.json.encode(values.tolist())[1:-1].replace(b"null", missing).split(b",") if len(values) else []
-
-
-def lines(columns: Sequence[Iterable[bytes]], separator: bytes = b",") -> bytes:
-    """Columns of cells as rows of text, as far as the shortest column goes."""
-    return b"\n".join([*map(separator.join, zip(*columns, strict=False)), b""])
-
-
-def heading(names: Iterable[str]) -> bytes:
-    """The first line of a CSV file."""
-    return b",".join(map(text_cell, names)) + b"\n"

@@ -6,7 +6,9 @@ from collections.abc import Mapping
 from numbers import Real
 
 import pandas as pd
-import xlsxwriter
+
+from core.base.lengths import tables_in
+from core.exports.output import Document
 
 WIDEST_COLUMN = 100
 ROWS_MEASURED = 200
@@ -19,6 +21,8 @@ def _width(heading: str, cells: pd.Series) -> float:
 
 def workbook_bytes(tables: Mapping[str, pd.DataFrame]) -> bytes:
     """A sheet for each table, with its headings frozen. A missing value is an empty cell."""
+    import xlsxwriter
+
     stream = io.BytesIO()
     with xlsxwriter.Workbook(stream, {"in_memory": True}) as book:
         bold = book.add_format({"bold": True, "bottom": 1, "bg_color": "#f1f3f5"})
@@ -43,3 +47,14 @@ def workbook_bytes(tables: Mapping[str, pd.DataFrame]) -> bytes:
                         else:
                             sheet.write_string(row, column, str(cell))
     return stream.getvalue()
+
+
+WORKBOOK = Document(
+    name="tables",
+    title="Every table",
+    help="Facies, scores, the scan, statistics, VSP and settings, a sheet each.",
+    file="tables.xlsx",
+    label="Excel",
+    make=lambda request: workbook_bytes(tables_in(request.sheets(), request.unit or "m")),
+    is_document=True,
+)

@@ -19,20 +19,8 @@ from core.wells.seismic import DepthReference
 from core.wells.units import factor_between
 from core.wells.well import Well
 
-Kind = Literal["logs", "core", "core_gamma", "plugs", "tops", "survey", "vsp", "velocity_model", "head"]
-"""What a file is to a well. Each is also the key that names the file in a study's `[[wells]]`."""
-
-KIND_TITLES: dict[Kind, str] = {
-    "logs": "Logs",
-    "core": "Core description",
-    "core_gamma": "Core gamma",
-    "plugs": "Core plugs",
-    "tops": "Formation tops",
-    "survey": "Deviation survey",
-    "vsp": "VSP or checkshot",
-    "velocity_model": "Velocity model",
-    "head": "Well heads",
-}
+Kind = str
+"""What a file is to a well: a key of `core.files.kinds.KINDS`."""
 
 Role = Literal[
     "well", "depth", "top", "base", "label", "tvd", "tvdss", "inclination", "azimuth", "shot", "offset", "time",

@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 
 from core.base.arrays import Floats
-from core.files.contents import KIND_TITLES, Answers, Contents, Kind
+from core.files.contents import Answers, Contents, Kind
+from core.files.kinds import KIND_TITLES
 from core.files.read import NO_ANSWERS, read_file
 from core.wells.lookup import curve_family
 from core.wells.splice import copied_from
@@ -36,7 +37,7 @@ def curves_by_heading(contents: Contents) -> dict[str, Curve]:
     """
     headings, found = sorted(contents.preview.names, key=len, reverse=True), {}
     for well in contents.wells:
-        for name, curve in (well.plugs or well.core_gamma or well.logs).curves.items():
+        for name, curve in (well.plugs or next(iter(well.samples.values()), well.logs)).curves.items():
             if not curve.classes and not copied_from(name):
                 renamed = contents.kind != "logs" and name not in headings
                 found[next((each for each in headings if renamed and curve.description.startswith(each)), name)] = curve
@@ -62,7 +63,7 @@ def _depths_and_curves(well: Well) -> tuple[Floats, list[Curve]]:
         return model.top_m, [*speeds, Curve("delta", "", model.delta), Curve("eta", "", model.eta)]
     if beds := well.core or well.tops:
         return beds.top_m, []
-    curves = well.plugs or well.core_gamma or well.vsp_attributes or well.logs
+    curves = well.plugs or well.vsp_attributes or next(iter(well.samples.values()), well.logs)
     return curves.depth_m, list(curves.curves.values())
 
 

@@ -10,7 +10,7 @@ from core.base.errors import InputError
 from core.base.notes import Note
 from core.base.settings import nearest
 from core.base.text import listed
-from core.files.contents import ALL_PARTS, KIND_TITLES, Answers, Contents, Kind, Question, shown_path
+from core.files.contents import ALL_PARTS, Answers, Contents, Kind, Question, shown_path
 from core.files.formats import workbook
 from core.files.formats.binary import is_dlis, read_binary
 from core.files.formats.delimited import read_delimited
@@ -18,17 +18,12 @@ from core.files.formats.header import site_in
 from core.files.formats.las import las_identity, looks_like_las, read_las
 from core.files.formats.text import PADDING, WESTERN, blocks, encoding_of, filled_lines, undecodable
 from core.files.headings import plain_unit
+from core.files.kinds import KIND_TITLES, KINDS
 from core.files.limits import check_size
 from core.files.table import Table, name_uniquely
 from core.files.tables.columns import find, named
-from core.files.tables.curves import read_curves
 from core.files.tables.frames import frames_to_splice, on_depths_of
-from core.files.tables.heads import read_heads
-from core.files.tables.intervals import read_core
-from core.files.tables.kinds import guess_kind, name_hints, rock_curves
-from core.files.tables.seismic import read_velocity_model, read_vsp
-from core.files.tables.survey import read_survey
-from core.files.tables.tops import read_tops
+from core.files.tables.guessing import guess_kind, name_hints, rock_curves
 from core.wells.identity import Identity, distinct_names, group_wells
 from core.wells.names import name_parts
 from core.wells.splice import splice
@@ -39,14 +34,6 @@ NO_ANSWERS = Answers()
 HEADER_CHARACTERS = 200_000
 UNNAMED = "unnamed well"
 FORMATS = "LAS, DLIS, LIS, CSV or Excel"
-_READERS = {
-    "core": read_core,
-    "tops": read_tops,
-    "survey": read_survey,
-    "vsp": read_vsp,
-    "velocity_model": read_velocity_model,
-    "head": read_heads,
-}
 _CONTROL = re.compile(rb"[\0-\x08\x0e-\x19]")
 _PLAIN_SHEET = re.compile(r"(?:sheet|tabelle|feuil|ark|hoja|run|pass|page|core|data|logs?|table)?[\W_\d]*", re.I)
 
@@ -65,7 +52,7 @@ def read_file(path: Path, kind: Kind | None = None, answers: Answers = NO_ANSWER
     for table in tables:
         _apply_answers(table, tables)
     guesses = {
-        table: guess_kind(replace(table, notes=[], remarks={})) if len(tables) > 1 or not kind else kind
+        table: _kind_of(replace(table, notes=[], remarks={})) if len(tables) > 1 or not kind else kind
         for table in tables
     }
     kind, chosen = _choose(guesses, kind)
@@ -168,6 +155,11 @@ def _apply_answers(table: Table, tables: list[Table]) -> None:
             raise table.refusal(f"there is no column '{name}' to give a unit to. {nearest(name, known)}")
 
 
+def _kind_of(table: Table) -> Kind | None:
+    sure = (key for key, kind in KINDS.items() if kind.recognise and kind.recognise(table))
+    return next(sure, None) or guess_kind(table)
+
+
 def _choose(guesses: dict[Table, Kind | None], kind: Kind | None) -> tuple[Kind, list[Table]]:
     """The kind to read and the tables that hold it, the one with most in it first."""
     tables = list(guesses)
@@ -182,7 +174,7 @@ def _choose(guesses: dict[Table, Kind | None], kind: Kind | None) -> tuple[Kind,
             tables = answered
     kind = kind or next((each for each in KIND_TITLES if any(guesses[table] == each for table in tables)), None)
     if kind is None:
-        raise tables[0].question("what kind of table is this?", "kind", {str(k): v for k, v in KIND_TITLES.items()})
+        raise tables[0].question("what kind of table is this?", "kind", KIND_TITLES)
     fitting = [table for table in tables if guesses[table] == kind]
     fitting = fitting or [table for table in tables if kind in name_hints(table)] or tables
     if first.indexed:
@@ -214,7 +206,7 @@ def _read_tables(tables: list[Table], kind: Kind) -> tuple[list[Well], list[Tabl
     for table in tables:
         table.kind = kind
         try:
-            wells = _READERS[kind](table) if kind in _READERS else read_curves(table, kind)
+            wells = KINDS[kind].read(table)
         except InputError as refusal:
             # A frame recorded against time does not spoil the depth frames beside it.
             if not table.indexed or isinstance(refusal, Question):

@@ -38,7 +38,7 @@ class Algorithm:
 
     def load(self) -> ModuleType:
         """The module that does the work."""
-        return import_module(f"core.models.{self.module}")
+        return import_module(f"{__package__}.{self.module}")
 
 
 COVARIANCE = Option(

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 from itertools import count
-from typing import Any, Final, Literal, Self, TypeVar, get_args
+from typing import TYPE_CHECKING, Any, Final, Literal, Self, TypeVar
 
-from pydantic import Field, ValidationError, field_validator, model_validator
+from pydantic import Field, ValidationError, create_model, field_validator, model_validator
 
 from core.base.cache import digest
 from core.base.errors import InputError, InvalidSetting
@@ -13,6 +13,7 @@ from core.base.settings import Section, nearest
 from core.facies.scheme import Pick, Scheme
 from core.facies.settings import FaciesSettings
 from core.files.contents import Answers, Kind
+from core.files.kinds import KINDS
 from core.models.settings import AlgorithmName, ModelSettings, ScanSettings
 from core.petrophysics.pay_settings import PaySettings, PermeabilitySettings
 from core.prepare.recipe.settings import FeatureSettings, ResolutionSettings
@@ -30,10 +31,11 @@ FORMAT: Final = 2
 Choice = bool | float | str | tuple[str, ...]
 
 
-class WellEntry(Section):
+class _WellKeys(Section):
     """One well: its files and the part it plays. `targets` are core classes that a model ought to find.
 
-    `id` is how the study and its scenarios know that they mean the same well, whatever each calls it.
+    `id` is how the study and its scenarios know that they mean the same well, whatever each calls it. Each of the
+    `KINDS` of data is a key that names a file; those that the code asks for by name are declared here.
     """
 
     id: str | None = Field(None, pattern=r"^[\w-]{1,40}$")
@@ -47,13 +49,10 @@ class WellEntry(Section):
     core_shift_m: float = 0.0
     elevation_m: float | None = Field(None, ge=-3000, le=9000)
     top_picks: tuple[TopPick, ...] = Field((), max_length=1000)
-    core_gamma: str | None = None
     plugs: str | None = None
     tops: str | None = None
-    survey: str | None = None
     vsp: str | None = None
     velocity_model: str | None = None
-    head: str | None = None
     targets: tuple[str, ...] = ()
     picks: tuple[Pick, ...] = ()
 
@@ -71,10 +70,25 @@ class WellEntry(Section):
             raise ValueError("give core or core_curve, not both")
         return self
 
+    @property
+    def is_cored(self) -> bool:
+        """Whether the well has a core description, or anything that was measured on core."""
+        return bool(self.core_curve) or any(KINDS[kind].on_core for kind, _ in self.files())
+
     def files(self) -> list[tuple[Kind, str]]:
         """Each file that the well names, with what it is."""
-        tables = [(kind, getattr(self, kind)) for kind in get_args(Kind) if kind != "logs" and getattr(self, kind)]
+        tables = [(kind, getattr(self, kind)) for kind in KINDS if kind != "logs" and getattr(self, kind)]
         return [*(("logs", path) for path in self.logs), *tables]
+
+
+if TYPE_CHECKING:
+    WellEntry = _WellKeys
+else:
+    WellEntry = create_model(
+        "WellEntry",
+        __base__=_WellKeys,
+        **{key: (str | None, None) for key in KINDS if key not in _WellKeys.model_fields},
+    )
 
 
 class Scale(Section):
@@ -192,9 +206,17 @@ class Study(Section):
         for path, value in changes.items():
             *parents, leaf = path.split(".")
             table: Any = data
-            for key in parents:
-                table = table[int(key) if isinstance(table, list) else key]
-            table[int(leaf) if isinstance(table, list) else leaf] = value
+            try:
+                for key in parents:
+                    place = int(key) if isinstance(table, list) else key
+                    if table[place] is None:
+                        # An optional table, such as [pay], begins with its first key.
+                        table[place] = {}
+                    table = table[place]
+                table[int(leaf) if isinstance(table, list) else leaf] = value
+            except (LookupError, ValueError, TypeError):
+                known = nearest(key, list(table)) if isinstance(table, dict) else "Lists count from 0."
+                raise InputError(f"the study has no such key. {known}", setting=path) from None
         return parse_study(data)
 
     def updated_unchecked(self, changes: dict[str, Any]) -> "Study":

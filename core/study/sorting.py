@@ -10,7 +10,8 @@ from typing import Any
 from core.base.cache import Cache, file_hash
 from core.base.errors import InputError
 from core.base.text import listed
-from core.files.contents import KIND_TITLES, Answers, Contents, Kind, Question, shown_path
+from core.files.contents import Answers, Contents, Kind, Question, shown_path
+from core.files.kinds import KIND_TITLES
 from core.files.read import NO_ANSWERS, read_file, read_identity
 from core.files.tables.coded import lithology_curve
 from core.files.tables.depth_fit import check_depth_unit, fits_as_feet, reach_of, reach_of_runs

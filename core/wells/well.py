@@ -1,6 +1,6 @@
 """A well and its parts. Depth is measured depth in metres, and a missing value is NaN."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -78,12 +78,14 @@ class Survey:
 
 @dataclass(frozen=True)
 class Well:
-    """Whatever is known of one well. A file gives a well with only its own part filled in."""
+    """Whatever is known of one well. A file gives a well with only its own part filled in.
+
+    `samples` holds further measurements at depths, by the key of their kind of data.
+    """
 
     name: str
     logs: CurveSet
     core: Intervals | None = None
-    core_gamma: CurveSet | None = None
     plugs: CurveSet | None = None
     tops: Intervals | None = None
     survey: Survey | None = None
@@ -93,6 +95,11 @@ class Well:
     velocity_model: Layers | None = None
     notes: tuple[Note, ...] = ()
     site: Site = NO_SITE
+    samples: dict[str, CurveSet] = field(default_factory=dict)
+
+    @property
+    def core_gamma(self) -> CurveSet | None:
+        return self.samples.get("core_gamma")
 
 
 NO_LOGS = CurveSet(np.empty(0), {})

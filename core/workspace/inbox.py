@@ -1,12 +1,20 @@
 """What is known of a study's files that bears on no result. It is saved, and undone, with the study."""
 
 from collections.abc import Iterable
+from typing import Annotated
 
-from pydantic import BaseModel
+from pydantic import AfterValidator, BaseModel
 
 from core.files.contents import Answers, Kind
+from core.files.kinds import KINDS
 
 MOST_REASONS = 500
+
+
+def _known(kind: Kind) -> Kind:
+    if kind not in KINDS:
+        raise ValueError("not a kind of well data")
+    return kind
 
 
 class Waiting(BaseModel):
@@ -23,7 +31,7 @@ class Waiting(BaseModel):
     """
 
     path: str
-    kind: Kind | None = None
+    kind: Annotated[Kind, AfterValidator(_known)] | None = None
     answers: Answers = Answers()
     problem: str = ""
     afresh: bool = False

@@ -50,12 +50,17 @@ def scratch_folder() -> Iterator[Path]:
         yield private_folder(folder / "files")
 
 
+def user_cache() -> Cache:
+    """The cache in the user's home or, if that cannot be written, one in memory."""
+    with suppress(OSError):
+        private_folder(home())
+    return Cache(home() / "cache")
+
+
 @contextmanager
 def study_to_run(path: Path) -> Iterator[tuple[Study, Engine]]:
     """A study file or bundle, not yet resolved, and an engine for it. The home need not be writable."""
-    with suppress(OSError):
-        private_folder(home())
-    cache = Cache(home() / "cache")
+    cache = user_cache()
     if not is_bundle(path):
         yield read_study(path), Engine(cache, path.parent)
         return

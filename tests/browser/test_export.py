@@ -8,9 +8,9 @@ import pypdfium2
 import pytest
 from PIL import Image
 
+from components.server.downloads import OFFERED
 from components.server.factory import create_app
 from components.server.lab import Lab
-from components.shared.bar.export import GROUPS
 from core.commands.opening import open_paths
 from tests.exports.commands import run, two_wells
 
@@ -33,7 +33,7 @@ def download(browser, tmp_path):
 def test_exports_follow_the_page_and_a_dropped_bundle_opens(browser, download, tmp_path):
     saved = browser.open(two_wells(tmp_path, title="Blåbær/1", scan={"k_max": 3}))
     browser.run("lab.setValue('model.k', 4); lab.setValue('@well', 'B'); lab.zooms.set('B', [2010, 2030])")
-    las = lasio.read(download("well.las", "B facies.las"))
+    las = lasio.read(download("facies.las", "B facies.las"))
     assert (las.well.WELL.value, "PROB_4" in las.curves) == ("B", True)
     printed = pypdfium2.PdfDocument(download("200.pdf", "B 1-200.pdf"))
     assert len(printed) == 1
@@ -58,7 +58,7 @@ def test_every_button_gives_the_file_that_run_writes(tmp_path):
     client.get(f"/?token={lab.token}")
     state = {"study": study.model_dump(mode="json"), "well": "B"}
     files, lacking = {}, {}
-    for key in (key for rows in GROUPS.values() for *_, buttons in rows for key in buttons):
+    for key in (key for each in OFFERED if each.help for key in each.downloads()):
         with client.post(f"/api/export/{key}", json={"state": state, "depths": [2000, 2020]}) as response:
             if response.headers.get("Content-Disposition", "").startswith("attachment"):
                 files[key] = response.data
@@ -66,9 +66,9 @@ def test_every_button_gives_the_file_that_run_writes(tmp_path):
                 lacking[key.partition(".")[0]] = response.json["problem"].partition(".")[0]
     assert lacking == {"picks": "No facies are picked", "tops": "No well has tops", "map": "No well has a location"}
 
-    for key, name in (("facies.csv",) * 2, ("beds.csv",) * 2, ("model.json",) * 2, ("well.las", "las/B.las")):
+    for key, name in (("facies.csv",) * 2, ("beds.csv",) * 2, ("model.json",) * 2, ("facies.las", "las/B.las")):
         assert files[key] == (tmp_path / "out" / name).read_bytes()
-    with zipfile.ZipFile(io.BytesIO(files["las.zip"])) as archive:
+    with zipfile.ZipFile(io.BytesIO(files["facies.zip"])) as archive:
         assert archive.read("A.las") == (tmp_path / "out/las/A.las").read_bytes()
     scan = pd.read_excel(io.BytesIO(files["tables.xlsx"]), "Scan", engine="openpyxl")
     pd.testing.assert_frame_equal(scan, pd.read_csv(tmp_path / "out/scan.csv"))

@@ -10,7 +10,7 @@ from http.server import HTTPServer, SimpleHTTPRequestHandler
 import numpy as np
 
 from core.files import public
-from core.files.contents import KIND_TITLES
+from core.files.kinds import KIND_TITLES
 
 
 def las(well):

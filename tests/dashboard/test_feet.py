@@ -13,7 +13,7 @@ import pytest
 from components.framework.wiring import PANELS
 from components.pages.data.step_form import form
 from components.pages.data.step_preview import before_and_after
-from components.server.downloads import DOWNLOADS, Asked
+from components.server.downloads import Asked, made
 from components.server.factory import create_app
 from components.server.lab import Lab, Scene
 from components.server.wording import READS_METRES
@@ -24,8 +24,9 @@ from core.base.lengths import in_unit
 from core.base.notes import FOOT_M
 from core.commands.opening import open_demo, open_paths
 from core.drawing.tracks.well import measured_tracks
-from core.exports.results import facies_csv
+from core.exports.output import joined
 from core.wells.lookup import curve_of_family
+from tests.exports.commands import exported
 from tests.wells import planted_logs, write_las
 
 METRIC = re.compile(r"(_m|, m|\(m\))$")
@@ -48,19 +49,16 @@ def scene(tmp_path_factory):
 
 
 def download(scene, key):
-    stream = io.BytesIO()
-    DOWNLOADS[key].write(scene, Asked(state={}), stream)
-    stream.seek(0)
-    return stream
+    return io.BytesIO(joined(made(scene, Asked(state={}), key)))
 
 
 def test_beds_samples_and_las_are_in_feet(scene):
     first = 3000 / FOOT_M
     assert pd.read_csv(download(scene, "facies.csv"))["depth_ft"][0] == pytest.approx(first)
     assert pd.read_csv(download(scene, "beds.csv"))["top_ft"][0] == pytest.approx(first, abs=0.2)
-    las = lasio.read(io.StringIO(download(scene, "well.las").read().decode()))
+    las = lasio.read(io.StringIO(download(scene, "facies.las").read().decode()))
     assert (las.index_unit, las.index[0]) == ("FT", pytest.approx(first, abs=1e-3))
-    assert next(facies_csv(scene.engine, scene.study)).startswith(b"well,depth_m,")
+    assert exported(scene.engine, scene.study, "facies.csv").startswith(b"well,depth_m,")
 
 
 def test_the_packages_las_has_its_elevation_and_velocities_in_feet(scene):

@@ -9,6 +9,10 @@ import pandas as pd
 import tomli_w
 
 from app import main
+from components.server.downloads import DOWNLOADS
+from core.exports.output import joined
+from core.exports.package import package_files
+from core.exports.registry import request_for
 from tests.wells import planted_logs, write_core, write_las
 
 
@@ -66,3 +70,13 @@ def contents(folder):
 
 def rows_of(path, well):
     return [line for line in path.read_text("utf-8").splitlines() if line.startswith(f"{well},")]
+
+
+def exported(engine, study, key, **asked):
+    """The bytes of one of the Export menu's downloads."""
+    return joined(DOWNLOADS[key][1].make(request_for(engine, study, **asked)))
+
+
+def package(engine, study, unit=None):
+    """The geomodeller's package, by path."""
+    return {path: joined(content) for path, content in package_files(request_for(engine, study, unit=unit))}

@@ -101,7 +101,7 @@ def test_a_members_name_does_not_choose_where_it_is_written(tmp_path):
         ({"MOST_UNPACKED_BYTES": 2**20}, {"study.toml": naming("a.las"), "a.las": bytes(2**21)}, "unpack to"),
         ({"LARGEST_STUDY_BYTES": 100}, {"study.toml": " " * 200}, "study file may be"),
         ({}, {"a.las": ""}, "no study files"),
-        ({}, {"study.toml": "format = 2"}, "format 2 is newer"),
+        ({}, {"study.toml": "format = 3"}, "format 3 is newer"),
     ],
 )
 def test_a_bundle_past_a_limit_is_refused_before_it_is_unpacked(tmp_path, monkeypatch, limit, members, words):

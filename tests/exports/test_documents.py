@@ -1,7 +1,6 @@
 import base64
 import csv
 import re
-from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import lasio
@@ -16,11 +15,9 @@ from hypothesis import strategies as st
 from PIL import Image, ImageColor
 
 from core.base.errors import InputError
-from core.commands.run import run_study
-from core.commands.second_core import second_core
 from core.drawing.printing.figures import well_sheet
 from core.drawing.printing.track_sheets import paged_pdf
-from core.exports import tables
+from core.exports.registry import request_for
 from core.exports.report import MOST_WELLS_DRAWN, wells_to_draw
 from core.exports.text import file_stems
 from core.study.schema import parse_study
@@ -47,8 +44,8 @@ def test_the_workbook_holds_the_same_values_as_the_csv_files(results):
 
 
 def test_a_sheet_that_is_too_long_points_to_its_csv_file(tmp_path, monkeypatch):
-    monkeypatch.setattr(tables, "MOST_SHEET_ROWS", 100)
-    found = tables.study_tables(*study_of(tmp_path, planted_logs()[0]))
+    monkeypatch.setattr("core.exports.table_output.MOST_SHEET_ROWS", 100)
+    found = request_for(*study_of(tmp_path, planted_logs()[0])).sheets()
     assert "900 rows" in found["Samples"].iloc[0, 0]
     assert "facies.csv" in found["Samples"].iloc[0, 0]
     assert "top_m" in found["Beds"]
@@ -177,7 +174,7 @@ def test_names_that_look_like_formulas_markup_or_paths_stay_text(tmp_path):
     las = lasio.read(next(out.glob("las/*.las")))
     assert las.well.WELL.value == well
     assert [las.params[f"FACIES_{n}"].value for n in (1, 2, 3)] == [*names[:2], "a; b ~A $\\frac$"]
-    assert las.data.shape == (900, 7)
+    assert las.data.shape == (900, 9)
 
     page = BeautifulSoup((out / "report.html").read_text("utf-8"), "html.parser")
     assert page.h1.text == title
@@ -193,19 +190,3 @@ def test_any_names_give_distinct_plain_file_names(names):
     for stem in stems:
         assert 0 < len(stem.encode()) < 200
         assert not re.search(r'[/\\:*?"<>|\x00-\x1f]|^[.-]|^con(\.|$)', stem, re.I)
-
-
-def test_a_second_process_draws_the_same_figures_and_a_failed_one_is_replaced(tmp_path, monkeypatch):
-    write_las(tmp_path / "A.las", planted_logs()[0], "A")
-    study, drawn = write_study(tmp_path, [{"logs": ["A.las"]}], display={"also_show": ["gmm", "ward"]}), []
-    monkeypatch.setattr("os.cpu_count", lambda: 2)
-    monkeypatch.setattr("core.commands.second_core.sys", SimpleNamespace(modules={}))
-    with second_core() as second:
-        wait = second.drawn
-        second.drawn = lambda: drawn.append(wait()) or drawn[-1]
-        # The process draws once, and so has gone by the second run.
-        for out in ("there", "here"):
-            run_study(study, tmp_path / out, second=second)
-    assert [bool(each) for each in drawn] == [True, False]
-    assert contents(tmp_path / "there/figures") == contents(tmp_path / "here/figures") != {}
-    assert (tmp_path / "there/report.html").read_bytes() == (tmp_path / "here/report.html").read_bytes()

@@ -106,7 +106,7 @@ def changed(data, path, value):
 @pytest.mark.parametrize(
     ("path", "value", "words"),
     [
-        (["format"], 2, "format 2 is newer"),
+        (["format"], 3, "format 3 is newer"),
         (["format"], None, "not a FaciesLab model"),
         (["settings", "algorithm"], "os.system", "no algorithm"),
         (["settings", "k"], 4, "damaged"),

@@ -12,7 +12,7 @@ from sklearn import metrics
 from sklearn.decomposition import PCA
 
 from core.commands.demo import paper_a
-from core.exports.text import number_cells
+from core.exports.text import delimited
 from core.files.read import read_file
 from tests.exports.commands import contents, facieslab, rows_of, run, summary, table, two_wells, write_study
 from tests.wells import planted_logs, write_core, write_las
@@ -104,7 +104,7 @@ def test_the_demo_gives_its_vsp_and_apply_finds_the_walkaway_beside_the_logs(tmp
 
 @given(st.lists(st.floats(allow_infinity=False)))
 def test_numbers_read_back_exactly(values):
-    cells = number_cells(np.array(values))
+    cells = delimited(pd.DataFrame({"value": np.array(values, dtype=float)}), heading=False).splitlines()
     np.testing.assert_array_equal([float(cell or "nan") for cell in cells], values)
 
 
@@ -140,7 +140,7 @@ def test_las_keeps_the_wells_own_depths_in_feet_whatever_the_interval_and_resolu
     ("change", "words"),
     [
         ({"model": {"algoritm": "gmm"}}, "algorithm"),
-        ({"format": 2}, "newer"),
+        ({"format": 3}, "newer"),
         ({"features": {"curves": ["NOPE"]}}, "NOPE"),
         ({"predicted": {"logs": ["gone.las"]}}, "gone.las"),
     ],

@@ -14,8 +14,8 @@ from core.analysis.statistics.fitted import study_components
 from core.base.errors import InputError
 from core.base.expressions import parse
 from core.commands.apply.saved_engine import SavedEngine
+from core.exports.las import las_file
 from core.exports.model_file import model_text, parse_model
-from core.exports.results import beds_csv, facies_csv, las_file
 from core.facies.log import SOURCES
 from core.facies.presets import PRESETS
 from core.facies.rule_fitting import fitted_condition
@@ -24,6 +24,7 @@ from core.facies.scheme import Polygon, Rule
 from core.prepare.steps.curve_edits import evaluate
 from core.prepare.steps.surroundings import around
 from core.study.schema import WellEntry
+from tests.exports.commands import exported
 from tests.facies.schemes import LIME, SAND, SHALE, coaly_logs, facies_at
 from tests.wells import planted_logs, study_of, write_core
 
@@ -212,14 +213,14 @@ def test_exports_hold_codes_and_sources_and_the_saved_model_repeats_them(coaly, 
     ]
     pick = {"top_m": 1002, "base_m": 1003, "facies": 0, "teaches": False}
     study = study.updated({"scheme.facies": facies, "wells.0.picks": [pick], "model.algorithm": algorithm})
-    text = b"".join(facies_csv(engine, study))
+    text = exported(engine, study, "facies.csv")
     table = pd.read_csv(io.BytesIO(text)).query("well == 'A'").set_index("depth_m")
     assert table.loc[[1002.55, SEAM, 1005.05], ["facies", "name", "source", "automatic"]].to_numpy().tolist() == [
         [0, "Tight", "hand", 10],
         [90000, "Coal", "rule", 90000],
         [10, "Clean, dry", "model", 10],
     ]
-    beds = pd.read_csv(io.BytesIO(b"".join(beds_csv(engine, study))))
+    beds = pd.read_csv(io.BytesIO(exported(engine, study, "beds.csv")))
     assert beds.loc[1, ["top_m", "base_m", "facies", "source"]].tolist() == [1002, 1003, 0, "hand"]
     las = lasio.read(io.StringIO(las_file(engine, study, "A").decode()))
     np.testing.assert_array_equal(np.c_[las["FACIES"], las["AUTOMATIC"]], table[["facies", "automatic"]])
@@ -228,7 +229,7 @@ def test_exports_hold_codes_and_sources_and_the_saved_model_repeats_them(coaly, 
 
     saved = SavedEngine(parse_model(model_text(engine, study), "model.json"), {"A.las": engine.root / "A.las"})
     again = saved.study_of(WellEntry(name="A", logs=("A.las",)), {})
-    repeated = pd.read_csv(io.BytesIO(b"".join(facies_csv(saved, again)))).set_index("depth_m")
+    repeated = pd.read_csv(io.BytesIO(exported(saved, again, "facies.csv"))).set_index("depth_m")
     pd.testing.assert_frame_equal(repeated, table, check_dtype=False, atol=1e-3)
 
 

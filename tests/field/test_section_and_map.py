@@ -18,7 +18,8 @@ from core.drawing.printing.track_sheets import overview
 from core.drawing.shapes import Stripes
 from core.drawing.tracks.section import study_section
 from core.drawing.well_map import study_map
-from core.exports.field import tops_table, with_reference
+from core.exports.field import tops_table
+from core.exports.references import with_reference
 from core.wells.depth_axis import MEASURED, DepthAxis
 from core.wells.well import Intervals
 

@@ -49,7 +49,7 @@ def test_a_renamed_well_keeps_its_rows_of_a_table_or_else_the_name_is_refused(st
 def test_removing_a_well_takes_its_settings_and_answers(study):
     left = edits.without_file(study, "b.las", "logs")
     assert left == edits.without_well(study, "B 2")
-    assert (left.names, len(left.prepare.steps), left.facies.edits, left.imports) == (["A 1"], 1, (), {})
+    assert (left.names, len(left.prepare.steps), left.imports) == (["A 1"], 1, {})
     with pytest.raises(InputError, match="one well at least"):
         edits.without_well(left, "A 1")
 

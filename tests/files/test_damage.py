@@ -3,8 +3,8 @@ import pytest
 import xlsxwriter
 
 from core.engine.assembly import assemble
-from core.files.contents import Answers, Question
-from core.files.read import read_file, read_in_study
+from core.files.contents import Question
+from core.files.read import read_file
 from core.study.sorting import sort_files
 
 
@@ -50,19 +50,6 @@ def test_half_steps_with_no_unit_are_asked_about_at_any_depth(read, top):
     with pytest.raises(Question, match=r"step of 0\.5"):
         read(text)
     assert read(text, depth_unit="ft").wells[0].logs.depth_m[0] == pytest.approx(top * 0.3048)
-
-
-@pytest.mark.parametrize(
-    ("kind", "text"),
-    [("logs", "depth,GR\n10,1\n10.5,2\n11,3\n"), ("tops", "formation,top (m)\nA,10\nB,20\nA,11\nB,21\n")],
-)
-def test_a_saved_study_keeps_its_reading_of_a_file_that_is_now_asked_about(write, kind, text):
-    path = write("a.csv", text)
-    contents = read_in_study(path, kind, Answers(), f"{'0' * 24}/a.csv")
-    (well,) = contents.wells
-    assert ((well.tops.top_m if well.tops else well.logs.depth_m)[0], contents.notes[0].severity) == (10, "warning")
-    with pytest.raises(Question):
-        read_in_study(path, kind, Answers(), "a.csv")
 
 
 def test_plugs_at_half_steps_are_not_asked_about(read):

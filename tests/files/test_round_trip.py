@@ -12,11 +12,10 @@ from core.base.cache import Cache
 from core.base.lengths import in_unit
 from core.engine.engine import Engine
 from core.exports.field import corrected_sonic_table, position_table, time_depth_table, tops_table
-from core.exports.package import prepared_files
-from core.exports.results import beds_csv
 from core.exports.text import delimited
 from core.study.schema import parse_study
 from core.wells.units import factor_between
+from tests.exports.commands import exported, package
 from tests.wells import planted_logs, write_las
 
 NAME = "-A, 1"
@@ -48,7 +47,7 @@ def back(request, read):
         if not isinstance(table, pd.DataFrame):
             table = pd.read_csv(io.BytesIO(table if isinstance(table, bytes) else b"".join(table)))
         unit, separator = request.param
-        contents = read(delimited(in_unit(table, unit), separator))
+        contents = read(delimited(in_unit(table, unit), separator).decode())
         assert (contents.kind, [well.name for well in contents.wells]) == (kind, [name])
         return contents.wells[0]
 
@@ -61,7 +60,7 @@ def assert_same_beds(found, expected):
 
 
 def test_core_tops_and_plugs(project, back):
-    files, well = dict(prepared_files(*project)), project[0].whole(project[1], NAME)
+    files, well = package(*project), project[0].whole(project[1], NAME)
     assert_same_beds(back(files["prepared/core.csv"], "core").core, well.core)
     assert_same_beds(back(files["prepared/tops.csv"], "tops").tops, well.tops)
     assert_same_beds(back(tops_table(*project), "tops").tops, well.tops)
@@ -74,7 +73,7 @@ def test_core_tops_and_plugs(project, back):
 
 
 def test_facies_beds(project, back):
-    table = pd.read_csv(io.BytesIO(b"".join(beds_csv(*project))))
+    table = pd.read_csv(io.BytesIO(exported(*project, "beds.csv")))
     core = back(table, "core").core
     assert core.labels == tuple(map(str, table["facies"]))
     assert_allclose(core.top_m, table["top_m"], atol=1e-3)

@@ -12,6 +12,8 @@ import tomli_w
 from components.server.lab import Lab
 from core.analysis.statistics.separability import separability
 from core.commands.opening import open_paths
+from core.files.contents import Question
+from core.migrations.studies import load_study
 from core.study.edits import under_present_names
 from core.workspace.bundle import read_bundle
 from core.workspace.start import Start
@@ -99,3 +101,23 @@ def test_its_models_still_label_wells(old, tmp_path, algorithm):
         "apply", tmp_path / f"models/{algorithm}.json", write_las(tmp_path / "n.las", logs), "--out", tmp_path / "o"
     )
     assert ((table(tmp_path / "o/facies.csv").facies == 1) == (rock == "shale")).mean() > 0.97
+
+
+@pytest.mark.parametrize(
+    ("kind", "text"),
+    [("logs", "depth,GR\n10,1\n10.5,2\n11,3\n"), ("tops", "formation,top (m)\nA,10\nB,20\nA,11\nB,21\n")],
+)
+def test_a_file_that_is_now_asked_about_gets_its_old_reading_as_an_answer(old, tmp_path, kind, text):
+    lab, expected = old
+    (tmp_path / "a.csv").write_text(text)
+    reference, versions = lab.library.files.keep(tmp_path / "a.csv"), lab.library.versions(expected["id"])
+    tables = tomllib.loads(versions.path(versions.first).read_text("utf-8"))
+    wells = [{"name": "A", "logs": tables["wells"][0]["logs"]} | {kind: reference}]
+    versions.write(tomli_w.dumps(tables | {"wells": wells}).encode())
+    saved = lab.library.open(expected["id"])
+    well = lab.engine.loaded(saved.study, "A")
+    assert ((well.tops.top_m if well.tops else well.logs.depth_m)[0], len(saved.inbox.doubtful)) == (10, 1)
+    assert reference in saved.study.imports
+    typed = load_study({"format": 1, "wells": wells}, "", lab.engine.root).study
+    with pytest.raises(Question):
+        lab.engine.loaded(typed, "A")

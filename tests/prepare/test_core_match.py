@@ -22,7 +22,9 @@ def test_a_planted_shift_is_found_by_lithology(seed, shift):
 def with_core_gamma(well, shift, sign=1):
     depth = np.arange(1040, 1060, 0.1)
     counts = 20 + sign * np.interp(depth + shift, well.logs.depth_m, values(well, "GR")) / 8
-    return replace(well, core_gamma=logs(depth, TOTAL=("cps", counts + np.random.default_rng(0).normal(0, 1, 200))))
+    return replace(
+        well, samples={"core_gamma": logs(depth, TOTAL=("cps", counts + np.random.default_rng(0).normal(0, 1, 200)))}
+    )
 
 
 def test_core_gamma_is_preferred_whatever_its_scale_and_must_rise_with_the_log():

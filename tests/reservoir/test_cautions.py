@@ -9,8 +9,8 @@ import pytest
 
 from core.analysis.reservoir.pay import study_zones, well_properties
 from core.base.errors import InputError
-from core.exports.package import package_files
 from core.exports.reservoir import reservoir_notes
+from tests.exports.commands import package
 from tests.reservoir.test_pay import OWN, deviated_well, opened
 from tests.reservoir.test_permeability import write_plugs
 from tests.wells import planted_logs, study_of
@@ -37,7 +37,7 @@ def test_the_depths_of_a_well_with_no_survey_are_not_called_true(tmp_path):
     engine, study = opened(deviated_well(tmp_path))
 
     def described(study):
-        las = lasio.read(io.StringIO(dict(package_files(engine, study))["package/A.las"].decode()))
+        las = lasio.read(io.StringIO(package(engine, study)["package/A.las"].decode()))
         return {las.curves[key].descr.split()[0] for key in ("TVD", "TVDSS")}
 
     assert described(study) == {"True"}

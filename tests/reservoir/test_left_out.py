@@ -5,8 +5,7 @@ import io
 import lasio
 import pytest
 
-from core.exports.package import package_files
-from tests.exports.commands import facieslab, run, summary, table
+from tests.exports.commands import facieslab, package, run, summary, table
 from tests.reservoir.test_pay import OWN, deviated_well, opened
 
 NO_PLUGS = {"permeability": {}}, "needs 10 plugs", "permeability_md", "net", {"PERM_P10", "PERM_EXTRAP"}
@@ -24,9 +23,9 @@ def test_the_rest_is_written_and_every_reader_is_told_why(tmp_path, tables, why,
     assert why in " ".join(summary(out)["notes"])
     assert why in (out / "report.html").read_text("utf-8").partition('id="facies"')[0]
 
-    package = dict(package_files(*opened(study)))
-    assert why in package["package/notes.csv"].decode()
-    curves = set(lasio.read(io.StringIO(package["package/A.las"].decode())).keys())
+    files = package(*opened(study))
+    assert why in files["package/notes.csv"].decode()
+    curves = set(lasio.read(io.StringIO(files["package/A.las"].decode())).keys())
     assert {"FACIES", "PHIE_CALC"} <= curves
     assert not curves & absent
 

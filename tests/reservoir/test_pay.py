@@ -19,7 +19,6 @@ from core.base.cache import Cache
 from core.base.errors import InputError
 from core.commands.demo import paper_b
 from core.engine.engine import Engine
-from core.exports.package import package_files
 from core.exports.reservoir import reservoir_tables
 from core.petrophysics.pay import Rock, against_cut_off, flags, zone_cells, zone_sums
 from core.petrophysics.pay_settings import PaySettings
@@ -27,7 +26,7 @@ from core.study.scenarios import pin
 from core.wells.path import well_path
 from core.wells.well import CurveSet, Intervals, Survey, Well
 from core.workspace.study_file import read_study
-from tests.exports.commands import facieslab, run, table, write_study
+from tests.exports.commands import facieslab, package, run, table, write_study
 from tests.wells import UNITS, planted_logs, study_of, write_core, write_las
 
 OWN = {"porosity": "PHIE", "vsh": "VSH", "sw": "SW"}
@@ -105,7 +104,7 @@ def test_sums_match_a_hand_calculation_on_a_deviated_well_with_gaps(tmp_path):
 
 
 def test_the_package_las_keeps_the_wells_identity_and_holds_the_results(tmp_path):
-    files = dict(package_files(*opened(deviated_well(tmp_path))))
+    files = package(*opened(deviated_well(tmp_path)))
     las = lasio.read(io.StringIO(files["package/A.las"].decode()))
     assert (las.well.UWI.value, las.well.LATI.value, las.well.EREF.value) == ("42-123", 58.5, 25)
     first = las.df().iloc[0]
@@ -201,7 +200,7 @@ def test_with_no_rw_there_is_net_but_no_pay(tmp_path):
 
 
 def test_the_package_says_why_it_has_no_tvdss(tmp_path):
-    assert b"elevation is not known" in dict(package_files(*study_of(tmp_path, planted_logs()[0])))["package/notes.csv"]
+    assert b"elevation is not known" in package(*study_of(tmp_path, planted_logs()[0]))["package/notes.csv"]
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -236,8 +235,8 @@ def test_demo_b_finds_its_gas_as_pay(tmp_path):
 
 
 def test_the_package_in_feet(tmp_path):
-    files = dict(package_files(*opened(deviated_well(tmp_path)), "ft"))
-    zones, properties = (pd.read_csv(io.BytesIO(b"".join(files[name]))) for name in ("zones.csv", "properties.csv"))
+    files = package(*opened(deviated_well(tmp_path)), "ft")
+    zones, properties = (pd.read_csv(io.BytesIO(files[name])) for name in ("zones.csv", "properties.csv"))
     assert zones.loc[0, ["net_ft", "kh_md_ft"]].tolist() == pytest.approx([17 / 0.3048, 890 / 0.3048])
     las = lasio.read(io.StringIO(files["package/A.las"].decode()))
     assert [properties.tvdss_ft[0], las["TVDSS"][0]] == pytest.approx([475.025 / 0.3048] * 2)

@@ -6,8 +6,8 @@ from core.drawing.printing.figures import well_sheet
 from core.drawing.tracks.curves import Curves
 from core.drawing.tracks.well import measured_tracks, track_choices
 from core.engine.engine import Engine
-from core.exports.documents import report
 from core.workspace.study_file import read_study
+from tests.exports.commands import exported
 from tests.reservoir.test_pay import deviated_well
 
 NAMES = ["reservoir: volumes", "reservoir: permeability", "reservoir: net and pay"]
@@ -49,5 +49,5 @@ def test_the_flags_leave_the_printed_key_of_the_facies(opened):
 
 
 def test_the_report_draws_the_results_though_no_track_is_chosen(opened):
-    page = report(opened[0], opened[1].updated({"display.tracks": None}), [], ["A"]).decode()
+    page = exported(opened[0], opened[1].updated({"display.tracks": None}), "report.html", wells=("A",)).decode()
     assert page.index('alt="Reservoir properties of A"') < page.index('<h2 id="facies">')

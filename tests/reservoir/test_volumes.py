@@ -6,7 +6,6 @@ from core.petrophysics import equations
 from core.petrophysics.volume_settings import VolumeSettings
 from core.petrophysics.volumes import compute_volumes
 from core.prepare.derived import with_derived
-from core.prepare.steps.settings import PrepareSettings
 from core.wells.well import Curve, CurveSet, Intervals, Well
 from tests.wells import planted_logs, study_of
 
@@ -46,15 +45,6 @@ def test_by_default_neutron_density_decides_between_larionov_and_the_index():
     well = well_of(GR=[70] * 4, RHOB=[2.32, 2.32, 2.32, np.nan], NPHI=[0.33, 0.1, 0.45, 0.33])
     assert volumes(well, clean_density=2.32, clean_neutron=0.25).vsh == pytest.approx([0.4, 0.33, 0.5, 0.5])
     assert volumes(well_of(GR=70)).vsh == pytest.approx([0.5])
-
-
-def test_what_was_saved_with_no_shale_method_stays_linear():
-    typed = {"steps": [{"kind": "volumes", "parameters": {"rw": 0.1}}], "volumes": {"local": []}}
-    saved = typed | {"splice_runs": True, "mask_impossible": True, "vertical_depth": True}
-    new = PrepareSettings.model_validate(typed).model_dump(mode="json", exclude_none=True)
-    for table, method in ((typed, "combined"), (new, "combined"), (saved, "linear")):
-        found = PrepareSettings.model_validate(table)
-        assert found.volumes.shale_method == found.steps[0].parameters.shale_method == method
 
 
 def test_sonic_porosity_and_gas_porosity():

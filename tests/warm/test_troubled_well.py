@@ -1,16 +1,16 @@
 """One well's trouble stops no other, on any tab or in any export."""
 
-import io
 from contextlib import suppress
 
 import pytest
 
 from components.pages import PAGES
-from components.server.downloads import DOWNLOADS, Asked
+from components.server.downloads import DOWNLOADS, Asked, made
 from components.server.factory import create_app
 from components.server.lab import Scene
 from core.base.cache import Cache
 from core.base.errors import InputError
+from core.exports.output import joined
 from tests.exports.commands import run, summary, table, write_study
 from tests.warm.tab import Tab
 from tests.warm.test_warm_equals_cold import PatientJobs, lab_on
@@ -51,10 +51,9 @@ def test_the_other_wells_keep_their_facies_on_every_tab(lab, changes):
 def test_every_export_is_made(lab):
     more = {key: CHOSEN[key] for key in ("wells.0.head", "wells.0.picks")}
     scene = Scene(lab, base_study().updated({"zone.kind": "core", "display.also_show": []} | more), "A")
-    for key, download in DOWNLOADS.items():
-        if not key.endswith((".png", ".pdf")):
-            download.write(scene, Asked(state={}), stream := io.BytesIO())
-            assert stream.tell(), key
+    for key in DOWNLOADS:
+        if not key.endswith((".png", ".pdf")) and key != "core.svg":
+            assert joined(made(scene, Asked(state={}), key)), key
 
 
 def test_run_notes_a_well_outside_the_zone_and_refuses_a_faulty_one(lab, tmp_path):

@@ -8,7 +8,8 @@ import dash_mantine_components as dmc
 from components.framework.controls import field, number_box, picker
 from components.server.lab import Scene
 from core.base.errors import InputError
-from core.files.contents import ALL_PARTS, KIND_TITLES, Answers, Contents, Kind, Preview, Role
+from core.files.contents import ALL_PARTS, Answers, Contents, Kind, Preview
+from core.files.kinds import KIND_TITLES, KINDS
 from core.files.read import read_file
 from core.files.tables.columns import DEPTH_UNITS, ROLE_TITLES
 
@@ -23,18 +24,6 @@ OTHER_ENCODINGS = {
 }
 AUTOMATIC, NO_COLUMN, OWN_WELL = "\tautomatic", "\tnone", "\town"
 """Options that no name in a file can be mistaken for, since names hold no tabs."""
-
-ROLES: dict[Kind, tuple[Role, ...]] = {
-    "logs": ("depth", "well"),
-    "core": ("top", "base", "label", "well"),
-    "core_gamma": ("depth", "well"),
-    "plugs": ("depth", "well"),
-    "tops": ("top", "base", "label", "well"),
-    "survey": ("depth", "inclination", "azimuth", "well"),
-    "vsp": ("depth", "tvd", "tvdss", "time", "offset", "inclination", "shot", "well"),
-    "velocity_model": ("top", "vp", "vs", "delta", "eta", "well"),
-    "head": ("well", "x", "y", "latitude", "longitude", "elevation"),
-}
 
 
 @dataclass(frozen=True)
@@ -83,7 +72,7 @@ def answer_picker(file: Shown, key: str, label: str, help_line: str, options: di
 
 
 def placement(scene: Scene, file: Shown, contents: Contents | None) -> list[Any]:
-    kinds = {str(kind): title for kind, title in KIND_TITLES.items()}
+    kinds = KIND_TITLES
     meaning = "What the file is to its well. Change it if the guess is wrong."
     controls = [_choice(file, "@kind", "What it is", meaning, kinds, file.kind or "", placeholder="Choose")]
     if contents and len(contents.wells) == 1:
@@ -114,7 +103,7 @@ def options_for(file: Shown, contents: Contents | None, preview: Preview) -> lis
             answer_picker(file, "part", "Sheet or section", "Which of the file's tables to read.", parts, "Automatic")
         )
     columns = {name: name for name in preview.names} | {NO_COLUMN: "None"}
-    for role in ROLES[file.kind] if file.kind and preview.names else ():
+    for role in KINDS[file.kind].roles if file.kind and preview.names else ():
         found = contents.columns.get(role, "none") if contents and role not in file.answers.columns else ""
         title = ROLE_TITLES[role]
         label = title if len(title) < 3 else sentence(title)

@@ -22,8 +22,9 @@ from components.shared.uploads import FILES_TAB, place, record, send_files, shar
 from core.base.errors import InputError
 from core.commands.opening import open_public_wells
 from core.files import public
-from core.files.contents import KIND_TITLES, Answers, Contents, Question, shown_path
+from core.files.contents import Answers, Contents, Question, shown_path
 from core.files.inspection import describe
+from core.files.kinds import KIND_TITLES
 from core.files.read import NO_ANSWERS
 from core.study import edits
 from core.study.schema import Study

@@ -14,6 +14,7 @@ from core.analysis.preparation.first_steps import bad_hole_share, share_around_c
 from core.engine.engine import Engine
 from core.engine.reads import FEATURES
 from core.engine.stages import job
+from core.files.kinds import KINDS
 from core.prepare.steps.settings import BadHole, Formations
 from core.study.schema import Study
 from core.workspace.library import DEMO_PREFIX
@@ -26,7 +27,7 @@ MUCH_BAD_HOLE = 0.02
 
 def _pending_shifts(engine: Engine, study: Study) -> list[WellMatch]:
     # A lithology curve is on the logs' depths already.
-    cored = [each.name or "" for each in study.wells if each.core or each.core_gamma or each.plugs]
+    cored = [each.name or "" for each in study.wells if any(KINDS[kind].on_core for kind, _ in each.files())]
     matches = (well_match(engine, study, name) for name in cored if name not in engine.troubles(study))
     return [each for each in matches if each.pending]
 

@@ -43,7 +43,7 @@ from core.drawing.style import INK
 from core.drawing.tracks.interpreted import HYDROCARBON
 from core.drawing.tracks.reservoir import CLEAN, pay_tracks, volume_tracks
 from core.drawing.tracks.track import Track
-from core.exports.field import with_reference
+from core.exports.references import with_reference
 from core.exports.reservoir import TOP, core_table, sums_table
 from core.petrophysics.pay_settings import PaySettings
 from core.wells.ranks import unbounded, unit_title

@@ -26,7 +26,7 @@ from core.drawing.tracks.core import core_tracks
 from core.drawing.tracks.curves import Curves, Line
 from core.drawing.tracks.standard import fitted_scale
 from core.drawing.tracks.track import Group, Track
-from core.exports.field import with_reference
+from core.exports.references import with_reference
 from core.facies.legend import Legend
 from core.vsp.result import VspResult
 from core.vsp.sonic import p_slowness, s_slowness

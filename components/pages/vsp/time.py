@@ -25,7 +25,7 @@ from core.drawing.style import ACCENT, INK
 from core.drawing.tracks.track import Group
 from core.drawing.tracks.well import home_range
 from core.drawing.tracks.wiggles import tie_tracks
-from core.exports.field import with_reference
+from core.exports.references import with_reference
 from core.wells.depth_axis import MEASURED
 
 FREQUENCIES_HZ = (10, 15, 20, 25, 30, 40, 50, 60, 80, 100)

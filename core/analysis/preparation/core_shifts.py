@@ -43,7 +43,7 @@ class WellMatch:
 
 
 def cored_wells(study: Study) -> list[str]:
-    return [each.name or "" for each in study.wells if each.core or each.core_curve or each.core_gamma or each.plugs]
+    return [each.name or "" for each in study.wells if each.is_cored]
 
 
 def longest_runs(engine: Engine, study: Study, name: str) -> list[Run]:

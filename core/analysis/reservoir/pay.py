@@ -12,7 +12,7 @@ from core.analysis.reservoir.permeability import (
     permeability_model,
     permeability_outcome,
 )
-from core.analysis.reservoir.volumes import check_volumes, require_curve, well_volumes
+from core.analysis.reservoir.volumes import check_volumes, well_volumes
 from core.base.arrays import Bools, Floats
 from core.base.errors import InputError
 from core.base.notes import Length, Note, warning
@@ -32,7 +32,7 @@ from core.petrophysics.pay import (
     zone_sums,
 )
 from core.petrophysics.pay_settings import PaySettings
-from core.petrophysics.permeability_model import Estimate, PermeabilityModel
+from core.petrophysics.permeability_model import Estimate
 from core.petrophysics.volumes import Volumes
 from core.study.schema import Study
 from core.wells.formations import formation_key
@@ -91,11 +91,13 @@ def well_zones(engine: Engine, study: Study, name: str) -> tuple[ZoneCells, ...]
     return tuple(zone_cells(well.logs.depth_m, well.tops, limits, path_of(engine, study, name), well.core))
 
 
-def properties_with(engine: Engine, study: Study, name: str, model: PermeabilityModel | None) -> Properties:
-    """The one path from a well to its properties. `apply` gives it a saved model."""
+@stage(PERMEABILITY | PATH)
+def well_properties(engine: Engine, study: Study, name: str) -> Properties:
+    """A well's volumes, permeability and zones."""
+    check_volumes(engine, study)
     well, zone, path = engine.whole(study, name), engine.zone(study, name), path_of(engine, study, name)
     depth, volumes = well.logs.depth_m, well_volumes(engine, study, name)
-    permeability, notes = permeability_log(engine, study, name, model)
+    permeability, notes = permeability_log(engine, study, name, permeability_model(engine, study))
     marked = [np.nan, *(float(each.net) if each.in_scheme else np.nan for each in engine.legend(study).facies)]
     # A top can give the zone part of a sample that lies outside it.
     facies = engine.uncut_facies_log if zone and study.scheme.facies else engine.facies_log
@@ -108,15 +110,6 @@ def properties_with(engine: Engine, study: Study, name: str, model: Permeability
     return Properties(
         name, depth, in_zone, *vertical, volumes, permeability, net_facies, zones, tuple(notes), well.tops
     )
-
-
-@stage(PERMEABILITY | PATH)
-def well_properties(engine: Engine, study: Study, name: str) -> Properties:
-    """A well's properties under the study's own permeability model."""
-    check_volumes(engine, study)
-    if study.permeability and study.permeability.curve:
-        require_curve(engine, study, study.permeability.curve, "permeability.curve")
-    return properties_with(engine, study, name, permeability_model(engine, study))
 
 
 def lacks_net_facies(engine: Engine, study: Study) -> bool:

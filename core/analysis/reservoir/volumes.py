@@ -42,11 +42,13 @@ def require_curve(engine: Engine, study: Study, curve: str, setting: str) -> Non
     raise InputError(f"no well has a curve '{curve}'. {nearest(curve, list(held))}", setting=setting)
 
 
-@stage(VOLUMES)
+@stage(VOLUMES | reads("permeability.curve"))
 def check_volumes(engine: Engine, study: Study) -> tuple[Note, ...]:
     """Refuse a curve that no well has, and warn of local parameters that hold nowhere."""
     for key, curve in _own_names(study).items():
         require_curve(engine, study, curve, f"pay.{key}")
+    if study.permeability and study.permeability.curve:
+        require_curve(engine, study, study.permeability.curve, "permeability.curve")
     notes = []
     for number, local in enumerate(study.prepare.volumes.local, start=1):
         names = [name for name in study.names if local.is_for(name)]

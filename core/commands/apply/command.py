@@ -1,7 +1,6 @@
 """`facieslab apply`: a saved model on any number of wells."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,18 +12,16 @@ from core.commands.apply.tasks import Task
 from core.commands.apply.workers import start_workers
 from core.commands.results_folder import ResultsFolder
 from core.engine.engine import Engine
+from core.exports.las import FACIES_LAS
 from core.exports.model_file import LARGEST_MODEL_BYTES, SavedModel, parse_model
-from core.exports.reservoir import PROPERTY_COLUMNS, ZONE_COLUMNS
-from core.exports.samples import BED_COLUMNS, SAMPLE_COLUMNS
+from core.exports.samples import SAMPLES
 from core.exports.summary import facies_summary, json_text, versions
-from core.exports.text import file_stems, heading
+from core.exports.text import file_stems
 from core.files.contents import Answers
 from core.study.schema import Study, WellEntry
 from core.workspace.study_file import read_study
 
 OUTCOMES = ".facieslab-resume"
-ROWS_OF = {"facies.csv": "samples", "beds.csv": "beds", "properties.csv": "properties", "zones.csv": "zones"}
-"""The part of a labelled well that each table takes."""
 MOST_PROBLEMS_SHOWN = 10
 BEYOND_THE_ZONE = (
     "The model was fitted on a zone of its wells, and is not held to that zone here. Do not trust its facies in "
@@ -113,19 +110,17 @@ def _nothing_labelled(problems: list[str]) -> InputError:
     return InputError("\n".join(listed) or "No well logs were found. Name log files, or a folder that holds some.")
 
 
-def _tables(saved: SavedModel) -> dict[str, Iterable[str]]:
-    """The columns of each table that this model gives."""
-    tables: dict[str, Iterable[str]] = {"facies.csv": SAMPLE_COLUMNS, "beds.csv": BED_COLUMNS}
-    if reservoir := saved.file.reservoir:
-        tables |= {"properties.csv": PROPERTY_COLUMNS} | ({"zones.csv": ZONE_COLUMNS} if reservoir.pay else {})
-    return tables
+def _append(path: Path, content: bytes) -> None:
+    """Add a well's part to a file. A table's heading comes with each well's rows, and is kept only once."""
+    path.parent.mkdir(exist_ok=True)
+    with path.open("ab") as stream:
+        stream.write(content.partition(b"\n")[2] if stream.tell() else content)
 
 
 def _join(
     tasks: Mapping[str, Task],
     outcomes: Outcomes,
     stems: Mapping[str, str],
-    tables: Mapping[str, Iterable[str]],
     draft: Path,
     problems: list[str],
 ) -> tuple[dict[str, object], list[str], list[str], int]:
@@ -134,23 +129,16 @@ def _join(
     Returns each well's counts, all notes, the wells that lack the model's tops, and how many were resumed.
     """
     wells, notes, lacking, resumed = dict[str, object](), list[str](), list[str](), 0
-    (draft / "las").mkdir()
-    with ExitStack() as stack:
-        streams = {file: stack.enter_context((draft / file).open("wb")) for file in tables}
-        for file, columns in tables.items():
-            streams[file].write(heading(columns))
-        for key, task in tasks.items():
-            outcome = outcomes.of(key, task)
-            problems += outcome.problems
-            for well in outcome.labelled:
-                las = f"las/{stems[well.name]}.las"
-                for file, stream in streams.items():
-                    stream.write(getattr(well, ROWS_OF[file]))
-                (draft / las).write_bytes(well.las)
-                wells[well.name] = well.counts | {"las": las}
-                notes += well.notes
-                lacking += [well.name] * well.lacks_tops
-                resumed += key not in outcomes.fresh
+    for key, task in tasks.items():
+        outcome = outcomes.of(key, task)
+        problems += outcome.problems
+        for well in outcome.labelled:
+            for path, content in well.parts.items():
+                _append(draft / path.format(well=stems[well.name]), content)
+            wells[well.name] = well.counts | {"las": FACIES_LAS.path.format(well=stems[well.name])}
+            notes += well.notes
+            lacking += [well.name] * well.lacks_tops
+            resumed += key not in outcomes.fresh
     return wells, notes, lacking, resumed
 
 
@@ -176,8 +164,7 @@ def apply_model(
     else:
         files, notes = list_files(paths)
     folder = ResultsFolder(out, "apply", [model, *files])
-    tables = _tables(saved)
-    folder.check([*tables, "summary.json"])
+    folder.check([SAMPLES.path, "summary.json"])
 
     with folder.draft() as draft, start_workers(scheduler, 1 if len(files) < 2 else jobs) as workers:
         outcomes = Outcomes(out / OUTCOMES, workers)
@@ -185,12 +172,12 @@ def apply_model(
             study, remarks, problems = _find_wells(files, saved, outcomes)
             notes += remarks
         stems = file_stems(study.names if study else ())
-        folder.check(f"las/{stem}.las" for stem in stems.values())
+        folder.check(FACIES_LAS.path.format(well=stem) for stem in stems.values())
         tasks = {}
         if study:
             tasks = outcomes.complete("Labelling", _labelling_tasks(study, text, outcomes, problems), digest(text))
 
-        wells, assumed, lacking, resumed = _join(tasks, outcomes, stems, tables, draft, problems)
+        wells, assumed, lacking, resumed = _join(tasks, outcomes, stems, draft, problems)
         notes += [_lacking_tops(lacking)] if lacking else []
         notes += [BEYOND_THE_ZONE] if saved.file.fitted_on_part else []
         problems = list(dict.fromkeys(problems))

@@ -8,7 +8,8 @@ from core.base.expressions import parse
 from core.commands.apply.tasks import LoggedInterval, Outcome
 from core.commands.results_folder import results_in
 from core.exports.model_file import SavedModel, fingerprint
-from core.files.contents import KIND_TITLES, Kind
+from core.files.contents import Kind
+from core.files.kinds import KIND_TITLES
 from core.study.schema import FORMAT, Study, WellEntry
 from core.study.sorting import Placed, sort_files
 from core.wells.identity import Identity, group_wells
@@ -187,7 +188,7 @@ def wells_of_study(study: Study, saved: SavedModel) -> tuple[Study, list[str]]:
 
     Their picks are left out, since the codes are of that study's scheme. A well gets those that the model holds.
     """
-    unused = {str(kind): None for kind in KIND_TITLES if kind not in {"logs", *needed_tables(saved)}}
+    unused = {kind: None for kind in KIND_TITLES if kind not in {"logs", *needed_tables(saved)}}
     wells = tuple(entry.model_copy(update=unused | {"picks": ()}) for entry in study.wells)
     held = {known.name: known.picks for known in saved.file.wells}
     notes = [

@@ -4,7 +4,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from core.base.cache import Cache
+from core.analysis.reservoir.permeability import permeability_outcome, poor_fit_notes
+from core.analysis.reservoir.volumes import check_volumes
+from core.base.cache import Cache, full_name
+from core.base.notes import Note, warning
 from core.engine.engine import Engine
 from core.exports.model_file import SavedModel
 from core.facies.familiarity import Familiar
@@ -12,11 +15,21 @@ from core.facies.legend import Legend
 from core.facies.settings import FaciesSettings
 from core.files.contents import Answers
 from core.models.interface import Model
+from core.petrophysics.permeability_model import PermeabilityModel
 from core.prepare.recipe.features import Transform
 from core.prepare.recipe.sampling import Sampled
 from core.prepare.recipe.selection import FeatureCurve
 from core.study.schema import FORMAT, Study, WellEntry
 from core.wells.well import Well
+
+
+def _permeability(saved: SavedModel) -> tuple[PermeabilityModel | None, tuple[Note, ...]]:
+    reservoir = saved.file.reservoir
+    if reservoir and reservoir.model:
+        return reservoir.model, poor_fit_notes(reservoir.model)
+    if reservoir and reservoir.permeability and not reservoir.permeability.curve:
+        return None, (warning("There is no permeability or kh, since the model's study had too few plugs."),)
+    return None, ()
 
 
 class SavedEngine(Engine):
@@ -25,6 +38,7 @@ class SavedEngine(Engine):
     def __init__(self, saved: SavedModel, files: Mapping[str, Path]) -> None:
         super().__init__(Cache(), Path())
         self.saved, self._files = saved, files
+        self.given = {full_name(permeability_outcome): _permeability(saved), full_name(check_volumes): ()}
 
     def study_of(self, entry: WellEntry, imports: dict[str, Answers]) -> Study:
         """A study that predicts one well, under the settings of the study that saved the model, picks included."""
@@ -42,6 +56,8 @@ class SavedEngine(Engine):
             model=file.settings,
             facies=FaciesSettings(thinnest_bed_m=file.thinnest_bed_m),
             scheme=file.scheme,
+            pay=file.reservoir and file.reservoir.pay,
+            permeability=file.reservoir and file.reservoir.permeability,
         )
 
     def locate(self, path: str) -> Path:

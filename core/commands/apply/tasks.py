@@ -13,18 +13,22 @@ from typing import Any
 import msgspec
 import numpy as np
 
+from core.analysis.reservoir.pay import pay_notes, study_zones, well_properties
+from core.analysis.reservoir.permeability import permeability_outcome
 from core.base.cache import code_version
 from core.base.disk import stored_name
 from core.base.errors import InputError
-from core.base.notes import Length, Note
+from core.base.notes import Length, Note, notes_of, warning
 from core.commands.apply.saved_engine import SavedEngine
 from core.exports.model_file import SavedModel, parse_model
-from core.exports.results import las_file
-from core.exports.samples import bed_rows, sample_rows
-from core.exports.saved_reservoir import applied_reservoir
+from core.exports.output import WellFiles
+from core.exports.registry import OUTPUTS, request_for
+from core.exports.saved_reservoir import as_summed
 from core.exports.summary import sample_counts, well_notes
+from core.exports.table_output import Table
 from core.files.contents import Answers, Contents, Kind
 from core.files.read import read_file
+from core.petrophysics.pay import STUDY_ZONE
 from core.study.schema import Study, WellEntry
 from core.wells.formations import unknown_formations
 from core.wells.site import NO_SITE, Site
@@ -57,19 +61,15 @@ class LoggedInterval:
 
 @dataclass(frozen=True)
 class Labelled:
-    """One well's rows of each CSV file, its LAS file, and its part of the summary.
+    """One well's part of each output, by the output's path, and its part of the summary.
 
     `lacks_tops` says that the model reads formations, and that the well has none of them.
     """
 
     name: str
-    samples: bytes
-    beds: bytes
-    las: bytes
+    parts: dict[str, bytes]
     counts: dict[str, Any]
     notes: tuple[str, ...]
-    properties: bytes = b""
-    zones: bytes = b""
     lacks_tops: bool = False
 
 
@@ -112,9 +112,41 @@ def _look(contents: Contents) -> Outcome:
     return Outcome(contents.kind, tuple(held))
 
 
+def _summed(engine: SavedEngine, study: Study, name: str) -> tuple[Study | None, list[Note]]:
+    """The study whose zone is that of the model's study, if sums are wanted and it can be found; and notes on them."""
+    reservoir = engine.saved.file.reservoir
+    if reservoir is None:
+        return None, []
+    found, summed, rows = well_properties(engine, study, name), None, []
+    notes = list(permeability_outcome(engine, study)[1])
+    if reservoir.pay:
+        try:
+            rows = study_zones(engine, candidate := as_summed(engine, study, name, reservoir))
+            summed = candidate
+        except InputError as error:
+            notes.append(warning("Net and pay are not summed: ", *error.note.parts))
+    if rows and rows[0].zone == STUDY_ZONE:
+        span = Length(rows[0].top_m), " to ", Length(rows[0].base_m)
+        notes.append(Note.of("Net and pay are summed in the zone of the model's study, from ", *span, "."))
+    return summed, [*pay_notes(found, rows), *notes_of(notes, well=name)]
+
+
+def _parts(engine: SavedEngine, study: Study, name: str) -> tuple[dict[str, bytes], list[Note]]:
+    summed, notes = _summed(engine, study, name)
+    parts = {}
+    for output in OUTPUTS:
+        request = request_for(engine, summed if summed and output.summed else study)
+        if output.applied and output.when(request):
+            assert isinstance(output, Table | WellFiles)
+            part = output.well_part(request, name)
+            # A well in which the zone cannot be found has no sums, and adds only the heading.
+            parts[output.path] = part.splitlines(keepends=True)[0] if output.summed and not summed else part
+    return parts, notes
+
+
 def _label(engine: SavedEngine, study: Study) -> Labelled:
     (entry,), (name,) = study.wells, study.names
-    log, legend, transform = engine.facies_log(study, name), engine.legend(study), engine.saved.transform
+    log, transform = engine.facies_log(study, name), engine.saved.transform
     if not log.numbers.any():
         curves = ", ".join(each.name for each in transform.columns[:12])
         more = " and more" if len(transform.columns) > 12 else ""
@@ -126,17 +158,13 @@ def _label(engine: SavedEngine, study: Study) -> Labelled:
     if entry.top_m is not None or entry.base_m is not None:
         span = Length(log.depth_m[0]), " to ", Length(log.depth_m[-1])
         notes.append(Note.of("Only ", *span, " is labelled, as its study set.", well=name))
-    properties, zones, remarks = applied_reservoir(engine, study, name, engine.saved.file.reservoir)
+    parts, remarks = _parts(engine, study, name)
     known = tuple(getattr(engine.saved.model, "formations", ()))
     return Labelled(
         name,
-        sample_rows(log, legend),
-        bed_rows(log, legend),
-        las_file(engine, study, name),
+        parts,
         sample_counts(log, engine.unfamiliar(study, name)) | {"files": [path for _, path in entry.files()]},
         tuple(map(str, [*notes, *remarks])),
-        properties,
-        zones,
         lacks_tops=bool(known) and len(unknown_formations(engine.whole(study, name).tops, known)) == len(known),
     )
 

@@ -29,30 +29,36 @@ PNG_DPI = 200
 FONTS = [*[name for name in ("Arial", "Liberation Sans", "Inter") if name in get_font_names()][:1], "DejaVu Sans"]
 
 # The user's own matplotlibrc is set aside, and no text is read as mathematics or TeX.
-matplotlib.rcdefaults()
-matplotlib.rcParams.update(
-    {
-        "text.parse_math": False,
-        "font.family": [*FONTS, "sans-serif"],
-        "font.size": 8,
-        "svg.fonttype": "none",
-        "svg.hashsalt": "facieslab",
-        "pdf.fonttype": 42,
-        "text.color": INK,
-        "axes.edgecolor": BORDER,
-        "axes.labelcolor": INK,
-        "axes.spines.top": False,
-        "axes.spines.right": False,
-        "axes.axisbelow": True,
-        "grid.color": GRID,
-        "xtick.color": MUTED,
-        "ytick.color": MUTED,
-        "xtick.labelcolor": INK,
-        "ytick.labelcolor": INK,
-    }
-)
+STYLE: dict[Any, Any] = {
+    "text.parse_math": False,
+    "font.family": [*FONTS, "sans-serif"],
+    "font.size": 8,
+    "svg.fonttype": "none",
+    "svg.hashsalt": "facieslab",
+    "pdf.fonttype": 42,
+    "text.color": INK,
+    "axes.edgecolor": BORDER,
+    "axes.labelcolor": INK,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.axisbelow": True,
+    "grid.color": GRID,
+    "xtick.color": MUTED,
+    "ytick.color": MUTED,
+    "xtick.labelcolor": INK,
+    "ytick.labelcolor": INK,
+}
 # A letter that no font here has is drawn as a box in a PNG or PDF. An SVG keeps it.
 warnings.filterwarnings("ignore", r"Glyph \d+ .* missing from font")
+
+
+def use_style() -> None:
+    """Set Matplotlib's defaults to ours. A notebook calls this within `rc_context`, so that its own come back."""
+    matplotlib.rcdefaults()
+    matplotlib.rcParams.update(STYLE)
+
+
+use_style()
 
 
 def figure_bytes(figure: Figure, kind: Format) -> bytes:

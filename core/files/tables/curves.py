@@ -10,7 +10,6 @@ import numpy as np
 from core.base.arrays import Floats, Ints
 from core.base.settings import nearest
 from core.files.cells import holds_numbers, labels, numbers
-from core.files.contents import Kind
 from core.files.headings import role_match, unit_in_name
 from core.files.table import Column, Table
 from core.files.tables.columns import find, length_unit, metres, named, require
@@ -161,8 +160,12 @@ def _on_increasing_depth(table: Table, depth: Floats, rows: Ints, curves: list[C
     return depth[starts], merged
 
 
-def read_curves(table: Table, kind: Kind) -> list[Well]:
-    """The table's wells, with its curves as their logs, core gamma, plugs or VSP attributes."""
+_PARTS = {"logs": "logs", "plugs": "plugs", "vsp": "vsp_attributes"}
+
+
+def read_curves(table: Table) -> list[Well]:
+    """The table's wells, with its curves as their logs, plugs, VSP attributes or other `samples`, by its kind."""
+    kind = table.kind or "logs"
     if not table.headed:
         raise table.refusal("the columns have no names. Add a first row that names the depth and each curve.")
     index = _index(table)
@@ -194,7 +197,7 @@ def read_curves(table: Table, kind: Kind) -> list[Well]:
             if len(groups) == 1 or np.isfinite(each).any()
         }
         found = CurveSet(own_depth, own, standard_length(table.depth_unit))
-        part: dict[str, Any] = {"vsp_attributes" if kind == "vsp" else kind: found}
+        part: dict[str, Any] = {_PARTS[kind]: found} if kind in _PARTS else {"samples": {kind: found}}
         wells.append(replace(Well(name, NO_LOGS), **part))
     return wells
 

@@ -13,8 +13,8 @@ def _depths_of(well: Well) -> Floats:
     """The depths, in metres, of the one part that a file gave this well."""
     if beds := well.core or well.tops or well.velocity_model:
         return beds.top_m
-    part = well.plugs or well.core_gamma or well.survey or well.walkaway or well.checkshot or well.vsp_attributes
-    return (part or well.logs).depth_m
+    part = well.plugs or well.survey or well.walkaway or well.checkshot or well.vsp_attributes
+    return (part or next(iter(well.samples.values()), well.logs)).depth_m
 
 
 def _share_within(depth_m: Floats, logs: CurveSet) -> float:

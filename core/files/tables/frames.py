@@ -7,7 +7,7 @@ import numpy as np
 
 from core.files.table import Table
 from core.files.tables.columns import length_unit
-from core.files.tables.kinds import rock_curves
+from core.files.tables.guessing import rock_curves
 from core.wells.families import family_of
 from core.wells.resample import holds_codes, resample
 from core.wells.units import factor_between

@@ -15,7 +15,7 @@ from core.files.heading_words import FORMATION, LITHOLOGY
 from core.files.headings import names_one_of, roles_of
 from core.files.table import Column, Table
 from core.files.tables.columns import candidates, find, metres, require, take
-from core.files.tables.kinds import rock_shares
+from core.files.tables.guessing import rock_shares
 from core.files.tables.rows import rows_by_well, with_value
 from core.wells.runs import cells, joined
 from core.wells.well import NO_LOGS, Intervals, Well

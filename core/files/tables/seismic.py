@@ -167,7 +167,7 @@ def read_vsp(table: Table) -> list[Well]:
             require(table, "offset")
     if not table.headed or (find(table, "time") and not find(table, "delta", "eta")):
         return _checkshot(table)
-    return read_curves(table, "vsp")
+    return read_curves(table)
 
 
 def _speeds(table: Table, column: Column, role: Role) -> Floats:

@@ -5,7 +5,7 @@ import numpy as np
 from core.base.arrays import Floats
 from core.files.table import Table
 from core.files.tables.columns import degrees, find, metres, require
-from core.files.tables.kinds import dip_column
+from core.files.tables.guessing import dip_column
 from core.files.tables.rows import rows_by_well, with_value
 from core.wells.well import NO_LOGS, Survey, Well
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from core.base.arrays import Floats
 from core.base.notes import Length, Note, warning
+from core.files.kinds import KINDS
 from core.prepare.steps.settings import CoreShift
 from core.wells.resample import within
 from core.wells.well import CurveSet, Intervals, Well
@@ -26,9 +27,7 @@ def shift_core(well: Well, shift_m: float, steps: list[CoreShift]) -> tuple[Well
             total[within(depth_m, step.top_m, step.base_m)] = step.shift_m
         return total
 
-    def moved(samples: CurveSet | None) -> CurveSet | None:
-        if samples is None:
-            return None
+    def moved(samples: CurveSet) -> CurveSet:
         depth = samples.depth_m + shifts(samples.depth_m)
         order = np.argsort(depth, kind="stable")
         curves = {name: replace(curve, values=curve.values[order]) for name, curve in samples.curves.items()}
@@ -42,12 +41,14 @@ def shift_core(well: Well, shift_m: float, steps: list[CoreShift]) -> tuple[Well
             notes.append(
                 warning("Shifted core runs overlap by ", Length(lost_m, ".2f"), ". The upper run was kept there.")
             )
-    return replace(well, core=core, plugs=moved(well.plugs), core_gamma=moved(well.core_gamma)), notes
+    samples = {key: moved(each) if KINDS[key].on_core else each for key, each in well.samples.items()}
+    return replace(well, core=core, plugs=well.plugs and moved(well.plugs), samples=samples), notes
 
 
 def cored_runs(well: Well) -> list[tuple[float, float]]:
     """The top and base of each cored run, wide enough to hold the plugs and core gamma at its ends."""
-    points = [part.depth_m for part in (well.core_gamma, well.plugs) if part is not None]
+    on_core = (each for key, each in well.samples.items() if KINDS[key].on_core)
+    points = [part.depth_m for part in (*on_core, well.plugs) if part is not None]
     tops = np.concatenate([well.core.top_m if well.core else [], *points])
     bases = np.concatenate([well.core.base_m if well.core else [], *points])
     if not len(tops):

@@ -1,0 +1,83 @@
+"""Every kind of well data. The readers, the study file, the Files tab, bundles, `apply` and the notebook loop over it.
+
+A new kind is one module that defines its reader, and one line here. If it is measurements at depths, its reader puts
+them in `Well.samples` under its key, and nothing else is needed.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from core.files.contents import Role
+from core.files.table import Table
+from core.files.tables.curves import read_curves
+from core.files.tables.heads import read_heads
+from core.files.tables.intervals import read_core
+from core.files.tables.seismic import read_velocity_model, read_vsp
+from core.files.tables.survey import read_survey
+from core.files.tables.tops import read_tops
+from core.wells.as_tables import Columns, core_columns, sample_columns, top_columns
+from core.wells.well import Well
+
+
+@dataclass(frozen=True)
+class DataKind:
+    """What a file can be to a well.
+
+    Attributes
+    ----------
+    key
+        The key that names the file in a study's `[[wells]]`.
+    roles
+        The parts that its columns play, which the user can set.
+    read
+        Gives the table's wells, each with only this part filled in.
+    recognise
+        Whether a table is surely of this kind. It is asked before `guess_kind`, which tells the usual kinds apart.
+    as_table
+        Gives a prepared well's part as columns, or None, for `prepared/KEY.csv`.
+    on_core
+        Its depths are the driller's, so it moves with the core and can be matched to the logs.
+    has_curves
+        Its columns belong to curve families.
+    """
+
+    key: str
+    title: str
+    roles: tuple[Role, ...]
+    read: Callable[[Table], list[Well]]
+    recognise: Callable[[Table], bool] | None = None
+    as_table: Callable[[Well], Columns | None] | None = None
+    on_core: bool = False
+    has_curves: bool = False
+
+
+_AT_DEPTHS: tuple[Role, ...] = ("depth", "well")
+_INTERVALS: tuple[Role, ...] = ("top", "base", "label", "well")
+KINDS = {
+    kind.key: kind
+    for kind in (
+        DataKind("logs", "Logs", _AT_DEPTHS, read_curves, has_curves=True),
+        DataKind("core", "Core description", _INTERVALS, read_core, as_table=core_columns, on_core=True),
+        DataKind("core_gamma", "Core gamma", _AT_DEPTHS, read_curves, on_core=True, has_curves=True),
+        DataKind(
+            "plugs",
+            "Core plugs",
+            _AT_DEPTHS,
+            read_curves,
+            as_table=lambda well: sample_columns(well.plugs),
+            on_core=True,
+            has_curves=True,
+        ),
+        DataKind("tops", "Formation tops", _INTERVALS, read_tops, as_table=top_columns),
+        DataKind("survey", "Deviation survey", ("depth", "inclination", "azimuth", "well"), read_survey),
+        DataKind(
+            "vsp",
+            "VSP or checkshot",
+            ("depth", "tvd", "tvdss", "time", "offset", "inclination", "shot", "well"),
+            read_vsp,
+        ),
+        DataKind("velocity_model", "Velocity model", ("top", "vp", "vs", "delta", "eta", "well"), read_velocity_model),
+        DataKind("head", "Well heads", ("well", "x", "y", "latitude", "longitude", "elevation"), read_heads),
+    )
+}
+KIND_TITLES = {key: kind.title for key, kind in KINDS.items()}

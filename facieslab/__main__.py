@@ -1,0 +1,6 @@
+"""The `facieslab` command, and `python -m facieslab`."""
+
+from app import main
+
+if __name__ == "__main__":
+    main()
