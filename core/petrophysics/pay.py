@@ -8,7 +8,7 @@ from core.base.arrays import Bools, Floats, Ints
 from core.petrophysics.pay_settings import PaySettings
 from core.wells.formations import formation_key
 from core.wells.path import WellPath
-from core.wells.runs import cells, thickness_above, united
+from core.wells.runs import cells, cells_at, thickness_above, united
 from core.wells.well import Intervals
 
 WHOLE_WELL, STUDY_ZONE = "Whole well", "Study zone"
@@ -101,6 +101,25 @@ def whole_title(depth_m: Floats, limits: tuple[Floats, Floats] | None) -> str:
     return WHOLE_WELL if uncut else STUDY_ZONE
 
 
+def vertical_thickness(path: WellPath, top_m: Floats, base_m: Floats) -> Floats:
+    """The height of rock that each interval of a hole stands for. The intervals are sorted and do not overlap.
+
+    Each level counts once: where the hole crosses it several times, as a lateral does, the crossings share it equally.
+    """
+    if not len(top_m):
+        return np.zeros(0)
+    stations = path.depth_m[(path.depth_m > top_m[0]) & (path.depth_m < base_m[-1])]
+    depth = np.unique(np.r_[top_m, base_m, stations])
+    level = np.interp(depth, path.depth_m, path.vertical_m)
+    interval = cells_at(top_m, base_m, (depth[:-1] + depth[1:]) / 2)
+    inside = interval >= 0
+    high, low = np.minimum(level[:-1], level[1:])[inside], np.maximum(level[:-1], level[1:])[inside]
+    edges, place = np.unique(np.r_[high, low], return_inverse=True)
+    crossings = np.bincount(place, np.repeat([1, -1], len(high))).cumsum()[:-1]
+    shared = np.r_[0, np.cumsum(np.diff(edges) / np.maximum(crossings, 1))][place]
+    return np.bincount(interval[inside], shared[len(high) :] - shared[: len(high)], len(top_m))
+
+
 def zone_cells(
     depth_m: Floats,
     tops: Intervals | None,
@@ -110,7 +129,7 @@ def zone_cells(
 ) -> list[ZoneCells]:
     """The whole well, and then each formation that has log samples, within the `limits` of the study's zone.
 
-    An open base ends with the logs. Vertical thickness counts a hole that climbs as it does one that descends.
+    An open base ends with the logs.
     """
     if not len(depth_m):
         return []
@@ -122,11 +141,6 @@ def zone_cells(
         own = np.flatnonzero(keys == key)
         closed = np.where(np.isfinite(tops.base_m[own]), tops.base_m[own], np.maximum(base[-1], tops.top_m[own]))
         spans.append((tops.labels[own[0]], *united(tops.top_m[own], closed)))
-    travelled = np.r_[0, np.cumsum(np.abs(np.diff(path.vertical_m)))]
-
-    def drop(upper: Floats, lower: Floats) -> Floats:
-        return np.interp(lower, path.depth_m, travelled) - np.interp(upper, path.depth_m, travelled)
-
     cored = _cored(core, core.base_m - core.top_m, top, base) if core and core.labels else np.zeros(len(top))
     zones = []
     for name, *ends in spans:
@@ -134,21 +148,12 @@ def zone_cells(
         if not len(upper):
             continue
         rows = slice(np.searchsorted(base, upper[0], side="right"), np.searchsorted(top, lower[-1]))
-        inside = [(np.clip(top[rows], *part), np.clip(base[rows], *part)) for part in zip(upper, lower, strict=True)]
-        along, vertical = np.sum([(low - high, drop(high, low)) for high, low in inside], axis=0)
+        high, low = (np.clip(edge[rows], upper[:, None], lower[:, None]) for edge in (top, base))
+        along, logged = (low - high).sum(axis=0), low > high
         if along.sum() > THINNEST_M:
-            zones.append(
-                ZoneCells(
-                    name,
-                    upper,
-                    lower,
-                    float(drop(upper, lower).sum()),
-                    int(rows.start),
-                    along,
-                    vertical,
-                    np.minimum(cored[rows], along),
-                )
-            )
+            vertical = np.bincount(logged.nonzero()[1], vertical_thickness(path, high[logged], low[logged]), len(along))
+            gross, in_core = float(vertical_thickness(path, upper, lower).sum()), np.minimum(cored[rows], along)
+            zones.append(ZoneCells(name, upper, lower, gross, int(rows.start), along, vertical, in_core))
     return zones
 
 

@@ -211,11 +211,13 @@ def test_zones_add_up_to_the_well_whatever_its_gaps_and_path(seed):
     rock = Rock(*np.where(random.random(values.shape) < 0.1, np.nan, values))
     edges = np.r_[999.9, np.sort(random.uniform(1001, 1079, 3))]
     tops = Intervals(edges, np.r_[edges[1:], np.inf], ("A", "B", "A", "C"))
-    survey = Survey(np.array([0, 1000, 1080.0]), np.array([0, 70, random.uniform(60, 110)]), np.zeros(3))
+    inclination = random.uniform(60, 110)
+    survey, climbs = Survey(np.array([0, 1000, 1080.0]), np.array([0, 70, inclination]), np.zeros(3)), inclination > 90
     zones = zone_cells(depth, tops, None, well_path(Well("", CurveSet(depth, {}), survey=survey)))
     for vertical in (False, True):
         whole, *parts = (zone_sums(zone, rock, PaySettings())[vertical] for zone in zones)
-        for key in ("gross_m", "net_m", "pay_m", "unknown_m", "kh_md_m"):
+        # A hole that climbs meets a level in two formations, and the whole well counts it once.
+        for key in () if vertical and climbs else ("gross_m", "net_m", "pay_m", "unknown_m", "kh_md_m"):
             assert sum(getattr(part, key) for part in parts) == pytest.approx(getattr(whole, key), abs=1e-4)
         assert 0 < whole.pay_m < whole.net_m < whole.gross_m - whole.unknown_m
     values = np.array([0, 0.1, np.nanmax(rock.porosity), 1])
