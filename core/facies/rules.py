@@ -1,6 +1,7 @@
 """Where a scheme's rules hold. They read the prepared logs, before any smoothing."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -9,19 +10,22 @@ from core.base.arrays import Bools, Floats, Ints
 from core.base.expressions import parse
 from core.base.libraries import matplotlib_path
 from core.facies.scheme import Polygon, Rule
+from core.models.settings import MOST_FACIES
 from core.prepare.derived import with_derived
+from core.prepare.recipe.sampling import Sampled
 from core.prepare.steps.curve_edits import NotApplicable, evaluate, named_curve
 from core.prepare.steps.surroundings import around
+from core.stats.agreement import contingency
 from core.wells.lookup import find_curve
 from core.wells.runs import cells_at
 from core.wells.well import CurveSet
 
 NO_CODE = -1
+SLIVER = 0.05
+"""Rules cover the wells if they leave less than this share of the rows, and too few for the most clusters."""
 
 
 def _inside(logs: CurveSet, polygon: Polygon) -> Bools:
-    # Matplotlib is slow to load, and most runs draw nothing.
-
     def as_drawn(points: Floats) -> Floats:
         logarithmic = np.array([polygon.log_x, polygon.log_y])
         return np.where(logarithmic, np.log10(np.where(points > 0, points, np.nan)), points)
@@ -75,3 +79,28 @@ def ruled_codes(logs: CurveSet, rules: Sequence[Rule], top_m: Floats, base_m: Fl
     for code in np.unique(by_sample[by_sample != NO_CODE]):
         codes[2 * np.bincount(cell[by_sample == code], minlength=len(top_m)) > samples] = code
     return codes
+
+
+def left_to_fit(wells: list[Sampled], fitted: Collection[str]) -> list[Sampled]:
+    """The wells as they are or, if the rules leave next to nothing to fit, with no row left out of the fit.
+
+    That is so under a scheme of cut-offs. The model then serves the depths at which no rule can be tested.
+    """
+    own = [well for well in wells if well.name in fitted]
+    if all(well.left_out is None for well in own):
+        return wells
+    left = sum(well.complete_in_zone().sum() for well in own)
+    if left > MOST_FACIES or left > SLIVER * sum(replace(well, left_out=None).complete_in_zone().sum() for well in own):
+        return wells
+    return [replace(well, left_out=None) for well in wells]
+
+
+def codes_from_rules(labels: Ints, k: int, ruled: Ints) -> list[int | None]:
+    """For each of k classes, the code that the rules give most of its fitted rows, if any.
+
+    >>> codes_from_rules(np.array([0, 0, 0, 1]), 3, np.array([10, 20, 20, NO_CODE]))
+    [20, None, None]
+    """
+    codes, place = np.unique(np.r_[NO_CODE, ruled], return_inverse=True)
+    commonest = codes[contingency(labels, place[1:], (k, len(codes))).argmax(axis=1)]
+    return [None if code == NO_CODE else code for code in commonest.tolist()]

@@ -14,7 +14,7 @@ from core.base.errors import InputError
 from core.base.notes import Length, Note
 from core.prepare.core_match.shift import cored_runs
 from core.prepare.steps.settings import Formations, Step
-from core.prepare.zone_settings import ZoneSettings
+from core.prepare.zone_settings import Limit, ZoneSettings
 from core.wells.formations import formation_key, in_formations, top_depth, unknown_formations
 from core.wells.ranks import unbounded_notes
 from core.wells.resample import within
@@ -104,9 +104,17 @@ def _zone_of(well: Well, kept: Bools) -> Zone:
 def find_zone(
     well: Well, top_m: float | None, base_m: float | None, steps: Iterable[Step], settings: ZoneSettings = WHOLE
 ) -> tuple[Zone | None, tuple[Note, ...]]:
-    """The part of a prepared well between two depths, in the study's zone and in the formations of its steps.
+    """`well_zone`, with each "Keep formations" step as one of the zone's limits."""
+    kept = (Limit(formations=each.formations, well=each.well) for each in steps if isinstance(each, Formations))
+    return well_zone(well, top_m, base_m, settings.model_copy(update={"limits": (*settings.limits, *kept)}))
 
-    The zone is None where it is the whole well. The notes are on those steps, and on a unit with no base.
+
+def well_zone(
+    well: Well, top_m: float | None, base_m: float | None, settings: ZoneSettings = WHOLE
+) -> tuple[Zone | None, tuple[Note, ...]]:
+    """The part of a prepared well that lies between two depths and in the study's zone; None if that is all of it.
+
+    The notes are on the zone's limits, and on a unit with no base.
     """
     depth = well.logs.depth_m
     kept = within(depth + ROUNDING_M, top_m, None) & within(depth - ROUNDING_M, None, base_m)
@@ -117,19 +125,19 @@ def find_zone(
     if len(kept) and not kept.any():
         raise OutsideZone("none of its logs lie in the zone. Choose another zone, top or base.", well=well.name)
     notes, named = [], list(settings.formations if settings.kind == "formations" else ())
-    for step in (each for each in steps if isinstance(each, Formations)):
-        if well.tops is None and not step.well:
-            notes.append(Note.of("The formations step was passed over: the well has no tops."))
+    for limit in settings.limits_in(well.name):
+        if well.tops is None and not limit.well:
+            notes.append(Note.of(f"The well has no tops, so it is not limited to {' or '.join(limit.formations)}."))
             continue
-        kept &= _in_named(well, step.formations)
-        named += step.formations
+        kept &= _in_named(well, limit.formations)
+        named += limit.formations
         if not kept.any():
             raise OutsideZone(
-                f"none of the well's logs in the study's interval lie in {' or '.join(step.formations)}. "
-                "Add a formation, or take the well out of the study.",
+                f"none of the well's logs in the zone lie in {' or '.join(limit.formations)}. "
+                "Switch that limit off, or choose another zone.",
                 well=well.name,
             )
-        notes.append(Note.of(f"Kept {int(kept.sum()):,} depths in {', '.join(step.formations)}."))
+        notes.append(Note.of(f"Kept {int(kept.sum()):,} depths in {', '.join(limit.formations)}."))
     notes += unbounded_notes(well.tops, named)
     return None if kept.all() else _zone_of(well, kept), tuple(notes)
 

@@ -6,6 +6,7 @@ from pydantic import Field, field_validator
 
 from core.base.settings import Section
 from core.wells.formations import formation_key
+from core.wells.names import same_well
 
 
 def k_key(formation: str) -> str:
@@ -13,12 +14,26 @@ def k_key(formation: str) -> str:
     return formation_key(formation).replace(".", "_")
 
 
+class Limit(Section):
+    """Narrows the zone to some formations, in one `well` or else in all."""
+
+    formations: tuple[str, ...] = Field(min_length=1)
+    well: str | None = None
+    enabled: bool = True
+
+    @field_validator("formations", mode="before")
+    @classmethod
+    def _one_or_many(cls, names: Any) -> Any:
+        return [names] if isinstance(names, str) else names
+
+
 class ZoneSettings(Section):
     """The part of every well that the study fits and shows, within the well's own `top_m` and `base_m`.
 
     `formations` belongs to the kind "formations", `from_top` and `to_top` to "tops", and `margin_m` to "core". Until a
     formation or a top is named, the zone is the whole well. With `separate`, each of the `formations` is clustered by
-    itself, into the number of clusters that `k` gives for it or else into `model.k`.
+    itself, into the number of clusters that `k` gives for it or else into `model.k`. Each of the `limits`
+    narrows a zone of any kind.
     """
 
     kind: Literal["whole", "formations", "tops", "core"] = Field("whole", title="Zone")
@@ -28,6 +43,7 @@ class ZoneSettings(Section):
     margin_m: float = Field(15.0, ge=0, le=1000, title="Margin about the core")
     separate: bool = Field(False, title="A model for each formation")
     k: dict[str, Annotated[int, Field(ge=2, le=30)]] = Field(default_factory=dict, title="Number of facies, k")
+    limits: tuple[Limit, ...] = ()
 
     @field_validator("k", mode="before")
     @classmethod
@@ -35,6 +51,10 @@ class ZoneSettings(Section):
         if not isinstance(counts, dict):
             return counts
         return {k_key(str(name)): count for name, count in counts.items() if count is not None}
+
+    def limits_in(self, well: str) -> list[Limit]:
+        """The limits that are switched on for this well."""
+        return [each for each in self.limits if each.enabled and (each.well is None or same_well(each.well, well))]
 
     @property
     def modelled_apart(self) -> tuple[str, ...]:

@@ -34,6 +34,7 @@ def _redirect(data: Tables, old: str, new: str | None) -> None:
 
     data["prepare"]["steps"] = moved(data["prepare"]["steps"])
     data["prepare"]["volumes"]["local"] = moved(data["prepare"]["volumes"]["local"])
+    data["zone"]["limits"] = moved(data["zone"]["limits"])
     heights = {(new if same_well(name, old) else name): each for name, each in data["vsp"]["elevation_m"].items()}
     data["vsp"]["elevation_m"] = {name: each for name, each in heights.items() if name}
 
