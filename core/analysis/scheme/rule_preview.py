@@ -13,6 +13,7 @@ from core.base.cache import digest
 from core.base.errors import InputError
 from core.base.expressions import parse, quoted
 from core.engine.engine import Engine
+from core.engine.repeats import well_groups
 from core.facies.rule_fitting import fitted_condition
 from core.facies.rules import curves_for, first_rules, holds
 from core.facies.scheme import Rule
@@ -93,7 +94,7 @@ def fitted_to_core(engine: Engine, study: Study, rule: Rule, earlier: Sequence[R
 
     It is judged as it will act: within its outline, on the samples that the `earlier` rules leave.
     """
-    text, testers, wanted, reached = rule.when or "", [], [], []
+    text, testers, wanted, reached, groups = rule.when or "", [], [], [], []
     for name in study.fitted:
         well = engine.whole(study, name)
         classes = _rocks(well)
@@ -103,9 +104,13 @@ def fitted_to_core(engine: Engine, study: Study, rule: Rule, earlier: Sequence[R
                 testers.append(_tester(well, text, rows))
                 reached.append((outlined & (first_rules(well.logs, earlier)[0] < 0))[rows])
                 wanted.append(np.isin(classes[rows], rocks))
+                groups.append(well_groups(engine, study)[name])
     if not any(each.any() for each in wanted):
         raise InputError("No fitted well has both that rock in its core and the condition's curves.")
-    free, wells = np.concatenate(reached), np.repeat(np.arange(len(wanted)), [len(each) for each in wanted])
+    free, wells = (
+        np.concatenate(reached),
+        np.repeat(np.unique(groups, return_inverse=True)[1], [len(each) for each in wanted]),
+    )
     return fitted_condition(
         text, lambda tried: free & np.concatenate([each(tried) for each in testers]), np.concatenate(wanted), wells
     )

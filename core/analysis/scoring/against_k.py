@@ -14,6 +14,7 @@ from core.analysis.scoring.scored_rocks import scored_as
 from core.base.arrays import Ints
 from core.base.errors import InputError
 from core.engine.engine import Engine
+from core.engine.repeats import well_groups
 from core.facies.tally import depth_blocks
 from core.models.choice import Candidate, candidates, highest
 from core.models.fit import fit
@@ -61,11 +62,14 @@ def _folds(engine: Engine, study: Study, codes: Ints) -> tuple[Ints, int, bool]:
     """The fold of each cored row, their number, and whether they are one well's depth blocks rather than wells."""
     features = engine.features(study)
     cored = {name: codes[rows] >= 0 for name, rows in features.fitted_rows.items() if codes[rows].max(initial=-1) >= 0}
-    if len(cored) > 1:
-        return np.repeat(np.arange(len(cored)), [rows.sum() for rows in cored.values()]), len(cored), False
-    ((name, rows),) = cored.items()
-    well = features.well(name)
-    return *depth_blocks(int(rows.sum()), float((well.base_m - well.top_m)[well.complete][rows].sum())), True
+    groups, fold = np.unique([well_groups(engine, study)[name] for name in cored], return_inverse=True)
+    if len(groups) > 1:
+        return np.repeat(fold, [rows.sum() for rows in cored.values()]), len(groups), False
+    wells = [(features.well(name), rows) for name, rows in cored.items()]
+    depth_m = np.concatenate([well.depth_m[well.complete][rows] for well, rows in wells])
+    thickness_m = max(float((well.base_m - well.top_m)[well.complete][rows].sum()) for well, rows in wells)
+    block, blocks = depth_blocks(len(depth_m), thickness_m)
+    return block[np.argsort(np.argsort(depth_m))], blocks, True
 
 
 def measure_at(engine: Engine, study: Study, k: int, measure: Measure) -> float | None:

@@ -6,6 +6,7 @@ import numpy as np
 
 from core.base.arrays import Bools, Ints
 from core.engine.engine import Engine
+from core.engine.repeats import well_groups
 from core.facies.coring import core_codes
 from core.facies.log import FaciesLog, label_well
 from core.facies.teaching import taught_class
@@ -50,19 +51,33 @@ def _refits(engine: Engine, study: Study, cored: dict[str, Bools]) -> list[Trial
     wells = np.repeat(np.arange(len(rows)), [len(each) for each in rows.values()])
     depth_m = np.concatenate([features.well(name).depth_m[at] for name, at in rows.items()])
     codes = np.concatenate([labels.by_well[name][at] for name, at in rows.items()])
-    most = BLOCKS if len(rows) == 1 else MOST_SINGLY if len(rows) <= MOST_SINGLY else WELL_FOLDS
+    groups = np.array([well_groups(engine, study)[name] for name in rows])
+    count = len(set(groups))
+    most = BLOCKS if count == 1 else MOST_SINGLY if count <= MOST_SINGLY else WELL_FOLDS
     trials = []
-    for fold in hold_out(wells, depth_m, codes, most):
+    for fold in hold_out(groups[wells], depth_m, codes, most):
         known, held = dict(labels.by_well), {}
         for number, (name, at) in enumerate(rows.items()):
             known[name] = known[name].copy()
             known[name][at[~fold.learn[wells == number]]] = -1
             if len(own := at[fold.held[wells == number]]):
                 every = np.arange(len(known[name]))
-                held[name] = (every >= own[0]) & (every <= own[-1]) | (len(rows) > 1)
+                held[name] = (every >= own[0]) & (every <= own[-1]) | (count > 1)
         if (rest := replace(labels, by_well=known)).has_labels(features.samples):
             trials.append(Trial(retrain(features.samples, study.model, engine.cache, rest), held))
     return trials
+
+
+def blind_wells(engine: Engine, study: Study) -> list[str]:
+    """The predicted wells, but for those that repeat the logs of a fitted well with core."""
+    groups = well_groups(engine, study)
+    seen = {groups[name] for name in study.fitted}
+    return [name for name in study.names if groups[name] not in seen]
+
+
+def held_together(wells: int, groups: int) -> str:
+    """What to add to the description of a test in which so many wells form so many groups."""
+    return "; wells that repeat each other's logs count as one" if groups < wells else ""
 
 
 def blind_trials(engine: Engine, study: Study) -> tuple[str, list[Trial]]:
@@ -72,19 +87,21 @@ def blind_trials(engine: Engine, study: Study) -> tuple[str, list[Trial]]:
     """
     model = engine.model(study)
     cored = {name: rows for name in study.names if (rows := cored_classes(engine, study, name)[0]).any()}
-    predicted = {name: np.ones_like(rows) for name, rows in cored.items() if name not in study.fitted}
+    predicted = {name: np.ones_like(cored[name]) for name in blind_wells(engine, study) if name in cored}
     fitted = {name: rows for name, rows in cored.items() if name in study.fitted}
-    if predicted and len(fitted) < 2:
+    count = len({well_groups(engine, study)[name] for name in fitted})
+    if predicted and count < 2:
         words = f"blind wells: the model is trained in the fitted wells and scored in {len(predicted)} predicted"
         return words, [Trial(model, predicted)]
     trials = _refits(engine, study, fitted) if fitted else []
-    if len(fitted) == 1:
-        return f"held-out depth blocks: the model is trained again without each of {len(trials)} in turn", trials
-    left_out = f"each of {len(fitted)}" if len(trials) == len(fitted) else f"each quarter of the {len(fitted)}"
-    words = f"held-out wells: the model is trained again without {left_out} in turn"
+    if count == 1:
+        words = f"held-out depth blocks: the model is trained again without each of {len(trials)} in turn"
+    else:
+        left_out = f"each of {count}" if len(trials) == count else f"each quarter of the {count}"
+        words = f"held-out wells: the model is trained again without {left_out} in turn"
     if predicted:
-        return f"{words}, and is also scored in {len(predicted)} predicted", [*trials, Trial(model, predicted)]
-    return words, trials
+        words, trials = f"{words}, and is also scored in {len(predicted)} predicted", [*trials, Trial(model, predicted)]
+    return words + held_together(len(cored), count + len(predicted)), trials
 
 
 def blind_logs(engine: Engine, study: Study, trials: list[Trial]) -> dict[str, FaciesLog]:

@@ -7,12 +7,13 @@ from typing import Any
 
 import numpy as np
 
-from core.analysis.scoring.blind import blind_logs, blind_trials
+from core.analysis.scoring.blind import blind_logs, blind_trials, blind_wells, held_together
 from core.analysis.scoring.importance import Importance, kappa_lost
 from core.analysis.scoring.scored_rocks import rock_named, scored_as
 from core.base.arrays import Floats, Ints
 from core.engine.engine import Engine
 from core.engine.reads import FACIES
+from core.engine.repeats import well_groups
 from core.engine.stages import stage
 from core.facies.log import FaciesLog, label_well
 from core.facies.scheme import Scheme
@@ -157,6 +158,7 @@ class _Scoring:
         named = (entry.name or "" for entry in study.wells if entry.core or entry.core_curve)
         self.wells = {name: well for name in named if (well := engine.prepared(study, name)).core}
         self.legend = engine.legend(study)
+        self.groups, self.blind = well_groups(engine, study), blind_wells(engine, study)
         self._scored = scored_rocks(engine, study)
         self.classes = tuple(dict.fromkeys(self._scored.values()))
         rocks = (rock_named(facies, self._scored, study.scheme) for facies in self.legend.facies)
@@ -185,14 +187,17 @@ class _Scoring:
         return confusion(complete, self.names), confusion(incomplete, self.names)
 
     def renamed(self, tallies: list[Tally]) -> tuple[str, Ints, Ints]:
-        """The same where each fitted well, or each block of the only one, takes its names from the others."""
-        blocks = len(tallies) == 1
+        """The same where each group of fitted wells, or each block of the only one, takes its names from the others."""
+        groups: dict[int, Ints] = {}
+        for each in tallies:
+            groups[self.groups[each.name]] = groups.get(self.groups[each.name], 0) + self.counts(each).sum(axis=1)
+        blocks = len(groups) == 1
         if blocks:
-            complete, incomplete = self.counts(tallies[0])
+            complete, incomplete = self.counts(max(tallies, key=lambda each: each.table.sum()))
             basis = f"held-out depth blocks: each of {len(complete)} is scored under names from all but its neighbours"
         else:
-            complete, incomplete = np.stack([self.counts(each).sum(axis=1) for each in tallies], axis=1)
-            basis = f"held-out wells: each of {len(tallies)} is scored under names from the others"
+            complete, incomplete = np.stack(list(groups.values()), axis=1)
+            basis = f"held-out wells: each of {len(groups)} is scored under names from the others"
         held_out = partial(held_out_confusion, complete, blocks=blocks)
         return basis, held_out(complete), held_out(incomplete)
 
@@ -238,15 +243,19 @@ def _held_out_clusters(
     engine: Engine, study: Study, scoring: _Scoring, tallies: list[Tally]
 ) -> tuple[str, Ints, Ints] | None:
     """A clustering's test in every well that can be held out whole or, with none, in depth blocks."""
-    fitted, predicted = ([each for each in tallies if each.fitted == role] for role in (True, False))
-    if predicted and len(fitted) < 2:
+    fitted, predicted = [each for each in tallies if each.fitted], [t for t in tallies if t.name in scoring.blind]
+    count = len({scoring.groups[each.name] for each in fitted})
+    if not (count or predicted):
+        return None
+    if predicted and count < 2:
         basis = f"blind wells: the facies are named in the fitted wells and scored in {len(predicted)} predicted"
         return (basis, *scoring.as_named(predicted)) if scoring.named_any else None
     basis, *own = scoring.renamed(_cluster_tallies(engine, study, scoring, fitted) if study.scheme.facies else fitted)
+    together = held_together(len(tallies), count + len(predicted))
     if not predicted:
-        return basis, own[0], own[1]
+        return basis + together, own[0], own[1]
     complete, incomplete = np.add(own, scoring.as_named(predicted))
-    return f"{basis}, and {len(predicted)} predicted under the legend's", complete, incomplete
+    return f"{basis}, and {len(predicted)} predicted under the legend's{together}", complete, incomplete
 
 
 @stage(FACIES)
@@ -265,9 +274,9 @@ def scorecard(engine: Engine, study: Study) -> Scorecard | None:
         blind = {each.name: each for each in shown}
         held = (basis, *scoring.as_named(shown)) if shown else None
     else:
-        shown, blind = tallies, {each.name: each for each in tallies if not each.fitted}
+        shown, blind = tallies, {each.name: each for each in tallies if each.name in scoring.blind}
         held = _held_out_clusters(engine, study, scoring, tallies)
-    table, outside = scoring.table(shown), scoring.table([each for each in shown if not each.fitted])
+    table, outside = scoring.table(shown), scoring.table([each for each in shown if each.name in scoring.blind])
     return Scorecard(
         scoring.classes,
         table,

@@ -12,6 +12,7 @@ from core.prepare.steps.outliers import even_scale, is_logarithmic
 from core.stats.regression import Linear, fit_ridge, held_out, r_squared
 from core.wells.families import family_of
 from core.wells.lookup import curve_family, curve_of_family, find_curve
+from core.wells.repeats import repeat_groups
 from core.wells.runs import usual_step
 from core.wells.well import Curve, CurveSet
 
@@ -171,7 +172,10 @@ def fit_rebuilding(wells: Sequence[CurveSet], name: str, needing: CurveSet, *, m
     places = np.repeat(np.arange(len(wells)), [len(logs.depth_m) for logs in wells])[rows]
     # The wells are laid end to end, far enough apart that none is tied to another.
     depth = np.concatenate([logs.depth_m for logs in wells])[rows] + APART_M * places
-    y, x, by_well = matrix[rows, 0], matrix[rows, 1:], bool(np.ptp(places))
+    own_rows = np.split(matrix, np.cumsum([len(logs.depth_m) for logs in wells])[:-1])
+    groups = repeat_groups([(logs.depth_m, each) for logs, each in zip(wells, own_rows, strict=True)])[places]
+    y, x, by_well = matrix[rows, 0], matrix[rows, 1:], bool(np.ptp(groups))
+    depth_rank = np.argsort(np.argsort(depth - APART_M * places))
 
     names = [_term(next(filter(None, curves[key]))) for key in keys]
 
@@ -184,7 +188,7 @@ def fit_rebuilding(wells: Sequence[CurveSet], name: str, needing: CurveSet, *, m
             return everywhere[unseen] + _offsets(depth, np.where(seen, y - everywhere, np.nan), depth[unseen])
 
         near = held_out((depth // GAP_M).astype(int) % BLOCKS, tied)
-        far = held_out(places if by_well else np.arange(len(rows)) * BLOCKS // len(rows), untied)
+        far = held_out(groups if by_well else depth_rank * BLOCKS // len(rows), untied)
         expression = _fit_surface(x, y, curved=curved).expression(names)
         expression = f"10 ^ {expression}" if is_logarithmic(example) else expression
         return Rebuilding(expression, _trial(y, near), _trial(y, far), by_well)
