@@ -1,8 +1,13 @@
-"""Writes LAS 2.0, with a well's identity and the names of its facies codes."""
+"""Writes LAS 2.0, with a well's identity and the names of its facies codes.
 
+lasio writes the header. The data rows are formatted here, many times as fast: see `benchmarks.reading`.
+"""
+
+import io
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import lasio
 import numpy as np
 
 from core.base.arrays import Floats
@@ -39,61 +44,52 @@ def _decimals(depth: Floats) -> int:
     return next((n for n in range(1, 10) if np.abs(depth.round(n) - depth).max() < 2e-10), DEPTH_DECIMALS)
 
 
-def _line(mnemonic: str, unit: str = "", value: object = "", description: str = "") -> str:
-    return f" {f'{mnemonic}.{unit}':<12} {one_line(str(value)):<24} : {description}"
-
-
 def _without_colons(text: str) -> str:
     """A parameter's value or a description. Readers disagree on which colon ends a value, so these have none."""
     return one_line(text).replace(":", ";")
 
 
-def _well_lines(name: str, site: Site, depth: Floats, decimals: int, unit: str) -> list[str]:
-    start, stop = (f"{end:.{decimals}f}" for end in depth[[0, -1]])
+def _step(depth: Floats) -> str:
+    """The spacing of the depths, or 0 if it is uneven. Depths that were rounded for their file still count as even."""
     even, spacing = np.linspace(depth[0], depth[-1], len(depth), retstep=True)
-    # Depths that were rounded for their file are still evenly spaced.
-    regular = len(depth) > 1 and np.abs(depth - even).max() < 1e-3 * spacing
-    step = f"{spacing:.9g}" if regular else "0"
-    blank = {"COMP": "Company", "FLD": "Field", "LOC": "Location", "CTRY": "Country", "SRVC": "Service company"}
-    blank |= {"DATE": "Log date", "UWI": "Unique well id"}
-    known = {item[0]: item for item in site.las_items(unit.lower())}
-    return [
-        _line("STRT", unit, start, "First depth"),
-        _line("STOP", unit, stop, "Last depth"),
-        _line("STEP", unit, step, "Step, or 0 if uneven"),
-        _line("NULL", value=NULL, description="Null value"),
-        _line("WELL", value=name, description="Well"),
-        *(_line(*item) for item in known.values()),
-        *(_line(key, description=title) for key, title in blank.items() if key not in known),
-    ]
+    return f"{spacing:.9g}" if len(depth) > 1 and np.abs(depth - even).max() < 1e-3 * spacing else "0"
+
+
+def _header(
+    name: str, site: Site, unit: str, columns: Sequence[LasCurve], legend: Legend, remark: str
+) -> lasio.LASFile:
+    """The file with no data rows."""
+    las, coded = lasio.LASFile(), [facies for facies in legend.facies if facies.coded]
+    del las.version["DLM"]  # It belongs to LAS 3.
+    las.well["NULL"].value, las.well["WELL"].value = NULL, one_line(name)
+    for mnemonic, own_unit, value, description in site.las_items(unit.lower()):
+        las.well[mnemonic] = lasio.HeaderItem(mnemonic, own_unit, one_line(value), description)
+    las.append_curve("DEPT", [], unit.upper(), "Measured depth")
+    for each in columns:
+        las.append_curve(each.mnemonic, [], each.unit, _without_colons(each.description))
+    for f in coded:
+        title, description = _without_colons(f.name) or f.title, f"Code {f.code}, colour {f.colour}"
+        las.params.append(lasio.HeaderItem(f"FACIES_{f.code}", "", title, description))
+    las.other = "\n".join([remark, *(f"Code {f.code} = {one_line(f.name) or f.title}" for f in coded)])
+    return las
 
 
 def write_las(
     name: str, site: Site, depth: Floats, unit: str, columns: Sequence[LasCurve], legend: Legend, remark: str
 ) -> bytes:
     """The file, with `depth` in `unit`. The standard is ASCII, so a byte-order mark tells of any other letters."""
-    decimals, coded = _decimals(depth), [facies for facies in legend.facies if facies.coded]
+    decimals, stream = _decimals(depth), io.StringIO(newline="\r\n")
     depth = depth.round(decimals)
-    lines = [
-        "~Version",
-        _line("VERS", value="2.0", description="CWLS log ASCII standard, version 2.0"),
-        _line("WRAP", value="NO", description="One line per depth step"),
-        "~Well",
-        *_well_lines(name, site, depth, decimals, unit.upper()),
-        "~Curve",
-        _line("DEPT", unit.upper(), description="Measured depth"),
-        *(_line(each.mnemonic, each.unit, description=_without_colons(each.description)) for each in columns),
-        "~Parameter",
-        *(
-            _line(f"FACIES_{f.code}", "", _without_colons(f.name) or f.title, f"Code {f.code}, colour {f.colour}")
-            for f in coded
-        ),
-        "~Other",
-        remark,
-        *(f"Code {f.code} = {one_line(f.name) or f.title}" for f in coded),
-        " ".join(["~A DEPT", *(each.mnemonic for each in columns)]),
-    ]
-    header = "\r\n".join([*lines, ""])
+    _header(name, site, unit, columns, legend, remark).write(
+        stream,
+        version=2,
+        STRT=f"{depth[0]:.{decimals}f}",
+        STOP=f"{depth[-1]:.{decimals}f}",
+        STEP=_step(depth),
+        header_width=0,
+        data_section_header=" ".join(["~A DEPT", *(each.mnemonic for each in columns)]),
+    )
+    header = stream.getvalue()
     width = max(len(f"{end:.{decimals}f}") for end in depth[[0, -1]]) + 1
     depths = (f"%{width}.{decimals}f" * len(depth) % tuple(depth.tolist())).encode()
     parts = (depths, *(each.cells.tobytes() for each in columns), b"\r\n" * len(depth))
