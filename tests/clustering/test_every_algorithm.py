@@ -110,6 +110,17 @@ def test_the_result_is_the_same_on_any_number_of_cores_and_from_disk(algorithm, 
 
 
 @every_algorithm
+def test_a_saved_model_holds_its_own_doubt_about_missing_cells(algorithm):
+    matrix = beds(400, 5, 0.25)[0]
+    data = model_data(fit(Samples(matrix), ModelSettings(algorithm=algorithm, k=4), Cache()).model)
+    matrix[:, 0] = np.nan
+    saved, sure = (model_from_data(algorithm, each, 5) for each in (data, data | {"missing_doubt": 0.0}))
+    expected = 0.9 * sure.memberships(matrix, np.zeros(1, int)) + 0.1 / 4
+    assert data["missing_doubt"] == 0.5
+    np.testing.assert_allclose(saved.memberships(matrix, np.zeros(1, int)), expected)
+
+
+@every_algorithm
 def test_a_model_survives_json_and_damage_is_refused(algorithm):
     samples = Samples(beds(300, 5, 1.0)[0])
     model = fit(samples, ModelSettings(algorithm=algorithm, k=4), Cache()).model

@@ -10,6 +10,9 @@ from core.base.threads import blocks, in_parallel
 from core.models.clustering.distances import BLOCK_CELLS
 
 LOG_TWO_PI = float(np.log(2 * np.pi))
+MISSING_DOUBT = 0.5
+"""See `with_doubt`. Each model holds its own copy, so that a change here changes no saved one."""
+
 NEGLIGIBLE = -60.0
 """A log-probability this far below a row's best is raised to it, which keeps slow subnormal numbers out."""
 
@@ -85,10 +88,10 @@ def normalise(scores: Floats) -> Floats:
     return top + np.log(total)
 
 
-def with_doubt(memberships: Floats, matrix: Floats) -> Floats:
-    """Spread part of each row's membership (n, k) evenly: half of the share of its cells that are missing.
+def with_doubt(memberships: Floats, matrix: Floats, missing_doubt: float) -> Floats:
+    """Spread part of each row's membership (n, k) evenly: `missing_doubt` times the share of its missing cells.
 
     Many correlated columns make a Gaussian certain on any subset of them, which real rock does not justify.
     """
-    doubt = 0.5 * (~np.isfinite(matrix)).mean(axis=1, keepdims=True)
+    doubt = missing_doubt * (~np.isfinite(matrix)).mean(axis=1, keepdims=True)
     return memberships * (1 - doubt) + doubt / memberships.shape[1] if doubt.any() else memberships

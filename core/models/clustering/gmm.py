@@ -20,7 +20,7 @@ from core.models.clustering.estimation import (
     thinness_floor,
     variance_floor,
 )
-from core.models.clustering.gaussians import Gaussians, normalise, with_doubt
+from core.models.clustering.gaussians import MISSING_DOUBT, Gaussians, normalise, with_doubt
 from core.models.clustering.merging import cut
 from core.models.clustering.subclusters import sample_notes, sample_rows
 from core.models.interface import Fit, Likelihood
@@ -42,6 +42,7 @@ class Mixture:
     origin: Floats
     shares: Floats
     gaussians: Gaussians
+    missing_doubt: float = MISSING_DOUBT
 
     def posterior(self, matrix: Floats) -> tuple[Floats, Floats]:
         """Each facies' probability, (k, n), and each row's log-likelihood."""
@@ -50,7 +51,7 @@ class Mixture:
 
     def memberships(self, matrix: Floats, starts: Ints) -> Floats:
         """The posterior probabilities."""
-        return with_doubt(self.posterior(matrix)[0].T, matrix)
+        return with_doubt(self.posterior(matrix)[0].T, matrix, self.missing_doubt)
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from core.base.threads import blocks
 from core.models.clustering import kmeans
 from core.models.clustering.estimation import SHAPES, Covariance, estimate, free_parameters, variance_floor
 from core.models.clustering.forward_backward import Smoothed, smooth
-from core.models.clustering.gaussians import Gaussians, normalise, with_doubt
+from core.models.clustering.gaussians import MISSING_DOUBT, Gaussians, normalise, with_doubt
 from core.models.clustering.subclusters import sample_rows
 from core.models.interface import Fit, Likelihood
 from core.prepare.recipe.samples import Samples
@@ -33,6 +33,7 @@ class Chain:
     shares: Floats
     gaussians: Gaussians
     transitions: Floats
+    missing_doubt: float = MISSING_DOUBT
 
     def smoothed(self, matrix: Floats, fresh: Bools) -> tuple[Smoothed, Floats]:
         """The forward–backward pass, and each row's log-likelihood given the rows above it."""
@@ -55,7 +56,7 @@ class Chain:
         memberships = np.empty((len(matrix), len(self.shares)))
         for rows, chances, _ in self.by_block(matrix, starts):
             memberships[rows] = chances
-        return with_doubt(memberships, matrix)
+        return with_doubt(memberships, matrix, self.missing_doubt)
 
 
 def _first_rows(count: int, starts: Ints) -> Bools:

@@ -7,7 +7,7 @@ import numpy as np
 from core.base.arrays import Bools, Floats, Ints
 from core.base.threads import blocks, in_parallel
 from core.models.clustering.distances import BLOCK_CELLS, group_means, left_factor, nearest, right_factor
-from core.models.clustering.gaussians import Gaussians, normalise, patterns, with_doubt
+from core.models.clustering.gaussians import MISSING_DOUBT, Gaussians, normalise, patterns, with_doubt
 from core.models.clustering.subclusters import sample_rows
 
 SPREAD_ROWS = 2048
@@ -21,7 +21,7 @@ class Prototypes:
     """`points` (m, d), in the order of the `facies` that each stands for.
 
     The facies' `shares`, `means` (k, d) and pooled covariance `within` (d, d) set how sharply membership falls
-    across a boundary, and fill in missing cells.
+    across a boundary, and fill in missing cells, once for each of a row's `completions` likeliest facies.
     """
 
     points: Floats
@@ -29,6 +29,8 @@ class Prototypes:
     shares: Floats
     means: Floats
     within: Floats
+    completions: int = COMPLETIONS
+    missing_doubt: float = MISSING_DOUBT
 
     def memberships(self, matrix: Floats, starts: Ints) -> Floats:
         """A Gaussian fall with the distance to each facies' nearest prototype."""
@@ -36,7 +38,7 @@ class Prototypes:
         for rows, present in patterns(matrix):
             part = matrix[rows]
             memberships[rows] = self._complete(part) if present.all() else self._incomplete(part, present)
-        return with_doubt(memberships, matrix)
+        return with_doubt(memberships, matrix, self.missing_doubt)
 
     def _complete(self, matrix: Floats) -> Floats:
         origin = np.median(self.points, axis=0)
@@ -67,7 +69,7 @@ class Prototypes:
         normalise(chances)
         slopes = np.linalg.solve(self.within[present][:, present], self.within[present][:, ~present])
         memberships, filled, every = np.zeros(chances.shape[::-1]), matrix.copy(), np.arange(len(matrix))
-        for facies in np.argsort(-chances, axis=0)[:COMPLETIONS]:
+        for facies in np.argsort(-chances, axis=0)[: self.completions]:
             filled[:, ~present] = self.means[facies][:, ~present] + (known - self.means[facies][:, present]) @ slopes
             memberships += chances[facies, every, None] * self._complete(filled)
             chances[facies, every] = 0
