@@ -25,6 +25,15 @@ def listed(names: Sequence[object], most: int = 3) -> str:
     return ", ".join(map(str, names[:most])) + (f" and {len(names) - most:,} more" if len(names) > most else "")
 
 
+def counted(count: int, noun: str) -> str:
+    """A number with its noun, whose plural must end in a plain s.
+
+    >>> counted(1, "well"), counted(1200, "more row")
+    ('1 well', '1,200 more rows')
+    """
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
 def cell_text(value: Any, *, percent: bool = False) -> str:
     """A table cell as people read it: four significant figures, but never fewer than the whole part.
 

@@ -78,7 +78,7 @@ def _well_table(engine: Engine, study: Study) -> pd.DataFrame:
         per_metre = 1 / metres_in(unit)
         by_run = any(step.kind == "core_shift" for step in study.prepare.for_well(name).steps)
         shift = "by run" if by_run else f"{entry.core_shift_m * per_metre:+.2f}" if match else ""
-        suggested = f"{match.shift_m * per_metre:+.2f}{' (doubtful)' * bool(match.doubtful)}" if match else ""
+        suggested = f"{match.shift_m * per_metre:+.2f}{' (doubtful)' if match.doubtful else ''}" if match else ""
         rows.append((name, "fitted" if column.fitted else "predicted", *ends * per_metre, len(known), shift, suggested))
     headings = ["Well", "Role", f"Top, {unit}", f"Base, {unit}", "Samples", f"Core shift, {unit}", "Suggested shift"]
     table = pd.DataFrame(rows, columns=headings)
@@ -118,7 +118,7 @@ def report_html(request: Request) -> bytes:
     template = environment.from_string(files(__package__).joinpath("report.html").read_text("utf-8"))
     legend = engine.legend(study)
     page = template.render(
-        title=study.title or ", ".join(study.names[:3]) + " and more" * (len(study.names) > 3),
+        title=study.title or ", ".join(study.names[:3]) + (" and more" if len(study.names) > 3 else ""),
         method=method_title(study.model),
         today=date.today().isoformat(),
         headlines=_headlines(engine, study),

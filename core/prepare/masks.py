@@ -95,7 +95,7 @@ def masked_plugs(plugs: CurveSet) -> tuple[CurveSet, list[Note]]:
             listed: list[Part] = []
             for row in rows[:MOST_LISTED]:
                 listed += [
-                    ", " * bool(listed),
+                    ", " if listed else "",
                     f"{gain * curve.values[row]:.4g}{unit} at ",
                     Length(plugs.depth_m[row], ".2f"),
                 ]

@@ -60,7 +60,7 @@ def write_bundle(study: Study, root: Path, stream: IO[bytes]) -> None:
         name = stored_name(path)
         seen[name.casefold()] += 1
         copy = seen[name.casefold()]
-        members[path] = f"files{f' {copy}' * (copy > 1)}/{name}"
+        members[path] = f"files/{name}" if copy == 1 else f"files {copy}/{name}"
     text = study_text(study.with_paths(members.__getitem__)).encode()
     check_limits(study.title, len(members) + 1, len(text) + sum((root / path).stat().st_size for path in members))
     with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, compresslevel=3, strict_timestamps=False) as archive:

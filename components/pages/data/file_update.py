@@ -36,10 +36,11 @@ def offer(scene: Scene, file: Waiting, count: int) -> list[Any]:
     versions = scene.study, scene.engine.root, file.replaces, file.path, file.kind or "logs"
     choices = [
         choice("Update the file", "Use the new values, and keep all your work. Undo brings back the old.", "update"),
-        *[choice(f"Update all {count}", "Do so for every changed file in the list.", "update-all")] * (count > 1),
         choice("Keep the old one", "Leave the study as it is.", "remove"),
         choice("It is another file", "Add it as if it had another name.", "add"),
     ]
+    if count > 1:
+        choices.insert(1, choice(f"Update all {count}", "Do so for every changed file in the list.", "update-all"))
     parts = [
         html.P(f"This differs from the {shown_path(file.replaces)} in use for {whose}. {what_differs(*versions)}"),
         *(
@@ -70,4 +71,4 @@ def update(scene: Scene, inbox: Inbox, files: Sequence[Waiting]) -> None:
     if updated:
         send_files(scene, study, inbox, file=(updated[0].path, updated[0].kind))
     names = shown_path(updated[0].path) if len(updated) == 1 else f"{len(updated)} files"
-    say("\n".join([f"Updated {names}."] * bool(updated) + problems), "caution" if problems else "notice")
+    say("\n".join([f"Updated {names}.", *problems] if updated else problems), "caution" if problems else "notice")

@@ -153,10 +153,9 @@ def canonical_figure(result: Separability, colours: list[str]) -> Figure:
             rows = (result.point_groups == group) & (result.point_tested == tested)
             if rows.any():
                 place = x[rows], y[rows], result.point_posteriors[rows]
-                style = {"size": 4 + tested, "hollow": tested, "decimals": 2}
-                traces.append(
-                    points(name + ", test" * tested, colours[group], *place, "posterior probability {}", **style)
-                )
+                style = {"size": 5 if tested else 4, "hollow": tested, "decimals": 2}
+                title = f"{name}, test" if tested else name
+                traces.append(points(title, colours[group], *place, "posterior probability {}", **style))
     label = {"showarrow": False, "font": {"size": 10, "color": INK}, "bgcolor": "rgba(255,255,255,0.75)"}
     names = result.group_names if len(model.groups) <= 4 else result.headings
     centres = np.column_stack([model.centroids()[:, 0], model.groups]) if flat else model.centroids()[:, :2]

@@ -7,6 +7,7 @@ import numpy as np
 from core.analysis.preparation import stages as preparation
 from core.analysis.reservoir.plugs import PooledPlugs, wells_of
 from core.base.notes import Note, warning
+from core.base.text import counted
 from core.engine.engine import Engine
 from core.prepare.core_match.search import CoreMatch
 from core.prepare.core_match.shift import cored_runs
@@ -39,7 +40,7 @@ class WellMatch:
     def verdict(self) -> str:
         if not self.clear:
             return "doubtful"
-        return "clear" if None in self.clear else f"{len(self.clear)} run{'s' * (len(self.clear) > 1)} clear"
+        return "clear" if None in self.clear else f"{counted(len(self.clear), 'run')} clear"
 
 
 def cored_wells(study: Study) -> list[str]:
