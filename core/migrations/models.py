@@ -45,6 +45,13 @@ def _upgrade_trained(model: Tables) -> None:
     model.setdefault("clean", ())
 
 
+def _upgrade_clustering(model: Tables) -> None:
+    for each in model.get("zones", [model]):
+        each["missing_doubt"] = 0.5
+        if "points" in each:
+            each["completions"] = 3
+
+
 def upgraded_model(data: Tables) -> Any:
     """A model file's content in the present format. Damage is left for the validation to refuse."""
     if data["format"] != 1:
@@ -62,4 +69,6 @@ def upgraded_model(data: Tables) -> Any:
             contrasts["shale"] = {"mixed": 0.0, "rules": _LINE_RULES} | contrasts["shale"]
         if data["settings"]["algorithm"] == "trained":
             _upgrade_trained(data["model"])
+        else:
+            _upgrade_clustering(data["model"])
     return data
