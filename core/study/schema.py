@@ -44,12 +44,12 @@ class _WellKeys(Section):
     role: Literal["fit", "predict"] = "fit"
     top_m: float | None = None
     base_m: float | None = None
-    core: str | None = None
+    core: str | tuple[str, ...] | None = None
     core_curve: str | None = None
     core_shift_m: float = 0.0
     elevation_m: float | None = Field(None, ge=-3000, le=9000)
     top_picks: tuple[TopPick, ...] = Field((), max_length=1000)
-    plugs: str | None = None
+    plugs: str | tuple[str, ...] | None = None
     tops: str | None = None
     vsp: str | None = None
     velocity_model: str | None = None
@@ -77,8 +77,8 @@ class _WellKeys(Section):
 
     def files(self) -> list[tuple[Kind, str]]:
         """Each file that the well names, with what it is."""
-        tables = [(kind, getattr(self, kind)) for kind in KINDS if kind != "logs" and getattr(self, kind)]
-        return [*(("logs", path) for path in self.logs), *tables]
+        named = ((kind, getattr(self, kind) or ()) for kind in KINDS)
+        return [(kind, path) for kind, paths in named for path in ([paths] if isinstance(paths, str) else paths)]
 
 
 if TYPE_CHECKING:
@@ -235,8 +235,9 @@ class Study(Section):
         """A copy in which every file path has been passed through `move`."""
         wells = []
         for entry in self.wells:
-            tables: dict[str, str] = {kind: move(path) for kind, path in entry.files() if kind != "logs"}
-            wells.append(entry.model_copy(update={"logs": tuple(map(move, entry.logs)), **tables}))
+            named = {kind: getattr(entry, kind) for kind, _ in entry.files()}
+            moved = {kind: move(own) if isinstance(own, str) else tuple(map(move, own)) for kind, own in named.items()}
+            wells.append(entry.model_copy(update=moved))
         used = {path for entry in self.wells for _, path in entry.files()}
         imports = {move(path): answers for path, answers in self.imports.items() if path in used}
         scenarios = tuple(scenario.with_paths(move) for scenario in self.scenarios)
