@@ -1,7 +1,7 @@
 """One well put together from the files that its entry in the study names."""
 
 from collections.abc import Callable
-from dataclasses import fields, replace
+from dataclasses import replace
 from itertools import compress
 from pathlib import PurePath
 from typing import Any
@@ -17,6 +17,7 @@ from core.files.tables.depth_fit import check_depth_unit, reach_of, reach_of_run
 from core.files.tables.intervals import is_not_rock
 from core.study.schema import WellEntry
 from core.wells.coded_beds import beds_from_codes, held_down, marks_bed_tops
+from core.wells.hemisphere import with_signs
 from core.wells.identity import Identity
 from core.wells.names import name_key, same_well
 from core.wells.resample import within
@@ -24,7 +25,7 @@ from core.wells.site import NO_SITE
 from core.wells.splice import copied_from, overlay, splice
 from core.wells.well import Curve, CurveSet, Intervals, Well
 
-PARTS = tuple(field.name for field in fields(Well) if field.name not in ("name", "logs", "notes", "site", "samples"))
+PARTS = ("core", "plugs", "tops", "survey", "walkaway", "checkshot", "vsp_attributes", "velocity_model")
 
 
 def assemble(entry: WellEntry, read: Callable[[Kind, str], Contents]) -> Well:
@@ -60,6 +61,7 @@ def assemble(entry: WellEntry, read: Callable[[Kind, str], Contents]) -> Well:
             site = well.site.filled_from(site) if kind == "head" else site.filled_from(well.site)
             parts |= {part: getattr(well, part) for part in PARTS if getattr(well, part) is not None}
             samples |= well.samples
+            parts["stated_positions"] = (*parts.get("stated_positions", ()), *well.stated_positions)
             if kind == "logs":
                 runs.append((file, well.logs))
                 reaches.append(reach_of(contents, well.logs))
@@ -86,7 +88,8 @@ def assemble(entry: WellEntry, read: Callable[[Kind, str], Contents]) -> Well:
         parts["core"] = Intervals(beds.top_m[rock], beds.base_m[rock], tuple(compress(beds.labels, rock)))
         others = {key: curve for key, curve in logs.curves.items() if (copied_from(key) or [key])[0] != coded.mnemonic}
         logs = replace(logs, curves=others)
-    return Well(name, logs, notes=notes_of([*notes, *spliced]), site=site, samples=samples, **parts)
+    parts |= {"site": with_signs(site), "samples": samples, "typed_elevation_m": entry.elevation_m}
+    return Well(name, logs, notes=notes_of([*notes, *spliced]), **parts)
 
 
 def _own(contents: Contents, entry: Identity, known_as: list[Identity]) -> list[Well]:
@@ -100,7 +103,7 @@ def _own(contents: Contents, entry: Identity, known_as: list[Identity]) -> list[
     return found if len({well.name for well in found}) == 1 else []
 
 
-def _spliced(runs: list[tuple[str, CurveSet]]) -> tuple[CurveSet, list[str]]:
+def _spliced(runs: list[tuple[str, CurveSet]]) -> tuple[CurveSet, list[str | Note]]:
     """The runs as one. A log with a row at each bed's top takes the others' depths, and adds none of its own."""
     beds = [(file, run) for file, run in runs if marks_bed_tops(run)]
     sampled = [(file, run) for file, run in runs if not marks_bed_tops(run)]

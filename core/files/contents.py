@@ -24,7 +24,7 @@ Kind = str
 
 Role = Literal[
     "well", "depth", "top", "base", "label", "tvd", "tvdss", "inclination", "azimuth", "shot", "offset", "time",
-    "vp", "vs", "delta", "eta", "uwi", "x", "y", "latitude", "longitude", "elevation",
+    "vp", "vs", "delta", "eta", "uwi", "x", "y", "latitude", "longitude", "elevation", "ground", "water_depth",
 ]  # fmt: skip
 """The part that a column plays in a table."""
 

@@ -27,9 +27,11 @@ _UWI = (
     r"(?:well)?api(?:well)?(?:no|num|number|uwi|1[024])?"
 )
 _HEAD = r"(?:surface|surf|wellhead|wh|head|tophole|collar)?"
+_OF_THE_HEAD = r"(?:coord(?:inate)?|loc|utm|surface|collar)?"
 _UPPER = r"(?:topo|tope|techo|toit|topp|tetto|strop|oberkante|кровля|кровли|верх|顶深|顶界|顶界深度|顶深度)"
 _LOWER = r"(?:base|fondo|muro|mur|bunn|letto|spąg|unterkante|basis|подошва|подошвы|низ|底深|底界|底界深度|底深度)"
 _RIG = r"(?:r?kb|df|rt|rte|kellybushing|(?:drill|derrick|rig)floor|rotarytable|(?:depth)?(?:datum|ref(?:erence)?))"
+_GROUND = r"(?:gl|ground(?:level|surface)?)"
 
 ONE_WAY = re.compile(r"owt|oneway|1way")
 TWO_WAY = re.compile(r"twt|twoway|2way")
@@ -82,14 +84,19 @@ ROLE_NAMES: dict[Role, str] = {
     "vs": r"vs0? (?:s|swave|shear)vel(?:ocity)?",
     "delta": r"(?:thomsen)?(?:delta|δ)",
     "eta": r"eta η",
-    "x": rf"{_HEAD}(?:utm|coord(?:inate|enada)?)?(?:x|easting|east|este|leste)(?:coord(?:inate)?|loc|utm|surface)? "
+    "x": rf"{_HEAD}(?:utm|coord(?:inate|enada)?)?(?:x|easting|east|este|leste){_OF_THE_HEAD} "
     r"(?:utme|(?:wlb)?ewutm|rechtswert|x坐标|横坐标)",
-    "y": rf"{_HEAD}(?:utm|coord(?:inate|enada)?)?(?:y|northing|north|norte)(?:coord(?:inate)?|loc|utm|surface)? "
+    "y": rf"{_HEAD}(?:utm|coord(?:inate|enada)?)?(?:y|northing|north|norte){_OF_THE_HEAD} "
     r"(?:utmn|(?:wlb)?nsutm|hochwert|y坐标|纵坐标)",
     "latitude": rf"{_HEAD}lat(?:i|itude?)?(?:dd|dms|deg|wgs84|nad\d\d|ed50)? (?:(?:wlb)?nsdec\w*|breite|широта|纬度)",
     "longitude": rf"{_HEAD}(?:lon|lng|long(?:itude?)?)(?:dd|dms|deg|wgs84|nad\d\d|ed50)? "
     r"(?:(?:wlb)?ewdec\w*|länge|долгота|经度)",
     "elevation": rf"(?:wlb|well)?{_RIG}(?:elev|elevation|height|value) (?:elev|elevation|e){_RIG} "
     r"(?:r?kb|kbe|rl|df|rt|rte|kellybushing) "
-    r"(?:elev|elevation|elevação|elevación|altitude?|mesarotativa|альтитуда|补心海拔)",
+    r"(?:collar(?:z|rl|elev|elevation)|(?:z|rl|elev|elevation)collar) "
+    r"(?:elev|elevation|elevação|elevación|altitude?|mesarotativa|hoogte|альтитуда|补心海拔)",
+    "ground": rf"(?:wlb|well)?{_GROUND}(?:elev|elevation|height)? (?:elev|elevation|e){_GROUND} "
+    r"(?:gle|maaiveld(?:hoogte)?|geländehöhe|cotadoterreno|地面海拔)",
+    "water_depth": r"(?:wlb)?waterdepth (?:wd|seadepth|depthofwater) "
+    r"(?:waterdiepte|vanndyp|wassertiefe|laminad[ae]?agua|水深)",
 }

@@ -12,7 +12,13 @@ from core.wells.names import without_accents
 from core.wells.units import factor_between, parse_unit
 
 DEPTH_ROLES: tuple[Role, ...] = ("depth", "top", "base", "tvd", "tvdss")
-HEAD_ROLES: tuple[set[Role], ...] = ({"x", "y"}, {"latitude", "longitude"}, {"well", "elevation"})
+HEAD_ROLES: tuple[set[Role], ...] = (
+    {"x", "y"},
+    {"latitude", "longitude"},
+    {"well", "elevation"},
+    {"well", "ground"},
+    {"well", "water_depth"},
+)
 """Any of these sets of columns can make a table of well heads."""
 
 LONGEST_HEADING = 200
@@ -103,7 +109,7 @@ def role_match(name: str, unit: str, role: Role) -> tuple[int, str] | None:
         if standard and parse_unit(length) and factor_between(length, standard) is None:
             continue
         letters = _letters(stem)
-        if role == "elevation" and not parse_unit(given):
+        if role in ("elevation", "ground", "water_depth") and not parse_unit(given):
             length = without_datum(given)[0]
         if standard == "m":
             vertical = re.search("tvdss|tvd|ss|msl", datum)

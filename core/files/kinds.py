@@ -53,6 +53,7 @@ class DataKind:
 
 _AT_DEPTHS: tuple[Role, ...] = ("depth", "well")
 _INTERVALS: tuple[Role, ...] = ("top", "base", "label", "well")
+_POSITION: tuple[Role, ...] = ("tvd", "tvdss", "x", "y")
 KINDS = {
     kind.key: kind
     for kind in (
@@ -68,8 +69,8 @@ KINDS = {
             on_core=True,
             has_curves=True,
         ),
-        DataKind("tops", "Formation tops", _INTERVALS, read_tops, as_table=top_columns),
-        DataKind("survey", "Deviation survey", ("depth", "inclination", "azimuth", "well"), read_survey),
+        DataKind("tops", "Formation tops", (*_INTERVALS, *_POSITION), read_tops, as_table=top_columns),
+        DataKind("survey", "Deviation survey", ("depth", "inclination", "azimuth", "well", *_POSITION), read_survey),
         DataKind(
             "vsp",
             "VSP or checkshot",
@@ -77,7 +78,12 @@ KINDS = {
             read_vsp,
         ),
         DataKind("velocity_model", "Velocity model", ("top", "vp", "vs", "delta", "eta", "well"), read_velocity_model),
-        DataKind("head", "Well heads", ("well", "x", "y", "latitude", "longitude", "elevation"), read_heads),
+        DataKind(
+            "head",
+            "Well heads",
+            ("well", "x", "y", "latitude", "longitude", "elevation", "ground", "water_depth"),
+            read_heads,
+        ),
     )
 }
 KIND_TITLES = {key: kind.title for key, kind in KINDS.items()}

@@ -5,14 +5,14 @@ from dataclasses import replace
 import numpy as np
 
 from core.base.errors import InputError
-from core.base.notes import Length, Note, notes_of, warning
+from core.base.notes import Length, Note, warning
 from core.prepare.core_match.shift import cored_runs, shift_core
 from core.prepare.masks import masked_logs, masked_plugs
 from core.prepare.steps.curve_edits import NotApplicable, edit
 from core.prepare.steps.settings import CoreShift, CurveStep, Formations, PrepareSettings
+from core.wells.path import WellPath, well_path
 from core.wells.reconcile import reconcile
 from core.wells.splice import copied_from, run_copy
-from core.wells.trajectory import true_vertical_depth
 from core.wells.well import Curve, CurveSet, Well
 
 VERTICAL_DEPTH = "TVD"
@@ -24,10 +24,12 @@ def prepare_well(well: Well, settings: PrepareSettings, core_shift_m: float = 0.
     logs, masked = masked_logs(logs) if settings.mask_impossible else (logs, [])
     plugs, plug_notes = reconcile(well.plugs) if well.plugs else (None, [])
     plugs, flagged = masked_plugs(plugs) if plugs else (None, [])
-    notes = [*notes_of(converted), *masked, *notes_of(f"Plugs: {note}" for note in plug_notes), *flagged]
+    notes = [*converted, *masked, *(Note.of("Plugs: ", note) for note in plug_notes), *flagged]
+    path = well_path(well)
+    notes += path.notes
     well = replace(well, logs=logs, plugs=plugs)
     if settings.vertical_depth and well.survey is not None:
-        well = _with_vertical_depth(well)
+        well = _with_vertical_depth(well, path)
     acting = [step for step in settings.for_well(well.name).steps if not isinstance(step, Formations)]
     for step in acting:
         try:
@@ -66,8 +68,7 @@ def _unspliced(logs: CurveSet) -> CurveSet:
     return replace(logs, curves=curves)
 
 
-def _with_vertical_depth(well: Well) -> Well:
-    assert well.survey is not None
+def _with_vertical_depth(well: Well, path: WellPath) -> Well:
     name = f"{VERTICAL_DEPTH}_SURVEY" if VERTICAL_DEPTH in well.logs.curves else VERTICAL_DEPTH
-    curve = Curve(name, "m", true_vertical_depth(well.survey, well.logs.depth_m), "By minimum curvature")
+    curve = Curve(name, "m", path.vertical(well.logs.depth_m), "By minimum curvature")
     return replace(well, logs=replace(well.logs, curves=well.logs.curves | {name: curve}))

@@ -1,27 +1,22 @@
 """Where a well's hole is at each measured depth, from whatever the well has that says so."""
 
+import re
 from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from core.base.arrays import Floats
-from core.wells.coordinates import STEP_M, Stations, plan_curves, vertical_curve
-from core.wells.earth import east_north
-from core.wells.trajectory import positions
+from core.base.notes import Note
+from core.wells.coordinates import Stations, VerticalDepths
+from core.wells.plan import Place, coarse, offsets_at, plan_of
+from core.wells.vertical import continued, end_slope, vertical_of
 from core.wells.well import Well
 
-UPRIGHT = np.cos(np.radians(4))
-SHALLOW_M = 1500.0
-RIG_M = 60.0
-"""A hole that is `UPRIGHT` where its subsea depths begin is taken to be vertical above, if they begin no deeper than
-`SHALLOW_M` or that makes the elevation no more than a rig's."""
-
-LARGEST_OFFSET_M = 15_000.0
-"""Eastings and northings smaller than this, and than the hole is long, are measured from the well head."""
-
 FAR_M = 20_000.0
-Place = tuple[float, float]
+_GROUND = re.compile(
+    r"(?:top\W+)?(?:sea\W?(?:bed|floor|bottom)|mud\W?line|water\W?bottom|ground(?:\W?level)?)(?:\W+top)?"
+)
 
 
 @dataclass(frozen=True)
@@ -32,19 +27,26 @@ class WellPath:
     ----------
     depth_m, tvd_m, tvdss_m
         Of each station: along the hole, below measured depth zero, and below sea level.
+    vertical_m
+        Each station's depth below some level. It is always known, and so serves for vertical thickness.
     offset_m
         East and north of the head, shape (stations, 2).
     xy_m, lon_lat
         The head, in projected and in geographic coordinates.
     source, elevation_source
         What gave the vertical depths and the elevation, in words. With no `source`, the hole is taken as vertical.
-    crs
-        The projection of `xy_m`, as letters and digits, if the files name one.
+    ground_m
+        The height of the ground above sea level; offshore, that of the sea bed, which is negative.
+    crs, geodetic_datum
+        The projection of `xy_m` and the datum of `lon_lat`, as the files name them, if they do.
+    notes
+        Where the evidence disagrees, and what was corrected or could not be used.
     """
 
     depth_m: Floats
     tvd_m: Floats
     tvdss_m: Floats
+    vertical_m: Floats
     offset_m: Floats
     xy_m: Place | None
     lon_lat: Place | None
@@ -52,6 +54,9 @@ class WellPath:
     source: str
     elevation_source: str
     crs: str
+    ground_m: float | None = None
+    geodetic_datum: str = ""
+    notes: tuple[Note, ...] = ()
 
     def _at(self, values: Floats, depth_m: ArrayLike) -> Floats:
         return np.interp(np.asarray(depth_m, dtype=float), self.depth_m, values, left=np.nan, right=np.nan)
@@ -63,11 +68,6 @@ class WellPath:
     def tvdss(self, depth_m: ArrayLike) -> Floats:
         """Metres below sea level, positive down."""
         return self._at(self.tvdss_m, depth_m)
-
-    @property
-    def vertical_m(self) -> Floats:
-        """Each station's depth below some level. It is always known, and so serves for vertical thickness."""
-        return self.tvdss_m if np.isnan(self.tvd_m[0]) else self.tvd_m
 
     def vertical(self, depth_m: ArrayLike) -> Floats:
         return self._at(self.vertical_m, depth_m)
@@ -82,9 +82,14 @@ class WellPath:
 
     @property
     def missing(self) -> tuple[str, ...]:
-        """Which of "elevation", "trajectory" and "location" nothing gives."""
-        known = self.elevation_m is not None, self.source, self.xy_m or self.lon_lat
-        return tuple(name for name, has in zip(("elevation", "trajectory", "location"), known, strict=True) if not has)
+        """Which of "elevation", "trajectory", "tie-in" and "location" nothing gives."""
+        known = {
+            "elevation": self.elevation_m is not None,
+            "trajectory": self.source,
+            "tie-in": np.isfinite(self.tvd_m[0]) or np.isfinite(self.tvdss_m[0]),
+            "location": self.xy_m or self.lon_lat,
+        }
+        return tuple(name for name, has in known.items() if not has)
 
 
 def first_reached(depth_m: Floats, values: Floats, wanted: ArrayLike) -> Floats:
@@ -100,89 +105,61 @@ def first_reached(depth_m: Floats, values: Floats, wanted: ArrayLike) -> Floats:
     return np.where((share >= 0) & (share <= 1), depth_m[lower - 1] + share * np.diff(depth_m)[lower - 1], np.nan)
 
 
-def _slope(known: Stations, *, at_base: bool) -> Floats:
-    """How fast the values change along the first or last ten stations."""
-    ends = np.arange(len(known.depth_m))[-10:] if at_base else np.arange(len(known.depth_m))[:10]
-    along = known.depth_m[ends[-1]] - known.depth_m[ends[0]]
-    return (known.values[ends[-1]] - known.values[ends[0]]) / (along or np.inf)
-
-
-def _continued(known: Stations, depth_m: Floats) -> Floats:
-    """One column's values at any depths. Below the last station the hole runs straight on."""
-    beyond = np.maximum(depth_m - known.depth_m[-1], 0)
-    return np.interp(depth_m, known.depth_m, known.values) + beyond * _slope(known, at_base=True)
-
-
-def _downward(known: Stations, depth_m: Floats, at_zero: float | None) -> Floats:
+def _downward(known: VerticalDepths, depth_m: Floats) -> Floats:
     """Vertical depths. Above the first station the hole runs straight to the head, or else as it runs there."""
-    if at_zero is not None and known.depth_m[0] > 0:
-        known = replace(known, depth_m=np.r_[0, known.depth_m], values=np.r_[at_zero, known.values])
-    slope = 1.0 if at_zero is not None else _slope(known, at_base=False)
-    return _continued(known, depth_m) + np.minimum(depth_m - known.depth_m[0], 0) * slope
+    to_head = known.datum != "tvdss"
+    if to_head and known.depth_m[0] > 0:
+        known = replace(known, depth_m=np.r_[0, known.depth_m], values=np.r_[0, known.values])
+    slope = 1.0 if to_head else end_slope(known, at_base=False)
+    return continued(known, depth_m) + np.minimum(depth_m - known.depth_m[0], 0) * slope
 
 
-def _vertical_depths(well: Well) -> tuple[Stations | None, Stations | None]:
-    """What gives the TVD, and what gives the TVDSS."""
-    found = {kind: vertical_curve(well.logs, kind) for kind in ("tvd", "tvdss")}
-    if well.survey is not None:
-        along = np.union1d(well.survey.depth_m, np.arange(0, well.survey.depth_m[-1] + 12 * STEP_M, STEP_M))
-        found["tvd"] = Stations("the deviation survey", along, positions(well.survey, along)[:, 2])
-    shots, settled = well.checkshot, found["tvdss"] or (found["tvd"] and well.site.elevation_m is not None)
-    if shots and shots.subsea and shots.vertical_m is not None and len(shots.depth_m) > 1 and not settled:
-        found["tvdss"] = Stations("the checkshot", shots.depth_m, shots.vertical_m)
-    return found["tvd"], found["tvdss"]
+def _from_plan(offsets: Stations | None) -> VerticalDepths | None:
+    """The vertical depths of a hole of which only the sideways movement is known: the rest of its length is down."""
+    if offsets is None or len(offsets.depth_m) < 2:
+        return None
+    depth = np.union1d(coarse(offsets).depth_m, [0])
+    along, across = np.diff(depth), np.hypot(*np.diff(offsets_at(offsets, depth), axis=0).T)
+    if (across > 1.05 * along + 2).any():
+        return None
+    down = np.sqrt(np.maximum(along**2 - across**2, 0))
+    return VerticalDepths(f"the eastings and northings of {offsets.source}", depth, depth[0] + np.r_[0, down.cumsum()])
 
 
-def _elevation(well: Well, tvd: Stations | None, tvdss: Stations | None) -> tuple[float | None, str]:
-    if tvd and tvdss:
-        return float(np.median(_downward(tvd, tvdss.depth_m, 0) - tvdss.values)), f"{tvd.source} and {tvdss.source}"
-    if well.site.elevation_m is not None:
-        return well.site.elevation_m, well.site.elevation_source
-    if tvdss and _slope(tvdss, at_base=False) >= UPRIGHT:
-        height = float(tvdss.depth_m[0] - tvdss.values[0])
-        if tvdss.depth_m[0] <= SHALLOW_M or 0 <= height <= RIG_M:
-            return height, f"{tvdss.source}, taking the hole above it as vertical"
-    return None, ""
-
-
-def _place(first: float | None, second: float | None) -> Place | None:
-    return None if first is None or second is None or not (first or second) else (float(first), float(second))
-
-
-def _plan(well: Well, depth_m: Floats) -> tuple[Floats, Place | None, Place | None]:
-    """The offsets from the head at these depths, and the head's projected and geographic coordinates."""
-    xy, lon_lat = _place(*well.site.xy_m or (0, 0)), _place(well.site.longitude, well.site.latitude)
-    offsets = np.zeros((len(depth_m), 2)) if well.survey is None else positions(well.survey, depth_m)[:, 1::-1]
-    degrees, known = plan_curves(well.logs, geographic=True), plan_curves(well.logs, geographic=False)
-    relative = (
-        known is not None
-        and (np.abs(known.values).max(axis=1) < np.minimum(known.depth_m + 50, LARGEST_OFFSET_M)).all()
-    )
-    if degrees:
-        lon_lat = _place(*degrees.values[0])
-    if known and not relative:
-        xy, known = _place(*known.values[0]), replace(known, values=known.values - known.values[0])
-    elif degrees and not known:
-        known = replace(degrees, values=east_north(degrees.values, degrees.values[0]))
-    # Coordinates that never change are those of the head, and say nothing of the hole.
-    if known and np.ptp(known.values, axis=0).any():
-        offsets = np.column_stack([_continued(replace(known, values=each), depth_m) for each in known.values.T])
-    return offsets, xy, lon_lat
+def _ground(well: Well, path: WellPath) -> float | None:
+    """The height of the ground or sea bed: as a header or a table of heads states it, or else where it is picked."""
+    if well.site.ground_m is not None:
+        return well.site.ground_m
+    picks = zip(well.tops.labels, well.tops.top_m, strict=True) if well.tops else ()
+    heights = (-float(path.tvdss(top)) for name, top in picks if _GROUND.fullmatch(name.lower().replace("_", " ")))
+    return next((round(height, 4) for height in heights if np.isfinite(height)), None)
 
 
 def well_path(well: Well, elevation_m: float | None = None) -> WellPath:
-    """The path of a well. A survey comes before its own curves, and a given elevation before what its files say."""
-    tvd, tvdss = _vertical_depths(well)
-    height, height_source = (elevation_m, "the study") if elevation_m is not None else _elevation(well, tvd, tvdss)
-    known = tvd or tvdss
+    """The path of a well. An elevation that is given here, or typed in the study, comes before what its files say."""
+    found = vertical_of(well, well.typed_elevation_m if elevation_m is None else elevation_m)
+    known = found.depths
     stations = known.depth_m if known else well.logs.depth_m[:: max(len(well.logs.depth_m) // 200, 1)]
     depth = np.union1d(stations, [-FAR_M, 0, FAR_M])
-    level = np.nan if height is None else height
-    if tvdss and not tvd:
-        subsea = _downward(tvdss, depth, None if height is None else -height)
-        vertical = subsea + level
-    else:
-        vertical = _downward(tvd, depth, 0) if tvd else depth
-        subsea = vertical - level
-    source, crs = known.source if known else "", "".join(filter(str.isalnum, well.site.crs.upper()))
-    return WellPath(depth, vertical, subsea, *_plan(well, depth), height, source, height_source, crs)
+    plan = plan_of(well, known, depth)
+    if known is None and (known := _from_plan(plan.offsets)):
+        depth = np.union1d(depth, known.depth_m)
+    vertical, unknown = _downward(known, depth) if known else depth, np.full(len(depth), np.nan)
+    datum, level = known.datum if known else "tvd", np.nan if found.elevation_m is None else found.elevation_m
+    tvd = vertical if datum == "tvd" else unknown
+    path = WellPath(
+        depth_m=depth,
+        tvd_m=tvd,
+        tvdss_m=vertical if datum == "tvdss" else tvd - level,
+        vertical_m=vertical,
+        offset_m=offsets_at(plan.offsets, depth),
+        xy_m=plan.xy_m,
+        lon_lat=plan.lon_lat,
+        elevation_m=found.elevation_m,
+        source=known.source if known else "",
+        elevation_source=found.elevation_source,
+        crs=well.site.crs,
+        geodetic_datum=well.site.geodetic_datum,
+        notes=(*found.notes, *plan.notes),
+    )
+    return replace(path, ground_m=_ground(well, path))

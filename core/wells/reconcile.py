@@ -5,10 +5,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from core.base.arrays import Bools, Floats, Ints
+from core.base.notes import Note, warning
 from core.wells.families import Family, unit_suits
 from core.wells.lookup import curve_family, curve_of_family
 from core.wells.mnemonics import name_words
 from core.wells.resample import within
+from core.wells.scale_errors import ScaleError, scale_error
 from core.wells.units import factor_between, temperature_scale
 from core.wells.well import Curve, CurveSet
 
@@ -77,29 +79,72 @@ def impossible_in_plugs(curve: Curve) -> Bools:
     return (curve.values * factor < possible[0]) | (curve.values * factor > possible[1])
 
 
-def reconcile(logs: CurveSet) -> tuple[CurveSet, list[str]]:
+def reconcile(logs: CurveSet) -> tuple[CurveSet, list[Note]]:
     """The curves in their families' units, and notes of what was converted, assumed or left."""
-    curves, notes, assumed = dict(logs.curves), [], []
-    sonic = curve_of_family(logs, "sonic")
-    compressional = None
-    for curve in sorted(curves.values(), key=lambda each: each is not sonic):
-        family = curve_family(curve)
+    return _reconciled(logs)[:2]
+
+
+def scale_errors(logs: CurveSet) -> dict[str, ScaleError]:
+    """The curves that `reconcile` multiplies by a factor that is no unit's, or sets aside for wanting one."""
+    return _reconciled(logs)[2]
+
+
+def _reconciled(logs: CurveSet) -> tuple[CurveSet, list[Note], dict[str, ScaleError]]:
+    curves, notes, assumed = dict(logs.curves), list[Note](), []
+    errors: dict[str, ScaleError] = {}
+    # The others are judged beside these two, which therefore come first.
+    first = {curve.mnemonic: key for key in ("density", "sonic") if (curve := curve_of_family(logs, key))}
+    beside: dict[str, Floats] = {}
+    for name in dict.fromkeys([*first, *curves]):
+        curve, family = curves[name], curve_family(curves[name])
         if family is None or not family.unit or curve.classes or curve.unit == UNSETTLED:
             continue
         if family.key == "temperature":
-            curves[curve.mnemonic], note = _in_celsius(curve)
+            curves[name], note = _in_celsius(curve)
         elif kept := _kept_unit(curve, family):
-            curves[curve.mnemonic], note = replace(curve, unit=kept[0], family=family.key), kept[1]
+            curves[name], note = replace(curve, unit=kept[0], family=family.key), kept[1]
         else:
-            curves[curve.mnemonic], note = _converted(curve, family, compressional)
-            if not note and not factor_between(curve.unit, family.unit) and np.isfinite(curve.values).any():
-                assumed.append(f"{curve.mnemonic} in {family.unit}")
-        notes += [f"{curve.mnemonic} {note}"] if note else []
-        if curve is sonic and curves[curve.mnemonic].unit == family.unit:
-            compressional = curves[curve.mnemonic].values
+            curves[name], note = _converted(curve, family, beside.get("sonic"))
+            if error := _scale_error(curve, curves[name], family, beside):
+                errors[name] = error
+                curves[name], said = _rescaled(curve, family, error)
+                note, notes = "", [*notes, warning(f"{name} {said}")]
+            elif not note and not factor_between(curve.unit, family.unit) and np.isfinite(curve.values).any():
+                assumed.append(f"{name} in {family.unit}")
+        if note:
+            notes.append(Note.of(f"{name} {note}"))
+        if name in first and curves[name].unit == family.unit:
+            beside[first[name]] = curves[name].values
     if assumed:
-        notes.append(f"With no unit given, these were taken from their names and values: {', '.join(assumed)}.")
-    return replace(logs, curves=curves), notes
+        said = f"With no unit given, these were taken from their names and values: {', '.join(assumed)}."
+        notes.append(Note.of(said))
+    return replace(logs, curves=curves), notes, errors
+
+
+def _scale_error(given: Curve, converted: Curve, family: Family, beside: dict[str, Floats]) -> ScaleError | None:
+    """What is still wrong after conversion. Its factor is for the values in the unit that the file states."""
+    stated = factor_between(given.unit, family.unit)
+    if given.unit_answered or (converted.unit == UNSETTLED and _states_a_unit(given) and not stated):
+        return None
+    rows = _judged_rows(given.values)
+    values = converted.values[rows] * ((stated or 1) if converted.unit == UNSETTLED else 1)
+    error = scale_error(family.key, values, {key: each[rows] for key, each in beside.items()})
+    if error is None:
+        return None
+    largest = np.argmax(np.abs(values))
+    applied = values[largest] / (given.values[rows][largest] * (stated or 1))
+    return replace(error, factor=float(error.factor * applied))
+
+
+def _rescaled(curve: Curve, family: Family, error: ScaleError) -> tuple[Curve, str]:
+    """The curve corrected if only one factor is possible, and otherwise set aside; and what to say of it."""
+    if not error.certain:
+        remedy = "Say whether it does under Data, Quality (in a study file, with factors under [imports])."
+        said = f"{error.evidence}, so it is set aside. It may need multiplying by {error.factor:.5g}. {remedy}"
+        return replace(curve, unit=UNSETTLED), said
+    values = curve.values * (error.factor * (factor_between(curve.unit, family.unit) or 1))
+    said = f"{error.evidence}. Only a wrong conversion of its unit explains that, so it was multiplied by "
+    return replace(curve, unit=family.unit, values=values, unit_answered=True), f"{said}{error.factor:.5g}."
 
 
 def _states_a_unit(curve: Curve) -> bool:

@@ -39,6 +39,8 @@ class Site:
         In degrees, positive north and east.
     elevation_m, elevation_source
         The height of measured depth zero above sea level, and the header items or the column that gave it.
+    ground_m
+        The height of the ground above sea level; offshore, that of the sea bed, which is negative.
     """
 
     uwi: str = ""
@@ -61,6 +63,7 @@ class Site:
     geodetic_datum: str = ""
     elevation_m: float | None = None
     elevation_source: str = ""
+    ground_m: float | None = None
 
     @property
     def xy_m(self) -> tuple[float, float] | None:
@@ -97,6 +100,9 @@ class Site:
         if self.elevation_m is not None:
             height = self.elevation_m / metres_in(depth_unit)
             items.append(("EREF", depth_unit, f"{height:.10g}", "Elevation of depth zero above sea level"))
+        if self.ground_m is not None:
+            height = self.ground_m / metres_in(depth_unit)
+            items.append(("EGL", depth_unit, f"{height:.10g}", "Elevation of the ground or sea bed above sea level"))
         return [item for item in items if item[2]]
 
 

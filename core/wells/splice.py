@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from core.base.arrays import Floats
+from core.base.notes import Note
 from core.wells.families import FAMILIES, RESISTIVITIES
 from core.wells.lookup import curve_family, curve_of_family, neutron_on
 from core.wells.reconcile import reconcile
@@ -31,7 +32,7 @@ def copied_from(name: str) -> tuple[str, int] | None:
     return (match[1], int(match[2])) if match else None
 
 
-def splice(logged: list[tuple[str, CurveSet]]) -> tuple[CurveSet, list[str]]:
+def splice(logged: list[tuple[str, CurveSet]]) -> tuple[CurveSet, list[str | Note]]:
     """One set of curves from runs and their files' names, and notes of how it was made.
 
     The first run with a value at a depth gives it. Each run's own values of a spliced curve are kept beside it.
@@ -41,11 +42,11 @@ def splice(logged: list[tuple[str, CurveSet]]) -> tuple[CurveSet, list[str]]:
     depth = _common_depths([run for _, run in logged])
     parts: dict[str, list[tuple[int, Curve]]] = {}
     curves: dict[str, Curve] = {}
-    notes: list[str] = []
+    notes: list[str | Note] = []
     for number, (file, raw) in enumerate(logged, start=1):
         # Units are settled run by run: once spliced, a percent run and a fraction run could not be told apart.
         run, unit_notes = reconcile(raw)
-        notes += [f"{file}: {note}" for note in unit_notes]
+        notes += [Note.of(f"{file}: ", note) for note in unit_notes]
         placed = _on_depths(run, depth)
         if _between_samples(run.depth_m, depth):
             notes.append(f"{file} was resampled to the depths of a run with a finer or equal step.")

@@ -1,13 +1,20 @@
 """The course of a hole from its deviation survey, by minimum curvature.
 
-The hole is a circular arc between stations. It is vertical at the depth reference unless the survey starts there, and
-runs straight on below the last station.
+The hole is a circular arc between stations. It is vertical at the depth reference unless the survey starts there or
+`starts_slanted`, and runs straight on below the last station.
 """
 
 import numpy as np
 
 from core.base.arrays import Floats
 from core.wells.well import Survey
+
+
+def starts_slanted(survey: Survey) -> bool:
+    """Whether the first station is too near the head for the hole to have built its angle, as in a mine's holes."""
+    return bool(
+        len(survey.depth_m) and survey.depth_m[0] <= 60 and survey.inclination_deg[0] > survey.depth_m[0] / 3 + 5
+    )
 
 
 def _stations(survey: Survey) -> tuple[Floats, Floats]:
@@ -18,7 +25,7 @@ def _stations(survey: Survey) -> tuple[Floats, Floats]:
         [np.sin(inclination) * np.cos(azimuth), np.sin(inclination) * np.sin(azimuth), np.cos(inclination)]
     )
     if not len(depth) or depth[0] > 0:
-        return np.r_[0.0, depth], np.vstack([[0.0, 0.0, 1.0], tangents])
+        return np.r_[0.0, depth], np.vstack([tangents[0] if starts_slanted(survey) else [0.0, 0.0, 1.0], tangents])
     return depth, tangents
 
 

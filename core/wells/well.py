@@ -69,18 +69,28 @@ class Intervals:
 
 @dataclass(frozen=True)
 class Survey:
-    """Deviation stations, by increasing measured depth."""
+    """Deviation stations, by increasing measured depth. Angles that are not `measured` follow from its positions."""
 
     depth_m: Floats
     inclination_deg: Floats
     azimuth_deg: Floats
+    measured: bool = True
+
+
+@dataclass(frozen=True)
+class StatedPositions:
+    """Where a table, such as "the table of tops", says the hole is: its columns TVD, TVDSS, X, Y, LAT and LON."""
+
+    table: str
+    curves: CurveSet
 
 
 @dataclass(frozen=True)
 class Well:
     """Whatever is known of one well. A file gives a well with only its own part filled in.
 
-    `samples` holds further measurements at depths, by the key of their kind of data.
+    `samples` holds further measurements at depths, by the key of their kind of data. `typed_elevation_m` is
+    the height of measured depth zero that the study gives.
     """
 
     name: str
@@ -96,6 +106,8 @@ class Well:
     notes: tuple[Note, ...] = ()
     site: Site = NO_SITE
     samples: dict[str, CurveSet] = field(default_factory=dict)
+    stated_positions: tuple[StatedPositions, ...] = ()
+    typed_elevation_m: float | None = None
 
     @property
     def core_gamma(self) -> CurveSet | None:

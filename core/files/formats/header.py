@@ -8,6 +8,7 @@ from dataclasses import replace
 from core.files.angles import latitude_longitude
 from core.files.cells import USUAL_NULLS
 from core.files.table import Item
+from core.wells.hemisphere import with_signs
 from core.wells.site import Site
 from core.wells.units import factor_between, parse_unit
 
@@ -17,6 +18,8 @@ Header = Mapping[str, Item]
 NO_VALUE = re.compile(r"|unknown|none|null|n/?a|undefined|-?999[.\d]*|-+|[0.\s-]+|x+|\?+", re.IGNORECASE)
 LOWEST_M, HIGHEST_M = -450, 6000
 """The range of heights at which a rig can stand."""
+
+HIGHEST_RIG_M, DEEPEST_SEA_M = 90, 11_000
 
 _TEXT = {
     "uwi": "UWI UWID UBID WELL_ID",
@@ -44,11 +47,8 @@ _LEVELS = {
     _GROUND: re.compile(r"\bg\.? ?l\b|ground", re.IGNORECASE),
 }
 _SEA_LEVEL = re.compile(r"\b(?:m\.?s\.?l|lat|ahd)\b|sea ?level", re.IGNORECASE)
-_SOUTHERN = re.compile(r"australia|aus?|new zealand|nzl?|argentina|bolivia|peru|angola|mozambique", re.IGNORECASE)
-_WESTERN = re.compile(
-    r"u\.?s\.?(?:a\.?)?|united states.*|canada|can?|m[eé]xico|bra[sz]il|argentina|bolivia|peru|colombia|venezuela",
-    re.IGNORECASE,
-)
+_WATER_DEPTH = "WD WDEP WATD WDEPTH WATERDEPTH WATER_DEPTH WAT_DEP WTRD WDMS"
+_SEA_BED_HEIGHT = "ESF ESB EML SFE SEABED"
 _SEA_BED = re.compile(r"sea ?(?:floor|bed)|mud ?line", re.IGNORECASE)
 
 
@@ -114,13 +114,45 @@ def _elevation(header: Header, depth_unit: str) -> tuple[float | None, str]:
     return metres, item.name
 
 
+def _ground(header: Header, depth_unit: str, elevation_m: float | None) -> float | None:
+    """The height of the ground or sea bed above sea level. Software writes 0 for an unknown one."""
+
+    def heights(mnemonics: str) -> list[tuple[float, str]]:
+        found = filter(None, (_length(header, name) for name in mnemonics.split()))
+        scaled = ((value * (factor_between(unit or depth_unit, "m") or 0), item) for value, unit, item in found)
+        return [(round(metres, 4), item.description) for metres, item in scaled if metres]
+
+    described = " ".join(name for name, item in header.items() if re.fullmatch(r"(?i)water depth", item.description))
+    zero, permanent = _text(header, "LMF DREF DMF"), _text(header, "PDAT PD")
+    found = [-abs(depth) for depth, _ in heights(f"{_WATER_DEPTH} {described} {_SEA_BED_HEIGHT}")]
+    found += [height for height, _ in heights(_GROUND)]
+    found += [height for height, said in heights("ELEV ELEVATION") if _LEVELS[_GROUND].search(said)]
+    if _LEVELS[_GROUND].search(permanent) or _SEA_BED.search(permanent):
+        found += [height for height, _ in heights("EPD")]
+    if elevation_m is not None and (_LEVELS[_GROUND].search(zero) or _SEA_BED.search(zero)):
+        found.append(elevation_m)
+    return next((ground for each in found if (ground := ground_under(each, elevation_m)) is not None), None)
+
+
+def ground_under(height_m: float, elevation_m: float | None) -> float | None:
+    """A stated height of the ground, or None if it cannot be one under a rig at this elevation.
+
+    Offshore, the depth of the water is often written in its place, with no sign.
+
+    >>> ground_under(110, 25), ground_under(600, 604.5), ground_under(2000, 604.5)
+    (-110, 600, None)
+    """
+    if elevation_m is not None and height_m > elevation_m + 1:
+        return -height_m if 0 <= elevation_m <= HIGHEST_RIG_M and height_m <= DEEPEST_SEA_M else None
+    return height_m if -DEEPEST_SEA_M <= height_m <= HIGHEST_M else None
+
+
 def site_in(header: Header, depth_unit: str) -> Site:
     """The site that a header describes. A height with no unit of its own is in `depth_unit`."""
     site = replace(Site(), **{name: _text(header, mnemonics) for name, mnemonics in _TEXT.items()})  # type: ignore[arg-type]
     datum = _text(header, "GDAT GEODETIC_DATUM")
     place = latitude_longitude(_text(header, _LATITUDE), _text(header, _LONGITUDE))
     if place:
-        place = _in_country(*place, site.country)
         site = replace(site, latitude=place[0], longitude=place[1], geodetic_datum=datum)
     x, y = _length(header, _X), _length(header, _Y)
     if not (x and y and x[0] and y[0]):
@@ -137,15 +169,11 @@ def site_in(header: Header, depth_unit: str) -> Site:
         crs = system if datum in system else f"{datum} {system}".strip()
         site = replace(site, x=x[0], y=y[0], xy_unit=x[1] or y[1], crs=crs)
     elevation, source = _elevation(header, depth_unit)
-    if elevation is not None and (LOWEST_M <= elevation <= HIGHEST_M or (source == "EREF" and -11_000 < elevation < 0)):
+    if elevation is not None and (
+        LOWEST_M <= elevation <= HIGHEST_M or (source == "EREF" and -DEEPEST_SEA_M < elevation < 0)
+    ):
         site = replace(site, elevation_m=elevation, elevation_source=source)
-    return site
-
-
-def _in_country(latitude: float, longitude: float, country: str) -> tuple[float, float]:
-    """Headers often leave out a sign that goes without saying where the well was drilled."""
-    south, west = _SOUTHERN.fullmatch(country), _WESTERN.fullmatch(country)
-    return -abs(latitude) if south else latitude, -abs(longitude) if west else longitude
+    return with_signs(replace(site, ground_m=_ground(header, depth_unit, site.elevation_m)))
 
 
 def _in_degrees(x: Item, y: Item) -> bool:

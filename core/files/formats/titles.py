@@ -21,6 +21,9 @@ _SITE_LABELS = {
     "LATI": r"lat(?:itude)?",
     "LONG": r"lon(?:g|gitude)?",
     "EKB": r"well (?:datum|kb)|(?:r?kb|rt|df)(?: elev(?:ation)?)?|elevation (?:r?kb|rt|df)",
+    "EGL": r"(?:gl|ground(?: level)?)(?: elev(?:ation)?)?|elevation gl",
+    "WD": r"water depth",
+    "HZCS": r"crs|coordinate (?:reference )?system|map (?:system|zone)|projection",
 }
 _SITE_ITEM = re.compile(
     r"[#\s]*(?:"

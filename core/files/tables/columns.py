@@ -44,6 +44,8 @@ ROLE_TITLES: dict[Role, str] = {
     "latitude": "latitude",
     "longitude": "longitude",
     "elevation": "elevation of depth zero",
+    "ground": "elevation of the ground",
+    "water_depth": "water depth",
 }
 
 

@@ -32,6 +32,8 @@ _NAME_HINTS: dict[Kind, str] = {
 }
 _MEASURED_ON_CORE = {"gamma", "density", "potassium", "thorium", "uranium", "vp", "vs"}
 _OF_PLUGS = r"(?:sample|plug)(?:no|number|id)? \w*(?:helium|kair|plug)\w* core(?:no|nr|number)?"
+_HEIGHT = r"(?:z|zcoord|zloc|elev|elevation)(?:m|ft)?"
+_OF_A_PATH = rf"{_HEIGHT} (?:d[xyz]|ns|ew|[ne]|dls|dogleg\w*|[xy]offset|station|index|no|column\d+)(?:m|ft)?"
 LOG_ROWS = 500
 
 
@@ -91,10 +93,42 @@ def _evenly_sampled(table: Table, depth: Column) -> bool:
     return len(steps) > 0 and float(np.mean(np.abs(steps - np.median(steps)) <= 0.02 * np.median(steps))) > 0.95
 
 
+def _like_a_hole(table: Table, dip: Column) -> bool:
+    """Whether dips are a hole's, which point down or change slowly from the collar on. Those of beds jump about."""
+    depth, azimuth = find(table, "depth"), find(table, "azimuth")
+    if not depth or not azimuth or not holds_numbers(dip):
+        return False
+    along, dips, bearings = (numbers(table, column, is_depth=True) for column in (depth, dip, azimuth))
+    if np.mean(dips < 0) > 0.5:
+        return True
+    onward = np.diff(along) > 0
+    steps = np.abs(np.diff(dips))[onward], np.abs((np.diff(bearings) + 180) % 360 - 180)[onward]
+    steady = onward.any() and np.quantile(steps[0], 0.9) <= 5 and np.median(steps[1]) <= 5
+    return bool(steady and np.nanmin(along) <= 50 and np.median(np.diff(along)[onward]) >= 3)
+
+
 def dip_column(table: Table) -> Column | None:
-    """A column headed Dip that is the hole's and not the beds': the table has TVD too, or is called a survey."""
-    column = next((each for each in table.columns if names_one_of(each.name, "dip(?:angle|deg)?")), None)
-    return column if find(table, "tvd", "tvdss") or "survey" in name_hints(table) else None
+    """A column headed Dip that is the hole's and not the beds': by its values, a TVD beside it or the table's name."""
+    column = next((each for each in table.columns if names_one_of(each.name, "(?:hole)?dip(?:angle|deg)?")), None)
+    said = find(table, "tvd", "tvdss") or "survey" in name_hints(table)
+    return column if column and (said or _like_a_hole(table, column)) else None
+
+
+def gives_positions(table: Table) -> bool:
+    """Whether the table is a path with no angles: vertical depths against measured ones, or points in space."""
+    vertical = find(table, "tvd", "tvdss") or any(names_one_of(each.name, _HEIGHT) for each in table.columns)
+    return bool(vertical and (find(table, "depth") or (find(table, "x") and find(table, "y"))))
+
+
+def _is_a_path(table: Table, hints: list[Kind]) -> bool:
+    """Whether the table gives positions along holes and nothing else."""
+    if table.indexed or not gives_positions(table) or "tops" in hints:
+        return False
+    roles: tuple[Role, ...] = ("well", "uwi", "depth", "tvd", "tvdss", "x", "y", "latitude", "longitude")
+    placing = [column for role in roles for column in candidates(table, role)]
+    others = [each for each in table.columns if each not in placing and not names_one_of(each.name, _OF_A_PATH)]
+    well = find(table, "well")
+    return not others and len(table.lines) >= 2 * (len(labels(table, well)[1]) if well else 1)
 
 
 def _lists_heads(table: Table, hints: list[Kind]) -> bool:
@@ -129,6 +163,8 @@ def guess_kind(table: Table) -> Kind | None:
     label = label or next((each for each in candidates(table, "label") if each is not find(table, "top")), None)
     naming = [*candidates(table, "well"), *candidates(table, "uwi")]
     long = len(table.lines) > LOG_ROWS and (table.indexed or not has("well"))
+    if _is_a_path(table, hints):
+        return "survey"
     if _lists_heads(table, hints):
         return "head"
     if not has("depth", "top", "base", "tvd", "tvdss"):

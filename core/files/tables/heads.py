@@ -10,11 +10,12 @@ from core.base.arrays import Floats
 from core.files.angles import degrees_in
 from core.files.cells import is_blank, is_number, labels, numbers
 from core.files.contents import Role
-from core.files.formats.header import HIGHEST_M, LOWEST_M
+from core.files.formats.header import HIGHEST_M, LOWEST_M, ground_under
 from core.files.headings import names_one_of
 from core.files.table import Column, Table
 from core.files.tables.columns import DEPTH_UNITS, ROLE_TITLES, find, require, take, unit_for
 from core.files.tables.rows import rows_by_well
+from core.wells.hemisphere import with_signs
 from core.wells.site import Site
 from core.wells.units import factor_between
 from core.wells.well import NO_LOGS, Well
@@ -24,6 +25,8 @@ _TEXT = {
     "geodetic_datum": r"(?:wlb)?geodeticdatum",
     "field": r"(?:wlb)?field(?:name)? campo",
     "company": r"(?:wlb)?(?:drilling)?operator company",
+    "state": r"state|province",
+    "country": r"country",
     "lease": r"lease(?:name)?",
 }
 
@@ -32,7 +35,9 @@ def _pair(table: Table, first: Role, second: Role) -> tuple[Column, Column] | No
     return (require(table, first), require(table, second)) if find(table, first, second) else None
 
 
-def _angles(table: Table, column: Column, role: Role, most: float) -> Floats:
+def angles_in(table: Table, column: Column, role: Role) -> Floats:
+    """A column of latitudes or of longitudes, in decimal degrees."""
+    most = 90 if role == "latitude" else 360
     codes, texts = labels(table, column)
     if all(is_blank(text) or (is_number(text) and not re.search("[NSEW]$", text.upper())) for text in texts):
         codes, values = pd.factorize(numbers(table, column))
@@ -56,16 +61,16 @@ def _unit(table: Table, column: Column, role: Role) -> str:
     return unit
 
 
-def _elevations(table: Table, column: Column, xy_unit: str) -> Floats:
-    values = numbers(table, column, strict=True)
-    unit = table.answers.depth_unit or _unit(table, column, "elevation") or table.depth_unit
+def _heights(table: Table, column: Column, role: Role, xy_unit: str) -> Floats:
+    values = numbers(table, column, strict=role == "elevation")
+    unit = table.answers.depth_unit or _unit(table, column, role) or table.depth_unit
     if not unit and (factor_between(xy_unit, "m") or 1) != 1:
         raise table.question(f"{column.name} has no unit. Which is it in?", "depth_unit", DEPTH_UNITS)
     if not unit:
         unit, table.depth_assumed = "m", True
         table.note(f"{column.name} has no unit, so metres were assumed.")
     table.depth_unit, values = unit, values * (factor_between(unit, "m") or 1)
-    if len(wrong := np.flatnonzero((values < LOWEST_M) | (values > HIGHEST_M))):
+    if role == "elevation" and len(wrong := np.flatnonzero((values < LOWEST_M) | (values > HIGHEST_M))):
         cause = f"{column.name} is {column.shown(wrong[0])} {unit}, and no rig stands at that height above sea level."
         raise table.refusal(f"{cause} Correct it or its unit.", wrong[0])
     return values
@@ -90,11 +95,22 @@ def read_heads(table: Table) -> list[Well]:
             table.note(f"{pair[0].name} and {pair[1].name} were read as longitude and latitude.")
             x, y, east, north = north, east, x, y
     if pair := _pair(table, "latitude", "longitude"):
-        north, east = _angles(table, pair[0], "latitude", 90), _angles(table, pair[1], "longitude", 360)
-    if height := take(table, "elevation") if table.used else require(table, "elevation"):
-        elevation = _elevations(table, height, unit)
+        north, east = angles_in(table, pair[0], "latitude"), angles_in(table, pair[1], "longitude")
+    has_place = bool(table.used)
+    grounded = take(table, "ground"), take(table, "water_depth")
+    height = take(table, "elevation") if table.used else require(table, "elevation")
+    if not height and "elevation" not in table.answers.columns and has_place:
+        height = take(table, "elevation", next((each for each in table.columns if names_one_of(each.name, "z")), None))
+    if height:
+        elevation = _heights(table, height, "elevation", unit)
+    ground = _heights(table, grounded[0], "ground", unit) if grounded[0] else np.full(len(table.lines), np.nan)
+    if grounded[1]:
+        water = np.abs(_heights(table, grounded[1], "water_depth", unit))
+        ground = np.where(water > 0, -water, ground)
+    elif height and not grounded[0] and "collar" in height.name.lower():
+        ground = elevation
     projected, geographic = np.abs(x) + np.abs(y) > 0, np.abs(north) + np.abs(east) > 0
-    if table.used.keys() != {"elevation"} and len(nowhere := np.flatnonzero(~projected & ~geographic)):
+    if has_place and len(nowhere := np.flatnonzero(~projected & ~geographic)):
         table.note(f"Wells at 0, 0 or with no coordinates have no location ({table.places(nowhere)}).")
     if not find(table, "well") and len(table.lines) > 1:
         require(
@@ -110,7 +126,9 @@ def read_heads(table: Table) -> list[Well]:
             site = replace(site, latitude=float(north[row]), longitude=float(east[row]))
         if height and np.isfinite(elevation[row]):
             site = replace(site, elevation_m=float(elevation[row]), elevation_source=height.name)
-        return site
+        if np.isfinite(ground[row]) and ground[row]:
+            site = replace(site, ground_m=ground_under(float(ground[row]), site.elevation_m))
+        return with_signs(site)
 
     wells = []
     for name, rows in rows_by_well(table, np.ones(len(table.lines), dtype=bool)):

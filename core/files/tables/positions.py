@@ -1,0 +1,78 @@
+"""What a table of tops or a survey says, beside its measured depths, of where the hole is."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+import numpy as np
+
+from core.base.arrays import Floats, Ints
+from core.base.errors import InputError
+from core.files.cells import holds_numbers, numbers
+from core.files.contents import Role
+from core.files.headings import names_one_of, role_match, without_datum
+from core.files.table import Column, Table
+from core.files.tables.columns import candidates, unit_for
+from core.files.tables.heads import angles_in
+from core.wells.units import factor_between, standard_length
+from core.wells.well import Curve, CurveSet, StatedPositions
+
+_UNIT = r"(?:m|ft|usft)?"
+_OTHER_HEADINGS: dict[Role, str] = {
+    "tvdss": rf"(?:z|zcoord|zloc|elev|elevation){_UNIT}",
+    "x": rf"(?:(?:map|grid)(?:x|easting)|ew|eastwest|dx|xoffset|(?:local|offset)e(?:ast)?|e(?:ast)?offset|e){_UNIT}",
+    "y": rf"(?:(?:map|grid)(?:y|northing)|ns|northsouth|dy|yoffset|(?:local|offset)n(?:orth)?|n(?:orth)?offset)"
+    rf"{_UNIT} n{_UNIT}",
+}
+_CURVES: dict[Role, str] = {"tvd": "TVD", "tvdss": "TVDSS", "x": "X", "y": "Y", "latitude": "LAT", "longitude": "LON"}
+
+
+def position_columns(table: Table, role: Role) -> list[Column]:
+    """The columns that could give this part of a position, the likeliest first."""
+    found = candidates(table, role)
+    if role in _OTHER_HEADINGS and role not in table.answers.columns:
+        named = (each for each in table.columns if names_one_of(each.name, _OTHER_HEADINGS[role]))
+        found += [each for each in named if holds_numbers(each) and each not in found]
+    return [each for each in found if table.used.get(role) == each.name or each.name not in table.used.values()]
+
+
+def _curve(table: Table, column: Column, role: Role) -> Curve:
+    if role in ("latitude", "longitude"):
+        return Curve(_CURVES[role], "deg", angles_in(table, column, role))
+    unit = without_datum(unit_for(column, role))[0]
+    if not unit and not role_match(column.name, column.unit, role):
+        unit = next((each for each in ("usft", "ft", "m") if column.name.lower().endswith(f"_{each}")), "")
+    # The description tells a TVD below the ground or a seismic datum from one below depth zero.
+    elsewhere = role == "tvd" and names_one_of(column.name, r"tvd(?:srd|sd|gl)")
+    values = numbers(table, column, is_depth=True)
+    return Curve(_CURVES[role], unit if factor_between(unit, "m") else "", values, "below ground" if elsewhere else "")
+
+
+def position_curves(table: Table) -> dict[str, Curve]:
+    """The table's TVD, TVDSS, X, Y, LAT and LON, row by row. A column that cannot be read is only noted."""
+    found = {}
+    for role, name in _CURVES.items():
+        columns, curves = position_columns(table, role), []
+        for column in columns[:3]:
+            with suppress(InputError):
+                curves.append((column, _curve(replace(table, notes=[], remarks={}), column, role)))
+        # Of a survey's two pairs of coordinates, that on the map says more than the offsets from the head.
+        if role in ("x", "y"):
+            curves.sort(key=lambda each: np.fmax.reduce(np.abs(each[1].values), initial=0) < 60_000)
+        if curves:
+            table.used[role], found[name] = curves[0][0].name, curves[0][1]
+        elif columns:
+            table.note(f"{columns[0].name} could not be read, so it does not help to place the hole.")
+    return found
+
+
+def stated_positions(
+    table: Table, title: str, curves: dict[str, Curve], depth_m: Floats, rows: Ints
+) -> tuple[StatedPositions, ...]:
+    """One well's rows of `position_curves`, by increasing depth; nothing if the table has no such columns."""
+    fullness = sum((np.isfinite(curve.values[rows]) for curve in curves.values()), np.zeros(len(rows)))
+    if not fullness.any():
+        return ()
+    rows = rows[np.lexsort((-fullness, depth_m[rows]))]
+    rows = rows[np.unique(depth_m[rows], return_index=True)[1]]
+    own = {name: replace(curve, values=curve.values[rows]) for name, curve in curves.items()}
+    return (StatedPositions(title, CurveSet(depth_m[rows], own, standard_length(table.depth_unit))),)
