@@ -34,6 +34,9 @@ special = _OnFirstUse("scipy.special")
 splines = _OnFirstUse("scipy.interpolate")
 matplotlib_path = _OnFirstUse("matplotlib.path")
 sklearn_cluster = _OnFirstUse("sklearn.cluster")
+sklearn_discriminant = _OnFirstUse("sklearn.discriminant_analysis")
+sklearn_network = _OnFirstUse("sklearn.neural_network")
+sklearn_tree = _OnFirstUse("sklearn.tree")
 
 Sparse: TypeAlias = Any
 """One of SciPy's sparse arrays, in an annotation."""
