@@ -66,6 +66,8 @@ def _detached(study: Study, path: str, kind: Kind) -> Tables:
             _drop_run(data, entry, path)
         elif entry[kind] == path:
             entry[kind] = None
+        elif isinstance(entry[kind], list) and path in entry[kind]:
+            entry[kind] = [other for other in entry[kind] if other != path] or None
     return data
 
 
