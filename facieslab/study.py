@@ -17,6 +17,7 @@ from core.base.lengths import tables_in
 from core.base.settings import nearest
 from core.base.threads import one_blas_thread
 from core.commands.run import write_results
+from core.engine.edit_checks import checked_edit
 from core.engine.engine import Engine
 from core.exports.figure_output import Picture, as_file
 from core.exports.model_file import model_text
@@ -65,7 +66,7 @@ class Study:
         return self._study.model_dump(mode="json")
 
     def updated(self, changes: Mapping[str, Any]) -> "Study":
-        """A new study with some keys changed.
+        """A new study with some keys changed. A change that would leave it no facies raises `InputError`.
 
         Parameters
         ----------
@@ -75,7 +76,8 @@ class Study:
         """
         study, known = self._study.updated(dict(changes)), self._study.paths()
         study = study.with_paths(lambda path: path if path in known else Path(path).resolve().as_posix())
-        return replace(self, _study=self._engine.resolve(study))
+        with one_blas_thread():
+            return replace(self, _study=checked_edit(self._engine, self._study, study))
 
     def table(self, name: str, unit: Literal["m", "ft"] = "m") -> pd.DataFrame:
         """A table of results.

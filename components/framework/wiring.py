@@ -17,6 +17,7 @@ from components.framework.topics import TOPICS, Topic
 from components.server.lab import Lab
 from components.server.wording import shown_text, unit_of
 from core.base.errors import Cancelled, InputError
+from core.engine.edit_checks import checked_edit
 from core.study.schema import Study
 
 STATE = "state"
@@ -152,8 +153,9 @@ def _is_gesture(trigger: dict[str, Any]) -> bool:
 def action(app: Dash, lab: Lab, *wires: Any) -> Callable[[Callback], Callback]:
     """Register `act(scene, *values)` for a click or another gesture; `wires` are Inputs, then States.
 
-    It returns a new Study, or changes by dotted path, or None to change nothing. It is not called when its
-    trigger's value is empty, as when a button first appears. Use `dash.set_props` to touch other components.
+    It returns a new Study, or changes by dotted path, or None to change nothing; `checked_edit` may refuse them.
+    It is not called when its trigger's value is empty, as when a button first appears. Use `dash.set_props` to touch
+    other components.
     """
 
     def register(act: Callback) -> Callback:
@@ -161,7 +163,7 @@ def action(app: Dash, lab: Lab, *wires: Any) -> Callable[[Callback], Callback]:
             result = act(scene, *values)
             if result is not None:
                 changed = result if isinstance(result, Study) else scene.study.updated(result)
-                send_study(scene.study, lab.engine.resolve(changed))
+                send_study(scene.study, checked_edit(scene.engine, scene.study, changed))
 
         def callback(*values: Any) -> None:
             if any(map(_is_gesture, ctx.triggered)):

@@ -1,19 +1,20 @@
 """Where a scheme's rules hold. They read the prepared logs, before any smoothing."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
 from core.base.arrays import Bools, Floats, Ints
+from core.base.errors import InputError
 from core.base.expressions import parse
 from core.base.libraries import matplotlib_path
 from core.facies.scheme import Polygon, Rule
 from core.models.settings import MOST_FACIES
 from core.prepare.derived import with_derived
 from core.prepare.recipe.sampling import Sampled
-from core.prepare.steps.curve_edits import NotApplicable, evaluate, named_curve
+from core.prepare.steps.curve_edits import NotApplicable, evaluate, named_curves
 from core.prepare.steps.surroundings import around
 from core.stats.agreement import contingency
 from core.wells.lookup import find_curve
@@ -41,7 +42,7 @@ def curves_for(logs: CurveSet, condition: str) -> dict[str, Floats]:
     lacking = {name for name in parsed.optional if find_curve(logs, name) is None}
     lacking = lacking if len(lacking) < len(parsed.names) else set()
     blank = np.full(len(logs.depth_m), np.nan)
-    return {name: blank if name in lacking else named_curve(logs, name, by_family=True).values for name in parsed.names}
+    return dict.fromkeys(lacking, blank) | named_curves(logs, (name for name in parsed.names if name not in lacking))
 
 
 def holds(logs: CurveSet, rule: Rule) -> Bools:
@@ -104,3 +105,20 @@ def codes_from_rules(labels: Ints, k: int, ruled: Ints) -> list[int | None]:
     codes, place = np.unique(np.r_[NO_CODE, ruled], return_inverse=True)
     commonest = codes[contingency(labels, place[1:], (k, len(codes))).argmax(axis=1)]
     return [None if code == NO_CODE else code for code in commonest.tolist()]
+
+
+def require_rules_apply(wells: Iterable[CurveSet], rules: Sequence[Rule]) -> None:
+    """Refuse a rule that names a curve which no well has, and so is most likely mistyped."""
+    for index, reason in rules_fitting_none(wells, rules).items():
+        raise InputError(f"Rule {index + 1} fits no well: {reason}")
+
+
+def rules_fitting_none(wells: Iterable[CurveSet], rules: Sequence[Rule]) -> dict[int, str]:
+    """The index of each rule that every well passes over, with the first well's reason."""
+    reasons: dict[int, str] | None = None
+    for logs in wells:
+        own = first_rules(logs, rules)[1]
+        reasons = own if reasons is None else {index: reasons[index] for index in reasons if index in own}
+        if not reasons:
+            break
+    return reasons or {}

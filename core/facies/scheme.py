@@ -93,6 +93,11 @@ class Rule(Section):
             raise ValueError('a rule needs a condition, such as when = "RHOB < 1.9", or a polygon')
         return self
 
+    def named_curves(self) -> tuple[str, ...]:
+        """Every curve that the rule reads."""
+        texts = (self.when, self.polygon.x, self.polygon.y) if self.polygon else (self.when,)
+        return tuple(name for text in texts if text for name in parse(text).names)
+
 
 class Body(Section):
     """The rock of one cluster: its `share` of all the rock, and depths spread through it, by well id.

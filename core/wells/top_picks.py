@@ -1,5 +1,6 @@
 """Tops that the interpreter picked, moved or removed, laid over those of the well's file."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
@@ -13,6 +14,7 @@ from core.wells.ranks import Rank, lies_within, stated_rank
 from core.wells.well import Intervals, Well
 
 SAME_SURFACE_M = 0.005
+KEEP_ORDER = "Tops keep their order: move the neighbouring top first."
 Row = tuple[float, float, str]
 
 
@@ -39,26 +41,65 @@ def row_of(tops: Intervals | None, pick: TopPick) -> int | None:
     return min(rows, key=lambda row: abs(tops.top_m[row] - (pick.was_m or 0)), default=None)
 
 
+def _holds(outer: Row, inner: Row) -> bool:
+    """Whether a unit holds another that has the same top."""
+    return inner[1] <= outer[1] + SAME_SURFACE_M and not lies_within(outer[2], inner[2])
+
+
+def _new_tops(rows: list[Row], moves: dict[int, float]) -> list[float]:
+    """Each row's top after the moves, in turn. Where a group and its first formation share a top, the formation takes
+    the group up with it, and the group takes the formation down.
+    """
+    tops = [row[0] for row in rows]
+    for moved, depth in moves.items():
+        for place, row in enumerate(rows):
+            if _same(row[0], rows[moved][0]):
+                if _holds(row, rows[moved]):
+                    tops[place] = min(tops[place], depth)
+                if _holds(rows[moved], row):
+                    tops[place] = max(tops[place], depth)
+    return tops
+
+
 def _moved(rows: list[Row], moves: dict[int, float]) -> list[Row]:
-    """What ended at a surface follows it, unless another top that would end it stays there."""
+    """The rows with new tops, by position. A unit ends at the highest of the tops that ended it or have entered it."""
+    tops = _new_tops(rows, moves)
+    changed = [place for place, row in enumerate(rows) if tops[place] != row[0]]
 
-    def base_of(own_top: float, base: float, label: str) -> float:
-        there = [row for row, (top, _, _) in enumerate(rows) if _same(top, base)]
-        ending = [row for row in there if not lies_within(rows[row][2], label)] or there
-        if not ending or any(row not in moves for row in ending):
-            return base
-        stays = any(row not in moves for row in there)
-        return base if stays and moves[ending[0]] <= own_top else moves[ending[0]]
+    def base_of(top: float, base: float, label: str) -> float:
+        there = [place for place, row in enumerate(rows) if _same(row[0], base)]
+        ending = [place for place in there if not lies_within(rows[place][2], label)] or there
+        below = [place for place in changed if rows[place][0] > base and not lies_within(rows[place][2], label)]
+        if set(there).isdisjoint(changed):
+            return min([base, *(tops[place] for place in below)])
+        # A group whose top moves up past this unit takes it in.
+        ending = [place for place in there if tops[place] > top and any(tops[n] <= top for n in ending)] or ending
+        return min(tops[place] for place in (*ending, *below))
 
-    moved = [(moves.get(row, top), base, label) for row, (top, base, label) in enumerate(rows)]
-    moved = [(top, base_of(top, base, label), label) for top, base, label in moved]
+    moved = [(top, base_of(top, base, label), label) for top, (_, base, label) in zip(tops, rows, strict=True)]
     for (top, base, label), before in zip(moved, rows, strict=True):
         if top >= base and (top, base, label) != before:
             raise InputError(
-                f"the top of {label}, at ", Length(top), ", would not lie above its base, at ", Length(base), ". "
-                "Tops keep their order: move the neighbouring top first.",
+                f"the top of {label}, at ", Length(top), ", would not lie above its base, at ", Length(base), ". ",
+                KEEP_ORDER,
             )  # fmt: skip
     return moved
+
+
+def overlapping(rows: Iterable[Row]) -> set[tuple[str, str]]:
+    """The names of each pair of units that state the same rank and share some rock."""
+    pairs, open_units = set(), list[tuple[Row, Rank]]()
+    for row in sorted(rows):
+        if rank := stated_rank(row[2]):
+            open_units = [each for each in open_units if each[0][1] > row[0] + SAME_SURFACE_M]
+            pairs |= {(min(o[2], row[2]), max(o[2], row[2])) for o, its_rank in open_units if its_rank == rank}
+            open_units.append((row, rank))
+    return pairs
+
+
+def rows_of(tops: Intervals | None) -> list[Row]:
+    """Each unit's top, base and name."""
+    return list(zip(tops.top_m.tolist(), tops.base_m.tolist(), tops.labels, strict=True)) if tops else []
 
 
 def _without(rows: list[Row], gone: Row) -> list[Row]:
@@ -96,16 +137,21 @@ def _with(rows: list[Row], depth: float, name: str) -> list[Row]:
 
 def picked_tops(tops: Intervals | None, picks: tuple[TopPick, ...]) -> Intervals | None:
     """The file's tops after the picks. Of two picks of one top, the later holds."""
-    rows = list(zip(tops.top_m.tolist(), tops.base_m.tolist(), tops.labels, strict=True)) if tops else []
-    edits = {row: pick.top_m for pick in picks if (row := row_of(tops, pick)) is not None}
+    rows, edits = rows_of(tops), dict[int, float | None]()
+    for pick in picks:
+        if (row := row_of(tops, pick)) is not None:
+            edits.pop(row, None)
+            edits[row] = pick.top_m
     new = {formation_key(pick.formation): pick for pick in picks if row_of(tops, pick) is None}
     removed = sorted((row for row, depth in edits.items() if depth is None), reverse=True)
     for row in removed:
         rows = _without(rows, rows[row])
     kept = [row for row in range(len(rows) + len(removed)) if row not in removed]
-    rows = _moved(rows, {place: depth for place, row in enumerate(kept) if (depth := edits.get(row)) is not None})
+    rows = _moved(rows, {kept.index(row): depth for row, depth in edits.items() if depth is not None})
     for depth, name in sorted((pick.top_m, pick.formation.strip()) for pick in new.values() if pick.top_m is not None):
         rows = _with(rows, depth, name)
+    for first, second in sorted(overlapping(rows) - overlapping(rows_of(tops))):
+        raise InputError(f"{first} and {second} would overlap. Move or remove one of their tops first.")
     if not rows:
         return None
     top_m, base_m, labels = zip(*sorted(rows, key=lambda row: (row[0], -row[1])), strict=True)

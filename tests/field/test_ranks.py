@@ -66,7 +66,7 @@ def test_tops_picked_by_hand_follow_the_ranks(tmp_path):
 
     assert after("Middle Gp", 1010).items() >= {"Upper Gp": 1010, "Middle Gp": 1050}.items()
     assert after("Sand Mbr", 1030).items() >= {"Upper Gp": 1050, "B Fm": 1050, "Sand Mbr": 1050}.items()
-    assert after("Lower Gp", 1045).items() >= {"Upper Gp": 1045, "B Fm": 1050}.items()
+    assert after("Lower Gp", 1045).items() >= {"Upper Gp": 1045, "B Fm": 1045}.items()
     assert after("Lower Gp", 990)["Upper Gp"] == 1050
     assert after("Lower Gp", None).items() >= {"Upper Gp": OPEN, "B Fm": 1050}.items()
     assert after("B Fm", None).items() >= {"Upper Gp": 1050, "A Fm": 1050}.items()

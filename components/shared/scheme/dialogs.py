@@ -20,6 +20,7 @@ from components.framework.wiring import edit_of, in_browser
 from components.server.lab import Lab, Scene
 from components.shared.tracks import live
 from core.analysis.scheme.editing import draft_of
+from core.engine.edit_checks import checked_edit
 from core.study.schema import Study
 from core.wells.lithology import rock_kind
 
@@ -120,6 +121,12 @@ def choice_of(scene: Scene, *, code: int | None = None, name: str = "") -> Choic
     return Choice(found[0].key) if found else Choice(None, name)
 
 
+def choice_after(before: Scene, after: Scene, choice: Choice) -> Choice:
+    """The same choice once the study has been edited, which can renumber the rows."""
+    codes = [row.was for row in draft_of(before.engine, before.study).rows if row.key == choice.key]
+    return choice_of(after, code=codes[0]) if codes and codes[0] is not None else choice
+
+
 def facies_fields(scene: Scene, name: str, choice: Choice) -> list[html.Div]:
     """The controls that make a `Choice`."""
     draft = draft_of(scene.engine, scene.study)
@@ -154,7 +161,7 @@ def register(app: Dash, lab: Lab, name: str, answer: Callable[[Scene, dict[str, 
             reply = answer(scene, asked["request"], Form(asked["fields"], asked.get("held")))
             parts: dict[str, Any] = {"close": reply.close, "notice": reply.notice, "file": reply.file}
             if reply.study:
-                after = replace(scene, study=lab.engine.resolve(reply.study))
+                after = replace(scene, study=checked_edit(scene.engine, scene.study, reply.study))
                 parts["edit"] = edit_of(scene.study, after.study, asked["state"]["revision"])
                 parts["tracks"] = live.answer_with_edit(after, asked.get("live"))
         parts["props"] = msgspec.Raw(to_json_plotly(_showing(name, reply)))

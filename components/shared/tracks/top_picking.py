@@ -12,7 +12,6 @@ from core.analysis.field.tops import study_tops
 from core.base.errors import InputError
 from core.study.schema import WellEntry
 from core.study.top_edits import surface_moved, top_placed, top_removed
-from core.wells.top_picks import picked_tops
 
 LONGEST_NAME = 200
 
@@ -34,16 +33,15 @@ def edited_tops(
 ) -> dict[str, Any]:
     """The change that puts the named top, or the tops at `from_m`, at `to_m`. With no `to_m` it removes one."""
     filed = scene.engine.loaded(scene.study, entry.name or "").tops
-    if from_m is None:
-        if to_m is None or not 0 < len(name.strip()) <= LONGEST_NAME:
-            raise InputError(f"A top needs a depth, and a name of up to {LONGEST_NAME} letters.")
-        picks = top_placed(filed, entry.top_picks, name.strip(), to_m)
-    elif to_m is None:
-        picks = top_removed(filed, entry.top_picks, from_m)
-    else:
-        picks = surface_moved(filed, entry.top_picks, from_m, to_m)
+    if from_m is None and (to_m is None or not 0 < len(name.strip()) <= LONGEST_NAME):
+        raise InputError(f"A top needs a depth, and a name of up to {LONGEST_NAME} letters.")
     try:
-        picked_tops(filed, picks)
+        if to_m is None:
+            picks = top_removed(filed, entry.top_picks, from_m or 0.0)
+        elif from_m is None:
+            picks = top_placed(filed, entry.top_picks, name.strip(), to_m)
+        else:
+            picks = surface_moved(filed, entry.top_picks, from_m, to_m)
     except InputError as error:
         raise InputError(error.note, well=entry.name or "") from None
     return {f"wells.{scene.study.wells.index(entry)}.top_picks": [pick.model_dump() for pick in picks]}

@@ -1,5 +1,6 @@
 """What each step does to a well's curves."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
@@ -21,7 +22,7 @@ from core.prepare.steps.rebuild import filled, fit_rebuilding
 from core.prepare.steps.surroundings import around
 from core.wells.formations import in_formations, unknown_formations
 from core.wells.lookup import curve_family, curve_of_family, find_curve
-from core.wells.reconcile import UNSETTLED
+from core.wells.reconcile import UNSETTLED, impossible
 from core.wells.resample import holds_codes, resample, within
 from core.wells.splice import copied_from, overlay, run_copy
 from core.wells.units import factor_between
@@ -192,7 +193,7 @@ def _bad_hole(logs: CurveSet, step: steps.BadHole) -> tuple[Bools, str]:
     bit = reading("bit") if step.bit_size_in is None else step.bit_size_in
     if step.use_caliper and caliper is not None:
         bad |= caliper - (gauge(logs.depth_m, caliper) if bit is None else bit) > step.washout_in
-        used.append("caliper" + " against its own low readings, with no bit size," * (bit is None))
+        used.append("caliper against its own low readings, with no bit size," if bit is None else "caliper")
     elif step.use_caliper:
         lacking.append("there is no caliper")
     if step.use_correction and correction is None:
@@ -222,10 +223,23 @@ def _chart(logs: CurveSet, step: steps.Chart, inside: Bools) -> Edit:
     return [replace(curve, values=values)], done
 
 
+def named_curves(logs: CurveSet, names: Iterable[str]) -> dict[str, Floats]:
+    """The values for each name of an expression. Two names never get one curve, as RILD - RDEP would then be 0."""
+    found: dict[str, Floats] = {}
+    taken: dict[str, str] = {}
+    for name in names:
+        curve = named_curve(logs, name, by_family=True)
+        if (other := taken.setdefault(curve.mnemonic, name)).upper() != name.upper():
+            lacking = other if name.upper() == curve.mnemonic.upper() else name
+            raise NotApplicable(f"there is no curve '{lacking}', and {curve.mnemonic} cannot stand for two curves.")
+        found[name] = curve.values
+    return found
+
+
 def evaluate(logs: CurveSet, expression: str) -> Floats:
     """An expression at each depth. It can name derived curves, and a curve by another well's name for it."""
     parsed, logs = parse(expression), with_derived(logs)
-    curves = {name: named_curve(logs, name, by_family=True).values for name in parsed.names}
+    curves = named_curves(logs, parsed.names)
     return parsed.evaluate(curves, len(logs.depth_m), lambda values: around(logs.depth_m, values))
 
 
@@ -290,4 +304,24 @@ def _normalise(well: Well, step: steps.Normalise) -> Edit:
     values = (even_scale(curve) - own.mean()) * gain + goal.mean()
     low, high = 10**own if logarithmic else own
     done = f"Normalised {curve.mnemonic}, whose percentiles were {low:.4g} and {high:.4g}, with a gain of {gain:.3g}"
-    return [replace(curve, values=10**values if logarithmic else values)], done
+    if logarithmic:
+        return [replace(curve, values=10**values)], done
+    family = curve_family(curve)
+    if family and family.possible and curve.unit == family.unit:
+        least, most = family.possible
+        if ((values < least) | (values > most))[~impossible(curve)].any():
+            values = -_kept_above(-_kept_above(values, least, step.low), -most, -step.high)
+            done += ". Its tail was compressed, to keep every value physically possible"
+    return [replace(curve, values=values)], done
+
+
+def _kept_above(values: Floats, floor: float, knee: float) -> Floats:
+    """If any value lies below the floor, those below the knee bend smoothly towards the floor, and keep their order.
+
+    >>> _kept_above(np.array([-20.0, 0, 20, 50]), 0, 20).round(1).tolist()
+    [2.7, 7.4, 20.0, 50.0]
+    """
+    if knee <= floor or not (values < floor).any():
+        return np.maximum(values, floor)
+    bent = floor + (knee - floor) * np.exp(np.minimum(values - knee, 0) / (knee - floor))
+    return np.where(values < knee, bent, values)
