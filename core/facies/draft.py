@@ -1,15 +1,17 @@
 """A scheme while it is being edited: a row for each facies of the legend, with the clusters that it holds."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from itertools import product
 from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
 from core.base.errors import InputError
+from core.base.validation import cause_of, form_refusal
 from core.facies.legend import Facies
 from core.facies.rock_colours import plainest_first, rock_styles
-from core.facies.scheme import COLOUR, LARGEST_CODE, Rule, Scheme, SchemeFacies
+from core.facies.scheme import COLOUR, LARGEST_CODE, Rule, Scheme, SchemeFacies, core_key
 from core.facies.scheme_legend import kind_of, scheme_colours
 from core.wells.lithology import rock_title
 
@@ -47,7 +49,8 @@ class Row(BaseModel):
         try:
             return SchemeFacies(**self.fields)
         except ValidationError as error:
-            remedy = _REMEDIES.get(str(error.errors()[0]["loc"][0]), error.errors()[0]["msg"])
+            fault = error.errors()[0]
+            remedy = _REMEDIES.get(str(fault["loc"][0])) or cause_of(fault).words().rstrip(".")
             raise InputError(f"{self.title}: {remedy}.") from None
 
 
@@ -71,7 +74,7 @@ class Draft(BaseModel):
     afresh
         Whether the study's assignments are to be forgotten.
     rules
-        Those of an imported scheme, in place of the study's, by the key of their facies' row.
+        Those of an imported scheme, which come after the study's, by the key of their facies' row.
     """
 
     rows: list[Row]
@@ -80,7 +83,7 @@ class Draft(BaseModel):
     locked: bool = False
     moved: list[int] = []
     afresh: bool = False
-    rules: list[Rule] | None = None
+    rules: list[Rule] = []
 
     def row(self, key: int) -> Row:
         for row in self.rows:
@@ -91,16 +94,18 @@ class Draft(BaseModel):
     def _codes(self) -> set[Any]:
         return {row.fields["code"] for row in self.rows}
 
+    def _next_code(self) -> int:
+        highest = max((code for code in self._codes() if isinstance(code, int)), default=0)
+        code = (highest // CODE_STEP + 1) * CODE_STEP
+        return code if code <= LARGEST_CODE else min(set(range(len(self.rows) + 1)) - self._codes())
+
     def _append(self, fields: dict[str, Any], **more: Any) -> Row:
         self.rows.append(Row(key=max([self.opened_with, *(row.key for row in self.rows)]) + 1, fields=fields, **more))
         return self.rows[-1]
 
     def add(self, name: str = "", core: Sequence[str] = (), *, net: bool = False, colour: str | None = None) -> Row:
         """A new facies of the scheme, under the next round code and by default in a colour of its own."""
-        highest = max((code for code in self._codes() if isinstance(code, int)), default=0)
-        code = (highest // CODE_STEP + 1) * CODE_STEP
-        code = code if code <= LARGEST_CODE else min(set(range(len(self.rows) + 1)) - self._codes())
-        new = SchemeFacies(code=code, name=name, core=tuple(core), net=net, colour=colour)
+        new = SchemeFacies(code=self._next_code(), name=name, core=tuple(core), net=net, colour=colour)
         # A rock keeps its own colour, and a cluster that has it gives way. Any other facies takes none in use.
         others = [row for row in self.rows if row.in_scheme or not kind_of(new)]
         taken = [row.fields["colour"] for row in others if re.match(COLOUR, row.fields["colour"])]
@@ -168,19 +173,34 @@ class Draft(BaseModel):
             if code is not None:
                 self.move(cluster, keys[code])
 
-    def replace_with(self, scheme: Scheme, kept: set[int]) -> None:
-        """Take another scheme's facies and rules in place of these. Those whose old codes are `kept` stay."""
+    def replace_with(self, scheme: Scheme, kept: Collection[int]) -> None:
+        """Take another scheme's facies in place of these, and add its rules.
+
+        A facies becomes the imported one of its name, never the one of its code. Failing that it goes, unless its old
+        code is `kept`: it then stays, under a new code if the import has taken its own.
+        """
         self.locked, self.afresh = False, True
-        for row in [row for row in self.rows if row.in_scheme and row.was not in {*kept, *scheme.codes}]:
-            self.remove(row.key)
+        namesakes: dict[int, Row] = {}
+        # Where several have one name, those that have one code too are paired first.
+        for same_code in (True, False):
+            for facies, row in product(scheme.facies, self.rows):
+                free = row.in_scheme and facies.code not in namesakes and row not in namesakes.values()
+                alike = facies.code == row.fields["code"] if same_code else bool(facies.name)
+                if free and alike and core_key(facies.name) == core_key(row.fields["name"]):
+                    namesakes[facies.code] = row
+        others = [row for row in self.rows if row.in_scheme and row not in namesakes.values()]
         keys = {}
         for facies, colour in zip(scheme.facies, scheme_colours(scheme.facies), strict=True):
             fields = fields_of(facies, colour=colour, pattern=kind_of(facies) or "none")
-            row = next((row for row in self.rows if row.was == facies.code), None) or self._append(fields)
+            row = namesakes.get(facies.code) or self._append(fields)
             row.fields, keys[facies.code] = fields, row.key
-        for row in self.rows:
-            if row.in_scheme and row.key not in keys.values():
-                row.fields = row.fields | {"core": [r for r in row.fields["core"] if scheme.facies_of(r) is None]}
+        for row in others:
+            if row.was not in kept:
+                self.remove(row.key)
+                continue
+            code = self._next_code() if row.fields["code"] in scheme.codes else row.fields["code"]
+            core = [rock for rock in row.fields["core"] if scheme.facies_of(rock) is None]
+            row.fields = row.fields | {"code": code, "core": core}
         self.rules = [rule.model_copy(update={"facies": keys[rule.facies]}) for rule in scheme.rules]
 
     def new_codes(self) -> dict[int, int]:
@@ -190,11 +210,15 @@ class Draft(BaseModel):
     def scheme(self, rules: Sequence[Rule] = ()) -> Scheme:
         """The scheme that the rows make, with the study's `rules` under their new codes, and with no assignments."""
         own = sorted((row.facies() for row in self.rows if row.in_scheme), key=lambda facies: facies.code)
-        codes = self.new_codes()
-        if self.rules is not None:
-            rules, codes = self.rules, {row.key: row.facies().code for row in self.rows if row.in_scheme}
-        moved = tuple(rule.model_copy(update={"facies": codes[rule.facies]}) for rule in rules if rule.facies in codes)
+        moved = _recoded(rules, self.new_codes())
+        known = [rule.model_copy(update={"enabled": on}) for rule in moved for on in (True, False)]
+        imported = _recoded(self.rules, {row.key: row.facies().code for row in self.rows if row.in_scheme})
         try:
-            return Scheme(locked=self.locked, facies=tuple(own), rules=moved)
+            added = (rule for rule in imported if rule not in known)
+            return Scheme(locked=self.locked, facies=tuple(own), rules=(*moved, *added))
         except ValidationError as error:
-            raise InputError(error.errors()[0]["msg"].removeprefix("Value error, ").capitalize() + ".") from None
+            raise form_refusal(error, {"facies": "Facies", "rules": "Rules"}) from None
+
+
+def _recoded(rules: Sequence[Rule], codes: Mapping[int, int]) -> list[Rule]:
+    return [rule.model_copy(update={"facies": codes[rule.facies]}) for rule in rules if rule.facies in codes]

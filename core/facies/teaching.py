@@ -9,7 +9,7 @@ from core.base.text import listed
 from core.facies.coring import CoreRows, core_classes, core_codes
 from core.facies.picks import picked_codes
 from core.facies.rules import NO_CODE
-from core.facies.scheme import Pick, Scheme
+from core.facies.scheme import Pick, Scheme, core_key, core_keys
 from core.prepare.recipe.features import Features
 from core.prepare.recipe.samples import Labels
 from core.wells.lithology import rock_title
@@ -22,9 +22,13 @@ def class_of(code: int) -> str:
 
 
 def taught_class(scheme: Scheme, core_class: str) -> str | None:
-    """The class that a core class teaches: its facies, or none; or itself, if no facies stands for any core."""
+    """The class that a core class teaches: the facies that lists it, or none.
+
+    If no facies lists any core class, it teaches the facies of its own name or, failing that, itself.
+    """
     if not scheme.stands_for_core:
-        return core_class
+        namesakes = (each.code for each in scheme.facies if core_key(each.name) in core_keys(core_class))
+        return next(map(class_of, namesakes), core_class)
     code = scheme.facies_of(core_class)
     return None if code is None else class_of(code)
 
@@ -55,7 +59,7 @@ def labels_of(
 
 
 def require_teachable(labels: Labels, core: CoreRows, scheme: Scheme) -> None:
-    """Refuse labels of one class, of which a model would be sure everywhere, or of none for want of a scheme's."""
+    """Raise if the labels hold one class, or hold none because the scheme lists none of the core's classes."""
     if len(labels.classes) > 1:
         return
     if unlisted := [rock_title(rock) for rock in core.classes if taught_class(scheme, rock) is None]:

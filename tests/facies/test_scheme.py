@@ -1,7 +1,14 @@
 import numpy as np
 import pytest
 
-from core.analysis.scheme.editing import applied, draft_of, place_by_core, remove_facies, suggest_from_core, with_facies
+from core.analysis.scheme.editing import (
+    applied,
+    draft_of,
+    import_scheme,
+    remove_facies,
+    suggest_from_core,
+    with_facies,
+)
 from core.analysis.scheme.notes import column_shares, legend_notes
 from core.analysis.scoring.consensus import consensus
 from core.base.errors import InputError
@@ -180,8 +187,7 @@ def test_an_exported_scheme_gives_another_study_its_facies_and_rules(cored):
     text = scheme_text(study.updated({"scheme": scheme}).scheme)
     other = edited(engine, study.updated({"model.k": 5}), SAND, name="Old")
     draft = draft_of(engine, other)
-    draft.replace_with(parse_scheme(b"\xef\xbb\xbf" + text.encode(), "scheme.toml"), set())
-    place_by_core(engine, other, draft)
+    import_scheme(engine, other, draft, parse_scheme(b"\xef\xbb\xbf" + text.encode(), "scheme.toml"))
     other = applied(engine, other, draft)
     assert names(engine, other, SAND, LIME, SHALE) == ["Clean", "Clean", "Seal"]
     assert [(rule.facies, rule.when) for rule in other.scheme.rules] == [(65000, "GR > 140")]

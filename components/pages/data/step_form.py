@@ -14,6 +14,7 @@ from components.server.lab import Scene
 from components.server.wording import READS_METRES
 from core.analysis.preparation import stages as preparation
 from core.base.errors import InputError
+from core.base.validation import form_refusal
 from core.drawing.tracks.lengths import curve_in
 from core.prepare.core_match.shift import cored_runs
 from core.prepare.pipeline import VERTICAL_DEPTH
@@ -241,13 +242,4 @@ def _validated(data: dict[str, Any]) -> Step:
     try:
         return cast(Step, STEPS[data["kind"]].model_validate(data))
     except ValidationError as error:
-        fault = error.errors()[0]
-        label = next((KEYS[str(part)][0] for part in fault["loc"] if part in KEYS), "")
-        if fault["type"] == "missing":
-            raise InputError(f"Fill in “{label}”.") from None
-        cause = (
-            str(fault["ctx"]["error"])
-            if fault["type"] == "value_error"
-            else fault["msg"].replace("Input should", "must")
-        )
-        raise InputError(f"{label}: {cause}." if label else f"{cause[0].upper()}{cause[1:]}.") from None
+        raise form_refusal(error, {key: words[0] for key, words in KEYS.items()}) from None

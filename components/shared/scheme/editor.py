@@ -52,13 +52,6 @@ def _name_from_logs(scene: Scene, draft: Draft) -> None:
             row.fields = row.fields | {"name": name}
 
 
-def _import(scene: Scene, draft: Draft, contents: str, name: str) -> None:
-    scheme = parse_scheme(base64.b64decode(contents.partition(",")[2]), name)
-    draft.replace_with(scheme, {pick.facies for entry in scene.study.wells for pick in entry.picks})
-    scheme_editing.place_by_core(scene.engine, scene.study, draft)
-    draft.locked = scheme.locked
-
-
 def _edit(scene: Scene, draft: Draft, request: dict[str, Any]) -> None:
     match request["do"]:
         case "move":
@@ -81,7 +74,8 @@ def _edit(scene: Scene, draft: Draft, request: dict[str, Any]) -> None:
                 draft.keep_all()
             draft.locked = not draft.locked
         case "import":
-            _import(scene, draft, request["contents"], request["name"])
+            scheme = parse_scheme(base64.b64decode(request["contents"].partition(",")[2]), request["name"])
+            scheme_editing.import_scheme(scene.engine, scene.study, draft, scheme)
 
 
 def _answer(scene: Scene, request: dict[str, Any], sent: Form) -> Reply:

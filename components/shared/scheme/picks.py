@@ -54,36 +54,52 @@ def _listed(scene: Scene, entry: WellEntry, pick: Pick) -> html.Div:
     return html.Div(parts, className="listed")
 
 
+def _typed_for(scene: Scene, span: tuple[float, float] | None, old: Pick | None) -> dict[str, Any]:
+    """What the form's fields start with."""
+    recent = old or next(reversed(scene.entry.picks), None)
+    top, base = (round(end * scene.per_metre, 2) for end in span) if span else (None, None)
+    facies = dialogs.choice_of(scene, code=recent.facies) if recent else dialogs.NO_CHOICE
+    return {
+        "top": top,
+        "base": base,
+        "choice": facies,
+        "reason": old.reason if old else "",
+        "teaches": not old or old.teaches,
+    }
+
+
 def _shown(scene: Scene, span: tuple[float, float] | None = None, old: Pick | None = None) -> Reply:
     """The dialog on an interval of the scene's well. With an `old` pick, saving replaces that."""
+    held = {"well": scene.entry.id, "pick": old and digest(old), "dragged": span is not None and old is None}
+    return _form(scene, _typed_for(scene, span, old), held)
 
-    def depth(index: int, label: str) -> html.Div:
-        value = None if span is None else round(span[index] * scene.per_metre, 2)
-        box = number_box(label, dialogs.field_id(NAME, label.lower()), value, unit=scene.unit)
+
+def _form(scene: Scene, typed: dict[str, Any], held: dict[str, Any]) -> Reply:
+    def depth(label: str) -> html.Div:
+        box = number_box(label, dialogs.field_id(NAME, label.lower()), typed[label.lower()], unit=scene.unit)
         meaning = f"The {label.lower()} of the interval, in measured depth."
         return field(f"{label}, MD", meaning, box, name=f"pick-{label.lower()}")
 
-    recent = old or next(reversed(scene.entry.picks), None)
     reason = dmc.TextInput(
         id=dialogs.field_id(NAME, "reason"),
-        value=old.reason if old else "",
+        value=typed["reason"],
         placeholder="Seen in cuttings",
         size="xs",
         **{"aria-label": "Reason"},
     )
     teaches = dmc.Checkbox(
-        id=dialogs.field_id(NAME, "teaches"), checked=not old or old.teaches, label="Teach the trained model", size="xs"
+        id=dialogs.field_id(NAME, "teaches"), checked=typed["teaches"], label="Teach the trained model", size="xs"
     )
     buttons = [
         html.Div(teaches, **{"data-help": "With the trained algorithm, a fitted well's picks are learned like core."}),
         dialogs.button(NAME, "Close", "Close the dialog.", "close", ml="auto"),
-        dialogs.button(NAME, "Save pick" if old else "Add pick", "Keep the pick.", "save", primary=True),
+        dialogs.button(NAME, "Save pick" if held["pick"] else "Add pick", "Keep the pick.", "save", primary=True),
     ]
     listed = [_listed(scene, entry, pick) for entry in scene.study.wells for pick in entry.picks]
-    facies = dialogs.facies_fields(scene, NAME, dialogs.choice_of(scene, code=recent.facies if recent else None))
+    facies = dialogs.facies_fields(scene, NAME, typed["choice"])
     form = [
         note(f"A pick in {scene.well}. It comes before every rule and model, and stays through every refit."),
-        pair(depth(0, "Top"), depth(1, "Base"), *facies),
+        pair(depth("Top"), depth("Base"), *facies),
         field("Reason", "Why you overrule the model. It is exported with the pick.", reason, name="pick-reason"),
         dmc.Group(buttons, gap="xs"),
     ]
@@ -92,7 +108,6 @@ def _shown(scene: Scene, span: tuple[float, float] | None = None, old: Pick | No
             in_unit(pick_table(scene.study), scene.unit), "picks", "A later pick covers an earlier one."
         )
         form += [tools, html.Div(listed, id="picks-list", className="listing")]
-    held = {"well": scene.entry.id, "pick": old and digest(old), "dragged": span is not None and old is None}
     return Reply(form, held)
 
 
@@ -155,6 +170,17 @@ def _save(scene: Scene, fields: dict[str, Any], held: dict[str, Any]) -> Reply:
     return replace(Reply(close=True, study=study) if held["dragged"] else _changed(scene, study), notice=notice)
 
 
+def _remove(scene: Scene, request: dict[str, Any], fields: dict[str, Any], held: dict[str, Any]) -> Reply:
+    """Remove a pick of the list. The form keeps what it holds."""
+    own, place = _found(scene, request)
+    study = _with_picks(own, own.study, [pick for n, pick in enumerate(own.entry.picks) if n != place])
+    if (held["well"], held["pick"]) == (request["well"], request["pick"]):
+        held = held | {"pick": None}
+    after = _found(replace(scene, study=study), held)[0]
+    typed = fields | {"choice": dialogs.choice_after(scene, after, dialogs.chosen_facies(fields))}
+    return replace(_form(after, typed, held), study=study)
+
+
 def _answer(scene: Scene, request: dict[str, Any], form: Form) -> Reply:
     match request["do"]:
         case "open":
@@ -166,9 +192,7 @@ def _answer(scene: Scene, request: dict[str, Any], form: Form) -> Reply:
             old = own.entry.picks[place]
             return _shown(own, (old.top_m, old.base_m), old)
         case "remove":
-            own, place = _found(scene, request)
-            picks = [pick for n, pick in enumerate(own.entry.picks) if n != place]
-            return _changed(scene, _with_picks(own, own.study, picks))
+            return _remove(scene, request, form.typed(NAME), form.held)
     return Reply(close=True)
 
 

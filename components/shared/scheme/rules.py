@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 import dash_mantine_components as dmc
@@ -22,6 +23,7 @@ from core.analysis.scheme.editing import draft_of, with_facies
 from core.analysis.scheme.rule_preview import fitted_to_core, preview
 from core.base.cache import digest
 from core.base.errors import InputError
+from core.base.validation import form_refusal
 from core.facies.presets import PRESETS
 from core.facies.scheme import Polygon, Rule
 from core.prepare.steps.surroundings import AROUND_M
@@ -60,7 +62,8 @@ def _listed(scene: Scene, index: int, rule: Rule, *, editing: bool) -> html.Div:
         link("Change", "Put this rule in the form below.", "edit"),
         link("Remove", "Give its samples back to the model.", "remove"),
     ]
-    return html.Div(parts, className=" ".join(["listed", "off" * (not rule.enabled), "editing" * editing]))
+    marks = {"off": not rule.enabled, "editing": editing}
+    return html.Div(parts, className=" ".join(["listed", *(name for name, holds in marks.items() if holds)]))
 
 
 def shown(
@@ -122,8 +125,7 @@ def _rule(when: str | None, held: dict[str, Any]) -> Rule:
     try:
         return Rule(facies=0, when=" ".join((when or "").split()) or None, polygon=held["polygon"])
     except ValidationError as error:
-        cause = error.errors()[0]["msg"].removeprefix("Value error, ")
-        raise InputError(f"{cause[0].upper()}{cause[1:].rstrip('.')}.") from None
+        raise form_refusal(error, {}) from None
 
 
 def _place(study: Study, about: dict[str, Any]) -> int:
@@ -141,11 +143,38 @@ def _rocks(scene: Scene, choice: dialogs.Choice) -> Sequence[str]:
     return listed or [rock for rock in core_classes(scene) if rock_title(rock).casefold() == name.casefold()]
 
 
-def _with_rules(scene: Scene, study: Study, rules: Sequence[Rule]) -> Reply:
+def _with_rules(study: Study, rules: Sequence[Rule]) -> Study:
     if study.scheme.locked:
         raise InputError(LOCKED)
-    study = study.updated({"scheme.rules": [rule.model_dump() for rule in rules]})
-    return replace(shown(replace(scene, study=study)), study=study)
+    return study.updated({"scheme.rules": [rule.model_dump() for rule in rules]})
+
+
+def _outline_in(held: dict[str, Any]) -> Polygon | None:
+    return Polygon.model_validate(held["polygon"]) if held["polygon"] else None
+
+
+def _presets(scene: Scene) -> list[str]:
+    """Each preset's condition, with the tests that most of the wells have the curves for."""
+    logs = [scene.engine.whole(scene.study, name).logs for name in scene.study.names]
+    is_usual = cache(lambda name: 2 * sum(bool(find_curve(each, name)) for each in logs) > len(logs))
+    return [preset.condition(is_usual) for preset in PRESETS]
+
+
+def _with_preset(scene: Scene, number: int, fields: dict[str, Any], held: dict[str, Any]) -> Reply:
+    """A preset takes the place of another preset, and is added to an outline or a condition of the user's own."""
+    presets, typed, choice = _presets(scene), (fields["when"] or "").strip(), dialogs.chosen_facies(fields)
+    own = next((typed.removesuffix(each) for each in presets if typed.endswith(each)), typed and f"({typed}) and ")
+    if choice == dialogs.NO_CHOICE or (typed and not own):
+        choice = dialogs.choice_of(scene, name=PRESETS[number].name)
+    return shown(scene, when=own + presets[number], polygon=_outline_in(held), index=held["index"], facies=choice)
+
+
+def _holds_new_work(scene: Scene, fields: dict[str, Any], held: dict[str, Any]) -> bool:
+    """Whether the form has an outline or a typed condition that is not in the study."""
+    typed = " ".join((fields["when"] or "").split())
+    if held["index"] is not None:
+        return typed != " ".join((scene.study.scheme.rules[_place(scene.study, held)].when or "").split())
+    return bool(held["polygon"] or (typed and typed not in _presets(scene)))
 
 
 def _save(scene: Scene, fields: dict[str, Any], held: dict[str, Any]) -> Reply:
@@ -158,20 +187,35 @@ def _save(scene: Scene, fields: dict[str, Any], held: dict[str, Any]) -> Reply:
     rules = list(study.scheme.rules)
     enabled = place == len(rules) or rules[place].enabled
     rules[place : place + 1] = [rule.model_copy(update={"facies": code, "enabled": enabled})]
-    return _with_rules(scene, study, rules)
+    study = _with_rules(study, rules)
+    return replace(shown(replace(scene, study=study)), study=study)
 
 
-def _change_list(scene: Scene, request: dict[str, Any]) -> Reply:
+def _change_list(scene: Scene, request: dict[str, Any], fields: dict[str, Any], held: dict[str, Any]) -> Reply:
+    """Act on a rule of the list. The form keeps what it holds."""
     rules, index = list(scene.study.scheme.rules), _place(scene.study, request)
-    rule = rules.pop(index)
+    rule, order = rules[index], list(range(len(rules)))
     if request["do"] == "edit":
+        if _holds_new_work(scene, fields, held):
+            raise InputError("The form holds a rule that is not saved. Save it first, or close this dialog to drop it.")
         facies = dialogs.choice_of(scene, code=rule.facies)
         return shown(scene, when=rule.when or "", polygon=rule.polygon, index=index, facies=facies)
-    if request["do"] == "earlier":
-        rules.insert(max(index - 1, 0), rule)
-    elif request["do"] == "toggle":
-        rules.insert(index, rule.model_copy(update={"enabled": not rule.enabled}))
-    return _with_rules(scene, scene.study, rules)
+    if request["do"] == "toggle":
+        rules[index] = rule.model_copy(update={"enabled": not rule.enabled})
+    else:
+        order.remove(index)
+        if request["do"] == "earlier":
+            order.insert(max(index - 1, 0), index)
+    after = replace(scene, study=_with_rules(scene.study, [rules[each] for each in order]))
+    in_form = _place(scene.study, held)
+    reply = shown(
+        after,
+        when=fields["when"] or "",
+        polygon=_outline_in(held),
+        index=order.index(in_form) if in_form in order else None,
+        facies=dialogs.choice_after(scene, after, dialogs.chosen_facies(fields)),
+    )
+    return replace(reply, study=after.study)
 
 
 def _answer(scene: Scene, request: dict[str, Any], form: Form) -> Reply:
@@ -182,9 +226,7 @@ def _answer(scene: Scene, request: dict[str, Any], form: Form) -> Reply:
         case "close":
             return Reply(close=True)
         case "preset":
-            preset, logs = PRESETS[request["preset"]], [engine.whole(study, name).logs for name in study.names]
-            when = preset.condition(lambda name: 2 * sum(bool(find_curve(each, name)) for each in logs) > len(logs))
-            return shown(scene, when=when, facies=dialogs.choice_of(scene, name=preset.name))
+            return _with_preset(scene, request["preset"], fields, held)
         case "tune":
             rule, choice = _rule(fields["when"], held), dialogs.chosen_facies(fields)
             if rule.when is None or not (rocks := _rocks(scene, choice)):
@@ -195,7 +237,7 @@ def _answer(scene: Scene, request: dict[str, Any], form: Form) -> Reply:
             return shown(scene, when=when, polygon=rule.polygon, index=held["index"], facies=choice)
         case "save":
             return _save(scene, fields, held)
-    return _change_list(scene, request)
+    return _change_list(scene, request, fields, held)
 
 
 def register(app: Dash, lab: Lab) -> None:

@@ -7,6 +7,7 @@ from core.engine.engine import Engine
 from core.facies.bodies import APART, Verdict, bodies_of, recoded, with_verdicts
 from core.facies.draft import Draft, Row, fields_of
 from core.facies.legend import Facies, Legend
+from core.facies.rules import rules_fitting_none
 from core.facies.scheme import Scheme
 from core.facies.scheme_legend import codes_from_core, kind_of, scheme_colours
 from core.models.registry import ALGORITHMS
@@ -62,7 +63,9 @@ def draft_of(engine: Engine, study: Study) -> Draft:
 
 def codes_in_use(study: Study) -> dict[int, str]:
     """What would be left with no facies if the one with each code were removed."""
-    users = {rule.facies: "a rule" for rule in study.scheme.rules}
+    exceptions = (each.facies for each in study.prepare.volumes.local if each.facies is not None)
+    users = dict.fromkeys(exceptions, "an exception to the volumes' parameters")
+    users |= {rule.facies: "a rule" for rule in study.scheme.rules}
     return users | {pick.facies: f"a pick in {entry.name}" for entry in study.wells for pick in entry.picks}
 
 
@@ -81,11 +84,25 @@ def place_by_core(engine: Engine, study: Study, draft: Draft, clusters: Collecti
         draft.afresh |= clusters is None
 
 
+def import_scheme(engine: Engine, study: Study, draft: Draft, scheme: Scheme) -> None:
+    """Put another study's scheme in the draft. Picks and rules keep their facies, and no rule is lost.
+
+    An imported rule that no well has the curves for is turned off.
+    """
+    idle = rules_fitting_none((engine.whole(study, name).logs for name in study.names), scheme.rules)
+    rules = tuple(
+        rule.model_copy(update={"enabled": False}) if index in idle else rule for index, rule in enumerate(scheme.rules)
+    )
+    draft.replace_with(scheme.model_copy(update={"rules": rules}), codes_in_use(study))
+    place_by_core(engine, study, draft)
+    draft.locked = scheme.locked
+
+
 def remove_facies(engine: Engine, study: Study, draft: Draft, key: int) -> None:
     """Take a row out of the scheme. Its clusters follow their core classes, if those went to another facies."""
     row = draft.row(key)
     if row.was is not None and (user := codes_in_use(study).get(row.was)):
-        raise InputError(f"{row.title} is given by {user}. Remove or change that first.")
+        raise InputError(f"{row.title} is used by {user}. Remove or change that first.")
     clusters = list(row.clusters)
     draft.remove(key)
     place_by_core(engine, study, draft, clusters)
@@ -115,12 +132,13 @@ def _verdicts(engine: Engine, study: Study, draft: Draft, scheme: Scheme) -> dic
     return verdicts
 
 
-def _following(study: Study, legend: Legend, draft: Draft) -> dict[str, object]:
+def _following(study: Study, legend: Legend | None, draft: Draft) -> dict[str, object]:
     """The changes that keep priors and volume parameters with the facies of the legend that they were given for."""
     kept = {row.key: row.fields["code"] for row in draft.rows if row.in_scheme and row.key <= draft.opened_with}
-    moves = [(facies, kept[facies.number]) for facies in legend.facies if facies.number in kept]
+    moves = [(facies, kept[facies.number]) for facies in (legend.facies if legend else ()) if facies.number in kept]
     ids = {key: f"code-{code}" for facies, code in moves for key in (facies.title, facies.id)}
     codes: dict[int | None, int] = {facies.code: code for facies, code in moves}
+    codes.update(draft.new_codes().items())
     return {
         "discriminant.user_priors": {ids.get(key, key): prior for key, prior in study.discriminant.user_priors.items()},
         "prepare.volumes.local": [
@@ -145,8 +163,7 @@ def applied(engine: Engine, study: Study, draft: Draft) -> Study:
     }
     for index, entry in enumerate(study.wells):
         changes[f"wells.{index}.picks"] = [pick.model_dump() | {"facies": codes[pick.facies]} for pick in entry.picks]
-    if draft.loose:
-        changes |= _following(study, engine.legend(study), draft)
+    changes |= _following(study, engine.legend(study) if draft.loose else None, draft)
     return study.updated(changes)
 
 
@@ -169,7 +186,9 @@ def with_facies(engine: Engine, study: Study, number: int | None, name: str = ""
     elif not name:
         raise InputError("Choose a facies, or give the new one a name.")
     else:
-        same = [row for row in draft.rows if row.in_scheme and row.fields["name"].casefold() == name.casefold()]
+        same = [row for row in draft.rows if row.fields["name"].casefold() == name.casefold()]
+        # A trained model's class is the rock of that name, whereas a cluster is only some of it.
+        same = [row for row in same if row.in_scheme] or (same if is_trained(study) and not draft.locked else [])
         row = same[0] if same else draft.add(name, _unclaimed(engine, study, name))
     if row.was is not None:
         return study, row.was
