@@ -160,8 +160,9 @@ class _Scoring:
         self.legend = engine.legend(study)
         self.groups, self.blind = well_groups(engine, study), blind_wells(engine, study)
         self._scored = scored_rocks(engine, study)
-        self.classes = tuple(dict.fromkeys(self._scored.values()))
-        rocks = (rock_named(facies, self._scored, study.scheme) for facies in self.legend.facies)
+        rocks = [rock_named(facies, self._scored, study.scheme) for facies in self.legend.facies]
+        # In the legend's order, so that agreement lies on the diagonal of the table.
+        self.classes = tuple(dict.fromkeys([*filter(None, rocks), *self._scored.values()]))
         self.names = np.array([len(self.classes) if rock is None else self.classes.index(rock) for rock in rocks])
 
     def tallies(self, columns: Iterable[FaciesLog], facies_count: int = 0) -> list[Tally]:
