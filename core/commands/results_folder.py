@@ -10,18 +10,21 @@ import secrets
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from itertools import count
+from itertools import chain, count
 from pathlib import Path, PurePosixPath
 
 import msgspec
+from filelock import FileLock, Timeout
 
 from core.base.cache import file_hash
 from core.base.disk import is_full, write_whole
 from core.base.errors import InputError
+from core.base.moves import Move, all_moved
 from core.exports.text import mark_for_excel
 
 LIST = ".facieslab.json"
 DRAFT_PREFIX = ".facieslab-draft-"
+SUMMARY = "summary.json"
 RESULT_NAME = re.compile(r"(?:[a-z]+/)?[^./\\:][^/\\:]*")
 
 
@@ -44,6 +47,20 @@ def results_in(folder: Path) -> set[Path]:
     return {folder / name for name in _written(folder).files}
 
 
+@contextmanager
+def _locked(draft: Path, *, blocking: bool = True) -> Iterator[None]:
+    """Hold a draft's lock, which the system releases however the command ends."""
+    lock = draft.with_suffix(".lock")
+    with ExitStack() as stack, FileLock(lock, blocking=blocking):
+        stack.callback(_remove, lock)
+        yield
+
+
+def _remove(path: Path) -> None:
+    with suppress(OSError):
+        path.unlink()
+
+
 class ResultsFolder:
     """The `--out` of one command. `inputs` are the files that the command reads."""
 
@@ -52,10 +69,26 @@ class ResultsFolder:
             raise InputError(f"{path} is a file. Give --out a folder.")
         self.path, self._command = path, command
         self._inputs = {each.resolve() for each in inputs}
-        earlier = _written(path)
-        if earlier.command != command and any((path / name).exists() for name in earlier.files):
-            raise InputError(f"{path} holds the results of `facieslab {earlier.command}`. Give --out another folder.")
-        self._earlier = {name: hashes for name, hashes in earlier.files.items() if RESULT_NAME.fullmatch(name)}
+        self._earlier = self._earlier_results()
+
+    def _earlier_results(self) -> dict[str, list[str]]:
+        earlier = _written(self.path)
+        if earlier.command != self._command and any((self.path / name).exists() for name in earlier.files):
+            raise InputError(
+                f"{self.path} holds the results of `facieslab {earlier.command}`. Give --out another folder."
+            )
+        return {name: hashes for name, hashes in earlier.files.items() if RESULT_NAME.fullmatch(name)}
+
+    def _clear_other_drafts(self, own: Path) -> None:
+        """Remove the drafts of commands that were killed, and refuse if one is still at work."""
+        for other in {each.with_suffix("") for each in self.path.glob(f"{DRAFT_PREFIX}*")} - {own}:
+            try:
+                with _locked(other, blocking=False):
+                    shutil.rmtree(other, ignore_errors=True)
+            except Timeout:
+                raise InputError(
+                    f"Another command is writing to {self.path}. Wait for it to end, or give --out another folder."
+                ) from None
 
     def check(self, names: Iterable[str]) -> None:
         """Refuse if a result of one of these names would replace a file of the user's."""
@@ -75,13 +108,14 @@ class ResultsFolder:
         """An empty scratch folder, for `publish`. If the work fails, no trace of it stays."""
         made = [each for each in (self.path, *self.path.parents) if not each.exists()]
         self.path.mkdir(parents=True, exist_ok=True)
-        for left_by_a_kill in self.path.glob(f"{DRAFT_PREFIX}*"):
-            shutil.rmtree(left_by_a_kill, ignore_errors=True)
         # Not `mkdtemp`: on Windows its files stay readable by their owner alone, even when moved out.
         scratch = self.path / f"{DRAFT_PREFIX}{secrets.token_hex(4)}"
         try:
-            scratch.mkdir()
-            yield scratch
+            with _locked(scratch):
+                self._clear_other_drafts(scratch)
+                self._earlier = self._earlier_results()
+                scratch.mkdir()
+                yield scratch
         except OSError as error:
             if is_full(error):
                 raise InputError(
@@ -108,8 +142,9 @@ class ResultsFolder:
         try:
             with ExitStack() as undo:
                 undo.callback(self._record, self._earlier)
-                notes = self._exchange(draft, new, undo)
-                self._record(new)
+                moves, notes = self._moves(draft, new)
+                with all_moved(moves, draft):
+                    self._record(new)
                 undo.pop_all()
         except PermissionError as error:
             held = error.filename2 if Path(error.filename or "").is_relative_to(draft) else error.filename
@@ -122,30 +157,29 @@ class ResultsFolder:
                 (self.path / folder).rmdir()
         return notes
 
-    def _exchange(self, draft: Path, new: dict[str, list[str]], undo: ExitStack) -> list[str]:
-        """Move the old results out and the new in. Nothing is deleted, so `undo` can move everything back."""
+    def _moves(self, draft: Path, new: dict[str, list[str]]) -> tuple[list[Move], list[str]]:
+        """The moves that take the old results out and the new in, and a note on each edited file that is kept.
 
-        def move(source: Path, target: Path) -> None:
-            source.replace(target)
-            undo.callback(target.replace, source)
-
-        notes, unchanged = [], set()
-        for place, (name, hashes) in enumerate(self._earlier.items()):
+        The summary goes first and comes last, so that a folder which has one is whole even after a power cut.
+        """
+        moves, notes, unchanged = [], [], set()
+        for place, name in enumerate(sorted(self._earlier, key=lambda name: name != SUMMARY)):
             old = self.path / name
             if not old.is_file() or old.resolve() in self._inputs:
                 continue
-            if [found := file_hash(old)] == new.get(name):
+            if [found := file_hash(old)] == new.get(name) and name != SUMMARY:
                 unchanged.add(name)
-            elif found in hashes:
-                move(old, draft / f".replaced-{place}")
+            elif found in self._earlier[name]:
+                moves.append((old, draft / f".replaced-{place}"))
             elif name in new:
-                names = (old.with_stem(f"{old.stem} (edited{f' {number}' * (number > 1)})") for number in count(1))
-                move(old, kept := next(each for each in names if not each.exists()))
+                marks = chain(["edited"], (f"edited {number}" for number in count(2)))
+                kept = next(each for mark in marks if not (each := old.with_stem(f"{old.stem} ({mark})")).exists())
+                moves.append((old, kept))
                 notes.append(f"{old} had been edited, and is kept as {kept.name}.")
-        for name in new.keys() - unchanged:
+        for name in sorted(new.keys() - unchanged, key=lambda name: name == SUMMARY):
             (self.path / name).parent.mkdir(exist_ok=True)
-            move(draft / name, self.path / name)
-        return notes
+            moves.append((draft / name, self.path / name))
+        return moves, notes
 
     def _record(self, files: dict[str, list[str]]) -> None:
         write_whole(self.path / LIST, msgspec.json.encode(Written(self._command, files)), mode=0o666)
