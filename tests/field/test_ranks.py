@@ -7,6 +7,7 @@ from core.analysis.reservoir.pay import pay_notes, study_zones, well_properties
 from core.analysis.reservoir.volumes import well_volumes
 from core.analysis.statistics.thickness import tallies
 from core.base.cache import Cache
+from core.base.errors import InputError
 from core.engine.engine import Engine
 from core.exports.reservoir import sums_table
 from core.files.read import read_file
@@ -67,7 +68,8 @@ def test_tops_picked_by_hand_follow_the_ranks(tmp_path):
     assert after("Middle Gp", 1010).items() >= {"Upper Gp": 1010, "Middle Gp": 1050}.items()
     assert after("Sand Mbr", 1030).items() >= {"Upper Gp": 1050, "B Fm": 1050, "Sand Mbr": 1050}.items()
     assert after("Lower Gp", 1045).items() >= {"Upper Gp": 1045, "B Fm": 1045}.items()
-    assert after("Lower Gp", 990)["Upper Gp"] == 1050
+    with pytest.raises(InputError, match="Tops keep their order"):
+        after("Lower Gp", 990)
     assert after("Lower Gp", None).items() >= {"Upper Gp": OPEN, "B Fm": 1050}.items()
     assert after("B Fm", None).items() >= {"Upper Gp": 1050, "A Fm": 1050}.items()
 
