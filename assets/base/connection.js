@@ -1,6 +1,9 @@
-// Gives every request its pass, whoever made it. Notices one that went unanswered, and tells when the server is back.
+// Every request passes through here, Dash's too. It is given its pass, and one that goes unanswered starts a watch for
+// the server's return.
 
+import { byId } from "./dom.js";
 import { tell } from "./events.js";
+import { withProgress } from "./progress.js";
 import { passHeader, plainFetch, renewPass, signedIn } from "./sign_in.js";
 
 const RETRY_MS = 1000;
@@ -37,11 +40,15 @@ async function watch() {
   tell("reconnected");
 }
 
-// Dash drops a callback whose request fails, and says nothing. Only here can that be seen.
+// Dash has no setting for a header, and it drops a callback whose request fails without a word. So `fetch` is wrapped.
 window.fetch = async (url, options) => {
   await signedIn;
   try {
-    const response = await fetchWithPass(url, options);
+    // Our own requests show their progress where their results will go.
+    const response = await withProgress(
+      String(url).startsWith("api/") ? [] : [byId("page")],
+      fetchWithPass(url, options),
+    );
     if (response.status === 401) watch();
     return response;
   } catch (error) {

@@ -12,7 +12,7 @@ export const named = dash.facieslab;
 /** Add to `named`. A getter stays one. */
 export const expose = (functions) => Object.defineProperties(named, Object.getOwnPropertyDescriptors(functions));
 
-const textOf = (id) => page.dash_component_api.stringifyId(id);
+export const textOf = (id) => page.dash_component_api.stringifyId(id);
 
 /** The props of a component, or undefined if it is not on the page. For such an id Dash throws, or gives the root. */
 export function propsOf(id) {

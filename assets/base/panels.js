@@ -1,65 +1,36 @@
-// Every callback's request passes through here. A slow one shows progress, and panels never take all the connections.
-// components/framework/wiring.py stops the server's work on a panel by the same rules as it is dropped here.
+// Asks the server to draw a panel (components/framework/wiring.py). Panels never take all the connections, and a
+// request that a later one or a new page has outdated is dropped. The server stops its work by the same rules.
 
-import "./connection.js";
+import { callbackContext, expose, noUpdate, setProps, textOf } from "./dash.js";
 import { byId } from "./dom.js";
+import { on } from "./events.js";
+import { say } from "./messages.js";
+import { SLOW_MS, withProgress } from "./progress.js";
+import { ask } from "./server.js";
 
-export const SLOW_MS = 500;
 /** A browser opens six connections to a server. The others are kept for clicks, the page's layout and the tracks. */
-const MOST_PANELS = 4;
+export const MOST_PANELS = 4;
 
 /** The requests not yet answered, oldest first. */
 const open = new Set();
-let marked = new Set();
 
-/** What a request is for. Only a panel with a topic is sure to be asked again after a new layout. */
-function describe(body) {
-  const { output, outputs, inputs, state, changedPropIds } = JSON.parse(body);
-  const ids = [outputs ?? []].flat(2).map(({ id }) => id);
-  const layout = ids.includes("page");
-  return {
-    output,
-    ids,
-    layout,
-    panel: ids.length > 0 && !layout,
-    hasTopic: inputs.some(({ id }) => String(id).startsWith("on-")),
-    polls: changedPropIds.length > 0 && changedPropIds.every((id) => id.endsWith(".n_intervals")),
-    revision: state?.at(-1)?.value?.revision,
-  };
-}
-
-const outdates = (next, old) =>
-  (old.ids.length > 0 && old.output === next.output) || (next.layout && old.hasTopic && old.revision < next.revision);
-
-/** The cards that a request will fill or, if it has none, the page. A panel that polls tells of its own progress. */
-function boxesOf({ ids, polls }) {
-  const cards = ids.map((id) => byId(id.plot ? `plot-${id.plot}` : id)?.closest(".card")).filter(Boolean);
-  return polls ? [] : cards.length ? cards : [byId("page")].filter(Boolean);
-}
-
-/** Drop what is outdated, send what there is room for, and mark what is slow. */
 function update() {
   // Dropping a request that is under way costs its connection, so a quick one is left to end.
   for (const each of open) if (each.outdated && (each.slow || !each.sent)) each.drop();
-  let room = MOST_PANELS - [...open].filter((each) => each.panel && each.sent).length;
-  for (const each of open) if (!each.sent && (!each.panel || room-- > 0)) each.send();
-  const busy = new Set([...open].filter((each) => each.slow || each.followsSlow).flatMap(boxesOf));
-  for (const box of marked) if (!busy.has(box)) box.removeAttribute("aria-busy");
-  for (const box of busy) if (!marked.has(box)) box.setAttribute("aria-busy", "true");
-  marked = busy;
+  let room = MOST_PANELS - [...open].filter((each) => each.sent).length;
+  for (const each of open) if (!each.sent && room-- > 0) each.send();
 }
 
-const fetchNow = window.fetch;
+function outdate(test) {
+  for (const each of open) each.outdated ||= test(each);
+  update();
+}
 
-function fetchInTurn(url, options) {
+/** The server's answer, once there is room to ask for it. A request that is dropped gives an empty one. */
+function askInTurn(body, hasTopic) {
   /** @type {any} */
-  const request = describe(options.body);
+  const request = { name: body.name, hasTopic };
   const stop = new AbortController();
-  for (const old of open) {
-    if (!outdates(request, old)) continue;
-    old.outdated = true;
-    request.followsSlow ||= old.output === request.output && !old.polls && (old.slow || old.followsSlow);
-  }
   const timer = setTimeout(() => {
     request.slow = true;
     update();
@@ -67,16 +38,15 @@ function fetchInTurn(url, options) {
   return new Promise((resolve, reject) => {
     request.send = () => {
       request.sent = true;
-      fetchNow(url, { ...options, signal: stop.signal }).then(resolve, reject);
+      ask("api/panel", "POST", body, { signal: stop.signal }).then(resolve, reject);
     };
     request.drop = () => {
       open.delete(request);
-      // To Dash, an answer with no content changes nothing.
-      resolve(new Response(null, { status: 204 }));
+      resolve({});
       stop.abort();
     };
     open.add(request);
-    update();
+    outdate((each) => each !== request && each.name === request.name);
   }).finally(() => {
     clearTimeout(timer);
     open.delete(request);
@@ -84,5 +54,24 @@ function fetchInTurn(url, options) {
   });
 }
 
-window.fetch = (url, options) =>
-  (String(url).includes("_dash-update-component") ? fetchInTurn : fetchNow)(url, options);
+/** The callback of every panel, which goes by the name of its first Output. The last value is the tab's state. */
+export async function drawPanel(...values) {
+  const { outputs_list, inputs_list, triggered } = callbackContext();
+  const outputs = [outputs_list].flat();
+  const cards = outputs.flatMap(({ id }) => byId(id.plot ? `plot-${id.plot}` : id)?.closest(".card") ?? []);
+  // A panel that polls tells of its own progress.
+  const polls = triggered.length > 0 && triggered.every(({ prop_id }) => prop_id.endsWith(".n_intervals"));
+  const body = { name: `${textOf(outputs[0].id)}.${outputs[0].property}`, state: values.pop(), values };
+  const asking = askInTurn(body, String(inputs_list[0].id).startsWith("on-"));
+  const answer = await withProgress(polls ? [] : cards.length ? cards : [byId("page")], asking).catch((error) => {
+    if (!error.unanswered) say(error.message, "problem");
+  });
+  for (const [id, props] of answer?.props ?? []) setProps(id, props);
+  const drawn = outputs.map((_, n) => (answer?.drawn && n in answer.drawn ? answer.drawn[n] : noUpdate()));
+  return Array.isArray(outputs_list) ? drawn : drawn[0];
+}
+
+// Only a panel with a topic is sure to be asked again after a new layout.
+on("changed", ({ topic }) => topic === "layout" && outdate((each) => each.hasTopic));
+
+expose({ drawPanel });

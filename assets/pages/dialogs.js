@@ -9,7 +9,6 @@ import { liveOnShow, tracksArrived } from "../plots/live.js";
 import { onceShown, state, takeEdit } from "../state/study.js";
 import { withChanges } from "../state/values.js";
 
-const FAILED = "That failed unexpectedly. Your study is unharmed; the terminal that runs FaciesLab has the details.";
 /** Dash hears of these controls a moment late, which a quick click can beat, so they are read from the page. */
 const READERS = {
   TextInput: (box) => box.value,
@@ -77,7 +76,7 @@ export async function requestOf(dialog, request) {
       ask(`api/dialogs/${dialog}`, "POST", { state: from, request, fields, held, live }),
     );
   } catch (error) {
-    return showProblem(dialog, error.refused || error.passing || error.unanswered ? error.message : FAILED);
+    return showProblem(dialog, error.message);
   }
   showProblem(dialog, "");
   if (reply.tracks) tracksArrived({ ...from, study: withChanges(from.study, reply.edit.changes) }, live, reply.tracks);

@@ -3,6 +3,7 @@
 import { expose } from "../base/dash.js";
 import { byId, download, element, targetOf } from "../base/dom.js";
 import { say } from "../base/messages.js";
+import { ask } from "../base/server.js";
 import { zooms } from "../plots/zooms.js";
 import { state } from "../state/study.js";
 
@@ -24,12 +25,7 @@ export async function exportFile({ export: key }) {
   const button = document.querySelector(`[data-export="${key}"]`);
   if (button.ariaBusy) return;
   const components = ["biplot-x", "biplot-y"].map((name, n) => Number(state.study.view[name]) || n + 1);
-  const body = JSON.stringify({
-    state: state,
-    depths: zooms.get(state.well) ?? null,
-    zooms: Object.fromEntries(zooms),
-    components,
-  });
+  const body = { state, depths: zooms.get(state.well) ?? null, zooms: Object.fromEntries(zooms), components };
   const working = element("div", "message notice", [
     element("span", "", ["Making the file…"]),
     document.createElement("progress"),
@@ -37,20 +33,12 @@ export async function exportFile({ export: key }) {
   byId("messages").replaceChildren(working);
   button.ariaBusy = "true";
   try {
-    const response = await fetch(`api/export/${key}`, {
-      method: "POST",
-      body,
-      headers: { "Content-Type": "application/json" },
-    });
-    const header = response.headers.get("Content-Disposition");
-    if (!response.ok)
-      return say("That export failed unexpectedly. The terminal that runs FaciesLab has the details.", "problem");
-    if (!header) return say((await response.json()).problem, "problem");
-    const name = fileName(header);
+    const response = await ask(`api/export/${key}`, "POST", body);
+    const name = fileName(response.headers.get("Content-Disposition"));
     download(name, await response.blob());
     say(`Downloaded ${name}`);
-  } catch {
-    say("The file did not arrive. Check that FaciesLab is still running.", "problem");
+  } catch (error) {
+    say(error.message, "problem");
   } finally {
     button.ariaBusy = null;
   }

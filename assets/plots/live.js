@@ -4,7 +4,7 @@ import { callbackContext, expose, noUpdate } from "../base/dash.js";
 import { byId, onceDrawn, onScreen } from "../base/dom.js";
 import { on } from "../base/events.js";
 import { say } from "../base/messages.js";
-import { SLOW_MS } from "../base/panels.js";
+import { withProgress } from "../base/progress.js";
 import { ask } from "../base/server.js";
 import { schema } from "../state/schema.js";
 import { holdDashFor, state } from "../state/study.js";
@@ -28,22 +28,12 @@ let busy = null;
 let earlier = null;
 /** The request that was made while its page was still being laid out. */
 let begun = null;
+/** Ends the progress that is shown for the last change, since a later one takes its place. */
+let endWait = () => {};
 
 const host = () => byId(`plot-${live.name}`);
 const keyOf = ({ study, well }, plot = live) => JSON.stringify([project(study, schema.drawn), well, plot]);
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
-
-let slow;
-
-/** Only a wait that can be noticed is shown, as assets/base/panels.js shows a panel's. */
-function markStale(into, stale) {
-  const card = into.closest(".card");
-  if (stale === into.classList.contains("stale")) return;
-  into.classList.toggle("stale", stale);
-  clearTimeout(slow);
-  if (stale) slow = setTimeout(() => card.setAttribute("aria-busy", "true"), SLOW_MS);
-  else card.removeAttribute("aria-busy");
-}
 
 function keep(key, answer) {
   if (answer.figure && !answer.fault && (!kept.has(key) || kept.get(key).pending)) kept.set(key, answer);
@@ -87,11 +77,11 @@ async function show(turn, into) {
     const request = begun?.key === wanted ? begun.request : fetchTracks(state, 1, true);
     begun = null;
     busy = Promise.race([request.catch(() => {}), pause(PATIENCE_MS)]);
-    markStale(into, true);
+    into.classList.add("stale");
     answer = await request;
   }
   paint(answer, turn, into);
-  if (current()) markStale(into, false);
+  if (current()) into.classList.remove("stale");
   await onScreen();
   return answer;
 }
@@ -119,6 +109,12 @@ function update() {
   [wanted, wantedIn, earlier] = [keyOf(state), into, after];
   const turn = ++turns;
   const showing = show(turn, into);
+  endWait();
+  const waiting = new Promise((resolve) => {
+    endWait = () => resolve();
+    showing.then(resolve, resolve);
+  });
+  withProgress([into.closest(".card")], waiting);
   holdDashFor(Promise.race([showing.catch(() => {}), pause(PATIENCE_MS)]));
   if (shown.host !== into) holdPlotlyFor(showing.catch(() => {}));
   showing
@@ -126,13 +122,8 @@ function update() {
     .catch((error) => {
       // With no server the tracks stay marked as stale, and the page is drawn again once it answers.
       if (turn !== turns || error.unanswered) return;
-      markStale(into, false);
-      say(
-        error.refused || error.passing
-          ? error.message
-          : "The tracks could not be drawn. Check the terminal that runs FaciesLab.",
-        "problem",
-      );
+      into.classList.remove("stale");
+      say(error.message, "problem");
     });
 }
 

@@ -3,6 +3,7 @@
 import { callbackContext, expose, setProps } from "../base/dash.js";
 import { byId, element } from "../base/dom.js";
 import { tell } from "../base/events.js";
+import { ask } from "../base/server.js";
 import { numbers } from "./arrays.js";
 import { frameOf, pointed } from "./frames.js";
 import { cornersOf, hoverPoints, paintCanvas } from "./painter.js";
@@ -144,7 +145,7 @@ export function showFigure(name, figure) {
   if (!ownDrawing(figure) && (held || !hasPlotly())) {
     waiting.set(host, figure);
     // If the server has gone, this request finds that out, and the page is drawn again on its return.
-    const lost = () => fetch("api/ping").catch(() => {});
+    const lost = () => ask("api/ping").catch(() => {});
     const shown = () => host.isConnected && showFigure(name, waiting.get(host));
     return void Promise.resolve(held).then(loadPlotly).then(shown, lost);
   }

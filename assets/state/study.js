@@ -6,7 +6,8 @@ import { say } from "../base/messages.js";
 import { ask } from "../base/server.js";
 import { History, UNDO_STEPS } from "./history.js";
 import { schema } from "./schema.js";
-import { at, conflicts, project, same, withChanges } from "./values.js";
+import { topicsTouched } from "./topics.js";
+import { at, conflicts, same, withChanges } from "./values.js";
 
 const SETTLE_MS = 250;
 
@@ -36,16 +37,6 @@ export const perMetre = () => (state.study.display.depth_unit === "ft" ? 1 / sch
 
 export const valueAt = (path) => (path === "@well" ? state.well : at(state.study, path.split(".")));
 
-const differ = (before, after, paths) => !same(project(before.study, paths), project(after.study, paths));
-
-/** The place in `schema.topics` of the first that a change concerns, or -1. */
-function firstTopic(before, after) {
-  if (!before.study || ["opened", "redrawn", "page", "well"].some((key) => before[key] !== after[key])) return 0;
-  const files = !same([before.inbox, before.file], [after.inbox, after.file]);
-  const found = schema.topics.findIndex(([name, paths]) => (files && name === "data") || differ(before, after, paths));
-  return found < 0 && before.id !== after.id ? schema.topics.length - 1 : found;
-}
-
 /** The name of the well to show. One that has been renamed stays on show. */
 function wellOnShow(before, { study, well }) {
   const id = before.study?.wells.find((each) => each.name === well)?.id;
@@ -61,16 +52,11 @@ export function commit(changes) {
   const before = state;
   const after = { ...before, ...changes, revision: before.revision + 1 };
   after.well = wellOnShow(before, after);
-  const first = firstTopic(before, after);
-  if (first < 0) return;
-  const names = schema.topics.map(([name]) => name);
+  const touched = topicsTouched(schema, before, after);
+  if (!touched.length) return;
   state = after;
   recent.set(state.revision, state).delete(state.revision - UNDO_STEPS);
-  tell("changed", { topic: names[first] });
-  // A new layout draws its own panels as they appear.
-  const touched = first === 0 ? ["layout", "study"] : names.slice(first);
-  if (first > 0 && differ(before, after, schema.options)) touched.push("options");
-  if (first > 0 && names[first] !== "study") touched.push("settled");
+  tell("changed", { topic: touched[0] });
   for (const name of touched) untold.add(name);
   tellDash();
 }

@@ -9,9 +9,10 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from dash import ClientsideFunction, Dash, Input, Output, State, ctx, dcc, no_update, set_props
-from dash.exceptions import PreventUpdate
-from flask import g, has_request_context
+import dash
+from dash import ClientsideFunction, Dash, Input, Output, State, ctx, dcc, no_update
+from flask import Response, g, has_request_context, request
+from plotly.io.json import to_json_plotly
 
 from components.framework.topics import TOPICS, Topic
 from components.server.lab import Lab
@@ -32,6 +33,7 @@ class Panel:
     draw: Callback
     wires: tuple[Any, ...]
     topic: Topic | None
+    urgent: bool
 
 
 PANELS: dict[str, Panel] = {}
@@ -63,6 +65,14 @@ def poll_again(ticks: int | None, wanted: bool = True) -> Any:
 def in_browser(name: str) -> ClientsideFunction:
     """A function of the `facieslab` namespace in `assets`."""
     return ClientsideFunction("facieslab", name)
+
+
+def set_props(identifier: Any, props: dict[str, Any]) -> None:
+    """Set the props of a component that is no Output, from within a panel or an action."""
+    if has_request_context() and "props" in g:
+        g.props.append((identifier, props))
+    else:
+        dash.set_props(identifier, props)
 
 
 def say(text: str, kind: Literal["problem", "caution", "notice"] = "notice", revision: int | None = None) -> None:
@@ -103,7 +113,7 @@ def send_study(before: Study, after: Study, **more: Any) -> None:
 
 def _guarded(lab: Lab, state: Any, work: Callable[[Any], Any], turn: AbstractContextManager[None]) -> Any:
     if not state:
-        raise PreventUpdate
+        return no_update
     try:
         with turn:
             return work(lab.scene(state))
@@ -111,7 +121,7 @@ def _guarded(lab: Lab, state: Any, work: Callable[[Any], Any], turn: AbstractCon
         say(shown_text(error.note, unit_of(state)), "problem", state.get("revision"))
     except Cancelled:
         pass
-    return no_update if ctx.outputs_list else None
+    return no_update
 
 
 def panel(
@@ -122,27 +132,34 @@ def panel(
     `wires` are Outputs, Inputs and States, in that order. If `draw` raises `InputError`, the page shows the message
     and the panel keeps what it had. Background jobs pause for an `urgent` panel; one that polls a job is not urgent.
     The work stops short once the tab has asked the panel for a later state of the study, or has left the page.
-    `assets/base/panels.js` shows progress for a slow panel, and drops its request likewise, so `draw` only draws.
+    `assets/base/panels.js` makes the request, and drops it likewise, so `draw` only draws. It has no `dash.ctx`.
     """
 
     def register(draw: Callback) -> Callback:
-        PANELS[str(wires[0])] = Panel(draw, wires, on)
-        states = [wire for wire in wires if isinstance(wire, State)]
-        others = [wire for wire in wires if not isinstance(wire, State)]
-        inputs = sum(isinstance(wire, Input) for wire in others)
-        topic = [Input(f"on-{on}", "data")] if on else []
-
-        def callback(*values: Any) -> Any:
-            own = (*values[:inputs], *values[inputs + len(topic) : -1])
-            state = values[-1] or {}
-            tab, revision = str(state.get("tab")), int(state.get("revision", 0))
-            overtaken = lab.jobs.overtaken(tab, str(wires[0]), revision, *([PAGE] if on else []))
-            return _guarded(lab, state, lambda scene: draw(scene, *own), lab.jobs.drawing(overtaken, urgent=urgent))
-
-        app.callback(*others, *topic, *states, State(STATE, "data"))(callback)
+        name = str(wires[0])
+        PANELS[name] = app.server.extensions["panels"][name] = Panel(draw, wires, on, urgent)
+        count, topic = sum(isinstance(wire, Output) for wire in wires), [Input(f"on-{on}", "data")] if on else []
+        app.clientside_callback(in_browser("drawPanel"), *wires[:count], *topic, *wires[count:], State(STATE, "data"))
         return draw
 
     return register
+
+
+def serve_panels(app: Dash, lab: Lab) -> None:
+    """Add the route that draws any panel. It answers with what was `drawn`, by the place of its Output."""
+    panels = app.server.extensions["panels"] = dict[str, Panel]()
+
+    @app.server.post("/api/panel")
+    def serve() -> Response:
+        name, state, g.props = request.json["name"], request.json["state"] or {}, []
+        asked = panels[name]
+        values, others = (request.json["values"][1:], [PAGE]) if asked.topic else (request.json["values"], [])
+        overtaken = lab.jobs.overtaken(str(state.get("tab")), name, int(state.get("revision", 0)), *others)
+        turn = lab.jobs.drawing(overtaken, urgent=asked.urgent)
+        answer = _guarded(lab, state, lambda scene: asked.draw(scene, *values), turn)
+        several = answer is not no_update and sum(isinstance(wire, Output) for wire in asked.wires) > 1
+        drawn = {str(n): each for n, each in enumerate(answer if several else [answer]) if each is not no_update}
+        return Response(to_json_plotly({"drawn": drawn, "props": g.props}), mimetype="application/json")
 
 
 def _is_gesture(trigger: dict[str, Any]) -> bool:

@@ -7,7 +7,7 @@ from pathlib import Path
 from dash import Dash
 
 from components.framework import controls, plots
-from components.framework.wiring import say
+from components.framework.wiring import say, serve_panels
 from components.server import routes, shell
 from components.server.access import PRIVATE, Access
 from components.server.gate import Gate
@@ -40,6 +40,7 @@ def create_app(
     app.layout = shell.layout()
     app.server.extensions.update(start=opening, gate=gate)
     routes.register(app.server, lab, opening, gate)
+    serve_panels(app, lab)
     controls.register(app)
     plots.register(app)
     facies_legend.register(app, lab)

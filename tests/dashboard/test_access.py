@@ -93,7 +93,7 @@ def test_the_server_reads_no_path_that_a_browser_names(private, tmp_path):
     assert "problem" in client.get("/api/open?study=../..").json
 
 
-@pytest.mark.parametrize("path", ["/api/tracks", "/api/export/beds.csv", "/_dash-update-component"])
+@pytest.mark.parametrize("path", ["/api/tracks", "/api/panel", "/api/export/beds.csv", "/_dash-update-component"])
 def test_deeply_nested_json_is_refused(private, path):
     answer = signed_in(*private).post(path, data="[" * 5000 + "]" * 5000, content_type="application/json")
     assert answer.status_code < 500 and answer.json["problem"]
@@ -261,14 +261,9 @@ def test_ten_users_lose_no_work_and_wait_for_no_long_job(shared):
             opened["study"]["model"]["k"] = k
             gate.wait()
             saved = user.put(f"{address}/api/studies/{opened['id']}", json=opened, timeout=60).json()
-            call = {
-                "output": "facies-legend.children",
-                "outputs": {"id": "facies-legend", "property": "children"},
-                "inputs": [{"id": "on-facies", "property": "data", "value": 1}],
-                "state": [{"id": "state", "property": "data", "value": saved | {"tab": str(k)}}],
-            }
-            drawn = user.post(f"{address}/_dash-update-component", json=call, timeout=60).json()
-            return saved["id"], len(drawn["response"]["facies-legend"]["children"])
+            call = {"name": "facies-legend.children", "values": [1], "state": saved | {"tab": str(k)}}
+            answer = user.post(f"{address}/api/panel", json=call, timeout=60).json()
+            return saved["id"], len(answer["drawn"]["0"])
 
     with ThreadPoolExecutor(10) as users:
         results = list(users.map(work, range(9, 19)))

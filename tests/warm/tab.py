@@ -3,6 +3,7 @@
 import copy
 import functools
 import json
+import subprocess
 from contextlib import suppress
 
 from dash import Input, Output, no_update
@@ -11,18 +12,21 @@ from dash._utils import AttributeDict
 from plotly.io.json import to_json_plotly
 
 from components.framework.controls import form_of
-from components.framework.topics import CHAIN, OPTIONS
+from components.framework.topics import browser_schema
 from components.framework.wiring import PANELS
 from components.server import shell
+from components.server.page import ASSETS
 from core.base.errors import InputError
 
 
 def topics_touched(before, after):
-    """The topics that `assets/state/study.js` ticks between two scenes."""
-    names = list(CHAIN)
-    first = next(n for n, name in enumerate(names) if before.key(CHAIN[name]) != after.key(CHAIN[name]))
-    options = ["options"] if before.key(OPTIONS) != after.key(OPTIONS) else []
-    return {*names[first:], *options, *(["settled"] if names[first] != "study" else [])}
+    """The topics that the page's own script ticks between two scenes."""
+    script = """import { readFileSync } from "node:fs";
+        import { topicsTouched } from "./assets/state/topics.js";
+        console.log(JSON.stringify(topicsTouched(...JSON.parse(readFileSync(0)))))"""
+    states = [{"study": scene.study.model_dump(mode="json"), "well": scene.well} for scene in (before, after)]
+    command, given = ["node", "--input-type=module", "--eval", script], json.dumps([browser_schema(), *states])
+    return set(json.loads(subprocess.check_output(command, input=given, cwd=ASSETS.parent, text=True)))
 
 
 def _name(identifier):

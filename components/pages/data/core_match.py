@@ -12,7 +12,7 @@ from dash import Dash, Input, Output, State, ctx, dcc, html
 from components.framework import controls
 from components.framework.plots import Figure, axis, blank, clicked, figure, plot, plot_output, text
 from components.framework.widgets import card, column, empty, note, row, table, with_sidebar
-from components.framework.wiring import action, panel, poll_again, poller, polling, say
+from components.framework.wiring import STATE, action, panel, poll_again, poller, polling, say
 from components.server.lab import Lab, Scene
 from components.shared.core_matches import follow_matches
 from components.shared.tracks.figure import zoom_input
@@ -209,11 +209,11 @@ def _wells_table(scene: Scene, found: Sequence[WellMatch]) -> pd.DataFrame:
 def register(app: Dash, lab: Lab) -> None:
     part, tried = ("match-run", "value"), ("match-shift", "data")
 
-    @panel(app, lab, Output(*tried), Input(*part), clicked("match-fit"), on=None)
-    def try_shift(scene: Scene, _: str, click: dict[str, float] | None) -> float | None:
+    @app.callback(Output(*tried), Input(*part), clicked("match-fit"), State(STATE, "data"))
+    def try_shift(_: str, click: dict[str, float] | None, state: dict[str, Any]) -> float | None:
         if not click or ctx.triggered_id == part[0]:
             return None
-        return round(round(click["x"] / scene.per_metre / STEP_M) * STEP_M, 2)
+        return round(round(click["x"] / lab.scene(state).per_metre / STEP_M) * STEP_M, 2)
 
     words = [Output("match-verdict", key) for key in ("children", "className")]
     button = [Output("match-apply", key) for key in ("children", "disabled", "variant")]

@@ -6,12 +6,12 @@ from functools import partial
 from typing import Any
 
 import dash_mantine_components as dmc
-from dash import ALL, Dash, Input, Output, State, ctx, dcc, html, no_update, set_props
+from dash import ALL, Dash, Input, Output, State, ctx, dcc, html, no_update
 
 from components.framework import controls
 from components.framework.plots import Figure, blank, plot, plot_output
 from components.framework.widgets import card, note, pair, with_sidebar
-from components.framework.wiring import action, panel
+from components.framework.wiring import action, panel, set_props
 from components.pages.data.step_form import (
     TARGETS_OF,
     TYPED,
