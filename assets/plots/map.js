@@ -1,17 +1,17 @@
-// The map of wells (components/pages/field/map.py). It is painted on the canvas, so thousands of wells stay quick.
+// Paints the map of wells on the canvas, so thousands of wells stay quick. It tells the server what its frame shows, and
+// the server lays the symbols out (components/pages/field/map.py).
 
 import { setProps } from "../base/dash.js";
 import { element, layer } from "../base/dom.js";
 import { on } from "../base/events.js";
 import { edit, state } from "../state/study.js";
+import { same } from "../state/values.js";
 import { frameOf, pointed } from "./frames.js";
-import { placeSymbols, roundDistance, within } from "./map_layout.js";
-import { BRUSHES, paintCanvas } from "./painter.js";
+import { BRUSHES, outline, paintCanvas, penOf } from "./painter.js";
 import { onGraph } from "./plotly.js";
 import { plotKinds, plots } from "./plots.js";
 import { zooms } from "./zooms.js";
 
-const MOST_NAMED = 120;
 const DOUBLE_CLICK_MS = 400;
 const [ROUTE, LASSOED] = ["#1c7ed6", "#e8590c"];
 const TURN = 2 * Math.PI;
@@ -31,26 +31,11 @@ function disc(pen, [x, y], radius, from = 0, to = 1) {
   pen.arc(x, y, radius, (from - 0.25) * TURN, (to - 0.25) * TURN);
 }
 
-function symbol(pen, wells, n, at, radius) {
-  const slices = wells.values
-    ? [[wells.values.colours[n] ? 1 : 0, wells.values.colours[n]]]
-    : wells.shares[n].map((share, facies) => [share, wells.facies[facies][1]]);
-  let from = 0;
-  for (const [share, colour] of slices.filter(([each]) => each > 0)) {
-    disc(pen, at, radius, from, from + share);
-    Object.assign(pen, { fillStyle: colour }).fill();
-    from += share;
-  }
-}
+const textSize = ({ host }) => parseFloat(getComputedStyle(host).getPropertyValue("--small"));
 
-const isEmpty = (wells, n) => (wells.values ? !wells.values.colours[n] : !wells.shares[n].some(Boolean));
-const labelOf = (wells, n) => [wells.names[n], wells.values?.words[n]].filter(Boolean).join(": ");
-
-function scaleBar(pen, { x, y }, unit, size) {
-  const perPixel = Math.abs(x.value(1) - x.value(0));
-  const { length, title } = roundDistance(0.25 * x.length * perPixel, unit);
+function scaleBar(pen, { x, y }, [length, title], size) {
   const [left, low] = [x.start + 14, y.start + y.length - 12];
-  const right = left + length / perPixel;
+  const right = left + x.pixel(length) - x.pixel(0);
   const corners = [
     [left, low - 5],
     [left, low],
@@ -60,24 +45,15 @@ function scaleBar(pen, { x, y }, unit, size) {
   stroke(pen, corners, pen.fillStyle, 1.5);
   pen.fillText(title, left + 5, low - size / 2 - 3);
   pen.fillText("↑ N", x.start + x.length - 3 * size, y.start + size);
-  return title;
 }
 
 BRUSHES.wells = (pen, wells, [across, down], _lit, plot) => {
-  const frame = frameOf(plot.graph);
   const style = getComputedStyle(plot.host);
-  const [ink, muted, size] = [style.color, "#868e96", parseFloat(style.getPropertyValue("--small"))];
+  const [ink, muted, size] = [style.color, "#868e96", textSize(plot)];
   const font = (bold) => `${bold ? 600 : 400} ${size}px ${style.fontFamily}`;
   const pixel = ([x, y]) => [across(x), down(y)];
   const spots = wells.places.map(pixel);
-  const box = [frame.x.start, frame.y.start, frame.x.start + frame.x.length, frame.y.start + frame.y.length];
-  const seen = spots.flatMap(([x, y], n) => (x >= box[0] && x <= box[2] && y >= box[1] && y <= box[3] ? [n] : []));
-  const named = seen.length <= MOST_NAMED;
-  const radius = Math.max(
-    Math.min(0.17 * Math.sqrt((frame.x.length * frame.y.length) / seen.length), (wells.values ? 0.7 : 1.3) * size),
-    2.5,
-  );
-  Object.assign(pen, { font: font(true), textBaseline: "middle" });
+  pen.textBaseline = "middle";
 
   for (const trace of wells.traces.filter((each) => each.length)) {
     stroke(pen, trace.map(pixel), muted, 1.2);
@@ -93,25 +69,28 @@ BRUSHES.wells = (pen, wells, [across, down], _lit, plot) => {
     2,
   );
 
-  const marks = seen.map((n) => ({ n, at: spots[n], radius: isEmpty(wells, n) ? Math.min(radius, 3.5) : radius }));
-  const widths = named ? marks.map(({ n }) => pen.measureText(labelOf(wells, n)).width + 4) : [];
-  plot.marks = named ? placeSymbols(marks, widths, size, box) : marks;
-  for (const { n, at } of named ? plot.marks : []) {
+  plot.marks = wells.symbols.map((each, n) => ({ ...each, n, at: spots[n].map((at, side) => at + each.shift[side]) }));
+  for (const { n, at } of plot.marks.filter(({ side }) => side)) {
     stroke(pen, [spots[n], at], muted, 0.7);
     disc(pen, spots[n], 1.6);
     Object.assign(pen, { fillStyle: ink }).fill();
   }
-  for (const { n, at, radius: own, side } of plot.marks) {
-    symbol(pen, wells, n, at, own);
+  for (const { n, at, radius: own, side, slices, label } of plot.marks) {
+    let from = 0;
+    for (const [colour, share] of slices) {
+      disc(pen, at, own, from, from + share);
+      Object.assign(pen, { fillStyle: colour }).fill();
+      from += share;
+    }
     const ring = plot.lassoed?.has(wells.ids[n]) ? LASSOED : stops.includes(n) ? ROUTE : null;
     disc(pen, at, own);
     Object.assign(pen, { strokeStyle: ring ?? ink, lineWidth: ring ? 2.5 : own > 3 ? 0.8 : 0.3 }).stroke();
     if (!side) continue;
     Object.assign(pen, { fillStyle: ink, font: font(wells.fitted[n]), textAlign: side > 0 ? "left" : "right" });
-    pen.fillText(labelOf(wells, n), at[0] + side * (own + 3), at[1]);
+    pen.fillText(label, at[0] + side * (own + 3), at[1]);
   }
   Object.assign(pen, { fillStyle: ink, font: font(false), textAlign: "left" });
-  plot.host.dataset.scaleBar = scaleBar(pen, frame, wells.unit, size);
+  if (wells.bar) scaleBar(pen, frameOf(plot.graph), wells.bar, size);
 };
 
 /** The place among the wells of the one whose symbol is under the pointer, or -1. */
@@ -139,7 +118,9 @@ function hover(plot, event) {
   );
   box.replaceChildren(
     element("div", "depth", [`${wells.names[n]} · ${wells.fitted[n] ? "fitted" : "predicted"}`]),
-    ...(wells.values ? [reading(wells.values.colours[n], wells.values.title, wells.values.words[n] || "–")] : []),
+    ...(wells.values
+      ? [reading(wells.symbols[n].slices[0]?.[0], wells.values.title, wells.values.words[n] || "–")]
+      : []),
     ...(shares.length ? shares : [element("div", "note", ["No facies in this zone"])]),
   );
   const host = plot.host.getBoundingClientRect();
@@ -148,11 +129,11 @@ function hover(plot, event) {
   box.style.top = `${Math.max(Math.min(y + 10, host.height - box.offsetHeight), 0)}px`;
 }
 
-function lasso(plot, outline) {
+function lasso(plot, corners) {
   const { x, y } = frameOf(plot.graph);
-  const corners = outline?.x.map((value, n) => [x.pixel(value), y.pixel(outline.y[n])]) ?? [];
-  const wells = wellsOf(plot);
-  const ids = plot.marks.filter(({ at }) => within(at, corners)).map(({ n }) => wells.ids[n]);
+  const path = outline(corners?.x ?? [], corners?.y, [x.pixel, y.pixel]);
+  const inside = ({ at }) => penOf(plot, false).isPointInPath(path, at[0] * devicePixelRatio, at[1] * devicePixelRatio);
+  const ids = plot.marks.filter(inside).map(({ n }) => wellsOf(plot).ids[n]);
   plot.lassoed = new Set(ids);
   setProps({ lasso: plot.name }, { data: ids });
   paintCanvas(plot);
@@ -161,7 +142,7 @@ function lasso(plot, outline) {
 function colourKey({ values }) {
   if (!values) return [];
   const ramp = element("span", "ramp", [], { background: `linear-gradient(to right, ${values.ramp.join(", ")})` });
-  return values.colours.some(Boolean)
+  return values.words.some(Boolean)
     ? [element("b", "", [values.title]), values.ends[0], ramp, values.ends[1]]
     : [element("b", "", [values.title]), "No well has a value in this zone."];
 }
@@ -175,6 +156,13 @@ function keepZoom({ graph, figure }, zoomed) {
   }
 }
 
+function tellFrame(plot) {
+  const { x, y } = frameOf(plot.graph);
+  const data = { view: plot.view, x: [...x.range], y: [...y.range], size: [x.length, y.length], text: textSize(plot) };
+  if (!same(data, plot.told)) setProps({ zoom: plot.name }, { data });
+  plot.told = data;
+}
+
 plotKinds.map = {
   before(plot) {
     if (plot.view !== plot.figure.layout.uirevision) keepZoom(plot, false);
@@ -183,13 +171,17 @@ plotKinds.map = {
   once(plot) {
     onGraph(plot.graph, "relayout", (change) => {
       if ("xaxis.range[0]" in change || "xaxis.autorange" in change) keepZoom(plot, !change["xaxis.autorange"]);
+      tellFrame(plot);
     });
     for (const name of ["pointermove", "pointerleave"])
       plot.graph.addEventListener(name, (event) => hover(plot, event));
     onGraph(plot.graph, "selected", (event) => event?.lassoPoints && lasso(plot, event.lassoPoints));
     plot.graph.addEventListener("facieslab:double", () => lasso(plot, null));
   },
-  after: (plot) => layer(plot.host, "map-key").replaceChildren(...colourKey(wellsOf(plot))),
+  after(plot) {
+    layer(plot.host, "map-key").replaceChildren(...colourKey(wellsOf(plot)));
+    tellFrame(plot);
+  },
   tapped(plot, event) {
     const id = wellsOf(plot).ids[wellUnder(plot, event)];
     const again = id === plot.tappedWell?.id && event.timeStamp - plot.tappedWell?.time < DOUBLE_CLICK_MS;

@@ -17,7 +17,7 @@ export const EDGE = "#adb5bd";
 
 const scales = ({ graph }) => [frameOf(graph).x.pixel, frameOf(graph).y.pixel];
 
-function outline(xs, ys, [x, y]) {
+export function outline(xs, ys, [x, y]) {
   const path = new Path2D();
   xs.forEach((value, n) => path.lineTo(x(value), y(ys[n])));
   return path;

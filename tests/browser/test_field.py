@@ -30,6 +30,7 @@ def tops_drawn(browser, plot):
 
 
 def well_on_map(browser, number):
+    browser.until(lambda: browser.figure("well-map", "figure.data[1].symbols"))
     return browser.figure("well-map", f"figure.data[1].places[{number}]")
 
 

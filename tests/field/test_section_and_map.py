@@ -9,9 +9,10 @@ from core.analysis.field.proportions import proportion_curve
 from core.analysis.field.tops import stratigraphic_order
 from core.base.errors import InputError
 from core.drawing.correlation import correlate
+from core.drawing.map_layout import Medium, lay_out, place_symbols
 from core.drawing.placing import Placing
 from core.drawing.printing.figures import well_sheet
-from core.drawing.printing.map_sheet import map_figure, place_symbols
+from core.drawing.printing.map_sheet import map_figure
 from core.drawing.printing.paper import figure_bytes
 from core.drawing.printing.section_sheet import section_figure
 from core.drawing.printing.track_sheets import overview
@@ -151,11 +152,23 @@ def test_geographic_heads_keep_their_distances_across_the_date_line(field, tmp_p
     assert study_map(engine, engine.resolve(study)).remarks == ("No location: C.",)
 
 
-def test_printed_symbols_and_their_names_cover_no_other():
+def test_a_well_alone_keeps_its_place_and_one_out_of_view_has_no_label(field):
+    drawn = study_map(*field)
+    limits = drawn.places[0] + [[-100, -100], [100, 100]]
+    first, *others = lay_out(drawn, limits, Medium((400, 400), 10, len))
+    assert (first.shift, first.side, first.label) == ((0, 0), 1, "A")
+    assert sum(share for _, share in first.slices) == pytest.approx(1)
+    assert {each.side for each in others} == {0}
+
+
+def test_symbols_and_their_names_cover_no_other():
     spots = 100 + np.random.default_rng(0).normal(size=(8, 2))
-    placed = place_symbols(spots, np.full(8, 4.0), [12.0] * 8, np.array([[0, 0], [200, 200.0]]))
-    boxes = [(x - 4 - 12 * (side < 0), x + 4 + 12 * (side > 0), y) for (x, y), side in placed]
-    assert all(side for _, side in placed)
+    shifts, sides = place_symbols(spots, np.full(8, 4.0), ["twelve wide."] * 8, Medium((200, 200), 2.6, len))
+    boxes = [
+        (x - 4 - 12 * (side < 0), x + 4 + 12 * (side > 0), y)
+        for (x, y), side in zip(spots + shifts, sides, strict=True)
+    ]
+    assert all(sides)
     assert all(a[1] <= b[0] or b[1] <= a[0] or abs(a[2] - b[2]) >= 8 for n, a in enumerate(boxes) for b in boxes[:n])
 
 

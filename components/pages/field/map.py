@@ -14,14 +14,19 @@ from components.framework.wiring import panel
 from components.pages.field import shared
 from components.server.lab import Lab, Scene
 from components.shared.facies_legend import facies_legend
+from components.shared.tracks.figure import zoom_input
 from core.analysis.field.section import chosen_route
 from core.analysis.field.tops import study_tops
 from core.base.text import listed
+from core.drawing.map_layout import Medium, lay_out, scale_bar
 from core.drawing.well_map import RAMP, SHOWN, WellMap, map_limits, shown_options, study_map
 
 SHOW = controls.bind("field.map_shows", "value")
 ZONE = controls.bind("field.zone", "optional")
 """The section's choice under an id of its own, since Dash ties each id to the panels of one tab."""
+
+LETTER_WIDTH = 0.62
+"""Of a bold capital or digit, as a share of its height."""
 
 DRAGS = {"pan": "Move", "lasso": "Lasso"}
 NOWHERE = (
@@ -51,7 +56,17 @@ def layout(scene: Scene) -> html.Div:
     return with_sidebar(side, drawn)
 
 
-def map_figure(scene: Scene, drawn: WellMap) -> Figure:
+def _laid_out(drawn: WellMap, frame: dict[str, Any] | None) -> dict[str, Any]:
+    """The symbols and the scale bar for the frame that the script has told of. Until it has, there are none."""
+    if not frame or frame["view"] != drawn.view:
+        return {"symbols": []}
+    limits, height = np.array([frame["x"], frame["y"]]).T, frame["text"]
+    medium = Medium(frame["size"], height, lambda label: LETTER_WIDTH * height * len(label))
+    symbols = [vars(each) for each in lay_out(drawn, limits, medium)]
+    return {"symbols": symbols, "bar": scale_bar(np.ptp(frame["x"]), drawn.unit)}
+
+
+def map_figure(scene: Scene, drawn: WellMap, frame: dict[str, Any] | None) -> Figure:
     """Axes for Plotly, and the wells for the script."""
     values, limits, entries = drawn.values, map_limits(drawn), [scene.study.wells[row] for row in drawn.rows]
     wells: dict[str, Any] = {
@@ -63,12 +78,11 @@ def map_figure(scene: Scene, drawn: WellMap) -> Figure:
         "traces": [trace.round(1).tolist() for trace in drawn.traces],
         "shares": np.nan_to_num(drawn.shares).round(3).tolist(),
         "facies": [[each.title, each.colour] for each in drawn.facies],
-        "unit": drawn.unit,
+        **_laid_out(drawn, frame),
         "values": values
         and {
             "title": values.title,
             "words": [values.words(each) for each in values.values],
-            "colours": values.colours(),
             "ends": [values.words(each) for each in values.limits],
             "ramp": RAMP,
         },
@@ -98,15 +112,16 @@ def _route_links(scene: Scene) -> list[Any]:
 
 def register(app: Dash, lab: Lab) -> None:
     parts = [Output(f"map-{part}", "children") for part in ("remarks", "route")]
+    parts += [Output(SHOW, "data"), Output(ZONE, "data")]
 
-    @panel(app, lab, plot_output("well-map"), *parts, Output(SHOW, "data"), Output(ZONE, "data"), on="study")
-    def draw(scene: Scene) -> tuple[Any, ...]:
+    @panel(app, lab, plot_output("well-map"), *parts, zoom_input("well-map"), on="study")
+    def draw(scene: Scene, frame: dict[str, Any] | None) -> tuple[Any, ...]:
         drawn = study_map(scene.engine, scene.study)
         zones = controls.choices(study_tops(scene.engine, scene.study))
         if drawn is None:
             return blank(NOWHERE), "", [], controls.choices(SHOWN), zones
         offered = controls.choices(shown_options(drawn.facies))
-        return map_figure(scene, drawn), " ".join(drawn.remarks), _route_links(scene), offered, zones
+        return map_figure(scene, drawn, frame), " ".join(drawn.remarks), _route_links(scene), offered, zones
 
     @panel(app, lab, Output("map-lassoed", "children"), Input({"lasso": "well-map"}, "data"), on="data")
     def offer_roles(scene: Scene, ids: list[str] | None) -> list[Any]:

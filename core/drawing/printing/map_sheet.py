@@ -1,7 +1,7 @@
-"""The map of wells on paper, laid out as `assets/plots/map.js` does on screen. Lengths are millimetres."""
+"""The map of wells on paper. Lengths are millimetres."""
 
-import math
-from itertools import compress, product
+from collections import defaultdict
+from dataclasses import replace
 
 import numpy as np
 from matplotlib.figure import Figure
@@ -10,6 +10,7 @@ from matplotlib.ticker import MaxNLocator
 
 from core.base.arrays import Floats
 from core.base.errors import InputError
+from core.drawing.map_layout import Medium, Symbol, lay_out, scale_bar
 from core.drawing.printing import margins
 from core.drawing.printing.margins import A4, MARGIN, SMALL, TINY, TITLE
 from core.drawing.printing.paper import Sheet, rectangles, shortened, text_width
@@ -22,88 +23,35 @@ from core.study.schema import Study
 from core.wells.depth_axis import Range
 
 LEFT, FOOT, ROW = MARGIN + 17, 11.0, 4.4
-LARGEST, SMALLEST, TEXT_HEIGHT = 4.0, 0.7, 2.6
-MOST_NAMED, RINGS, AROUND = 120, 6, 12
+TEXT_HEIGHT, LONGEST_NAME = 2.6, 40.0
 
 
-def round_distance(most: float, unit: str) -> tuple[float, str]:
-    """The longest round distance within `most`, and its title.
-
-    >>> round_distance(3400, "m"), round_distance(3400, "ft")
-    ((2000.0, '2 km'), (2000.0, '2000 ft'))
-    """
-    long, per = ("mi", 5280.0) if unit == "ft" else ("km", 1000.0)
-    name, size = (long, per) if most >= per else (unit, 1.0)
-    power = 10.0 ** math.floor(math.log10(most / size))
-    count = power * next(each for each in (5, 2, 1) if each * power <= most / size)
-    return count * size, f"{count:g} {name}"
-
-
-def place_symbols(spots: Floats, radii: Floats, widths: list[float], box: Floats) -> list[tuple[Floats, int]]:
-    """The nearest place in the box (two corners) where each symbol and its label cover no other, and the label's side.
-
-    That is 1 for right and -1 for left. Where there is no room it is 0, and the symbol stays on its spot.
-    """
-    taken, found = np.hstack([spots - 0.5, spots + 0.5]), []
-    for number, (spot, radius, width) in enumerate(zip(spots, radii, widths, strict=True)):
-        half, others = max(radius, TEXT_HEIGHT / 2) + 0.3, np.delete(taken, number, axis=0)
-        found.append((spot, 0))
-        for step, side in product(range(RINGS * AROUND + 1), (1, -1)):
-            angle = 2 * np.pi * step / AROUND
-            at = spot + math.ceil(step / AROUND) * (radius + TEXT_HEIGHT) * np.array([np.cos(angle), np.sin(angle)])
-            low, high = at - half - (width * (side < 0), 0), at + half + (width * (side > 0), 0)
-            covers = ((low < others[:, 2:]) & (others[:, :2] < high)).all(axis=1).any()
-            if (low >= box[0]).all() and (high <= box[1]).all() and not covers:
-                taken, found[-1] = np.vstack([taken, np.r_[low, high]]), (at, side)
-                break
-    return found
-
-
-def _slices(centres: Floats, radii: Floats, start: Floats, stop: Floats) -> Path:
-    """A slice of each disc, between two shares of a turn clockwise from the top."""
-    shown, outlines = stop > start, []
-    for centre, radius, first, last in zip(centres[shown], radii[shown], start[shown], stop[shown], strict=True):
-        angles = 2 * np.pi * np.linspace(first, last, int(40 * (last - first)) + 2)
-        rim = centre + radius * np.column_stack([np.sin(angles), -np.cos(angles)])
-        outlines.append(Path(np.vstack([rim, *[centre] * int(last - first < 1), rim[0]]), closed=True))
-    return Path.make_compound_path(*outlines)
+def _slice(centre: Floats, radius: float, first: float = 0, last: float = 1) -> Path:
+    """A disc, or its slice between two shares of a turn clockwise from the top."""
+    angles = 2 * np.pi * np.linspace(first, last, int(40 * (last - first)) + 2)
+    rim = centre + radius * np.column_stack([np.sin(angles), -np.cos(angles)])
+    return Path(np.vstack([rim, centre, rim[0]] if last - first < 1 else [rim, rim[0]]), closed=True)
 
 
 def _marks(sheet: Sheet, points: Floats, colour: str, marker: str) -> None:
     sheet.line(points[:, 0], points[:, 1], colour, 0, linestyle="", marker=marker, markersize=1.8, markeredgewidth=0)
 
 
-def _symbols(sheet: Sheet, drawn: WellMap, spots: Floats, box: Floats, fitted: set[str]) -> None:
-    seen = ((spots >= box[0]) & (spots <= box[1])).all(axis=1)
-    values, spots, shares, count = drawn.values, spots[seen], drawn.shares[seen], int(seen.sum())
-    if not count:
-        return
-    names, empty = list(compress(drawn.names, seen)), np.isnan(values.values[seen] if values else shares[:, 0])
-    largest = np.clip(0.17 * math.sqrt(np.prod(box[1] - box[0]) / count), SMALLEST, LARGEST / (2 if values else 1))
-    radii, centres = np.where(empty, min(largest, 0.9), largest), spots
-    if count <= MOST_NAMED:
-        words = [values.words(each) for each in values.values[seen]] if values else [""] * count
-        labels = [
-            ": ".join(filter(None, (shortened(name, TINY, 40), own))) for name, own in zip(names, words, strict=True)
-        ]
-        placed = place_symbols(spots, radii, [1.08 * text_width(label, TINY) + 1 for label in labels], box)
-        centres = np.array([at for at, _ in placed])
+def _symbols(sheet: Sheet, symbols: list[Symbol], spots: Floats, fitted: list[bool]) -> None:
+    centres, slices = spots + [each.shift for each in symbols], defaultdict(list)
+    if any(each.side for each in symbols):
         sheet.rules((spots[:, 0], centres[:, 0]), (spots[:, 1], centres[:, 1]), MUTED, 0.4)
         _marks(sheet, spots, INK, "o")
-        for name, label, radius, ((x, y), side) in zip(names, labels, radii, placed, strict=True):
-            if side:
-                style = {"ha": "left" if side > 0 else "right", "weight": "bold" if name in fitted else "normal"}
-                sheet.text(x + side * (radius + 0.8), y, label, TINY, INK, **style)
-    none, whole = np.zeros(count), np.ones(count)
-    if values:
-        colours = np.array(values.colours())[seen]
-        for colour in sorted(set(colours) - {""}):
-            sheet.fill(_slices(centres, radii, none, 1.0 * (colours == colour)), colour)
-    else:
-        ends = np.column_stack([none, np.cumsum(np.nan_to_num(shares), axis=1)])
-        for facies, start, stop in zip(drawn.facies, ends.T[:-1], ends.T[1:], strict=True):
-            sheet.fill(_slices(centres, radii, start, stop), facies.colour)
-    sheet.fill(_slices(centres, radii, none, whole), "none", edgecolor=INK, linewidth=0.4 if largest > 1 else 0.1)
+    for each, centre, bold in zip(symbols, centres, fitted, strict=True):
+        for (colour, share), end in zip(each.slices, np.cumsum([share for _, share in each.slices]), strict=True):
+            slices[colour].append(_slice(centre, each.radius, end - share, end))
+        if each.side:
+            style = {"ha": "left" if each.side > 0 else "right", "weight": "bold" if bold else "normal"}
+            sheet.text(centre[0] + each.side * (each.radius + 0.8), centre[1], each.label, TINY, INK, **style)
+    for colour, outlines in slices.items():
+        sheet.fill(Path.make_compound_path(*outlines), colour)
+    rims = Path.make_compound_path(*(_slice(at, each.radius) for at, each in zip(centres, symbols, strict=True)))
+    sheet.fill(rims, "none", edgecolor=INK, linewidth=0.4 if max(each.radius for each in symbols) > 1 else 0.1)
 
 
 def _colour_key(sheet: Sheet, values: MapValues, y: float) -> None:
@@ -143,7 +91,7 @@ def _frame(sheet: Sheet, drawn: WellMap, box: Floats, corner: Floats, scale: flo
         rotation=90,
         rotation_mode="anchor",
     )
-    length, title = round_distance((right - left) / 4 / scale, drawn.unit)
+    length, title = scale_bar((right - left) / scale, drawn.unit)
     sheet.line(left + 4 + length * scale * np.array([0, 0, 1, 1]), low - np.array([5.2, 4, 4, 5.2]), INK, 1)
     sheet.text(left + 5.2, low - 6.2, title, SMALL)
     sheet.text(right - 3, top + 4, "↑ N", 9, ha="right")
@@ -160,10 +108,9 @@ def map_figure(engine: Engine, study: Study, zooms: dict[str, Range] | None = No
     width, height = A4 if size[1] > size[0] else A4[::-1]
     facies = Keys("facies", "Facies", tuple(Key(each.title, each.colour) for each in drawn.facies))
     keys = [] if drawn.values else margins.flowed([facies], width)
-    remarks = [
-        *drawn.remarks,
-        *["Wells in bold were fitted, and the others predicted."] * (len(study.fitted) < len(study.wells)),
-    ]
+    remarks = list(drawn.remarks)
+    if len(study.fitted) < len(study.wells):
+        remarks.append("Wells in bold were fitted, and the others predicted.")
     key_height = margins.legend_height(keys) or ROW
     box = np.array([[LEFT, MARGIN + TITLE], [width - MARGIN, height - MARGIN - FOOT - key_height - ROW * len(remarks)]])
     scale = float(((box[1] - box[0]) / size).min())
@@ -182,8 +129,11 @@ def map_figure(engine: Engine, study: Study, zooms: dict[str, Range] | None = No
         sheet.line(x, y, MUTED, 0.8)
         _marks(sheet, np.array([trace[0] for trace in traces]), MUTED, "s")
     sheet.line(spots[drawn.route, 0], spots[drawn.route, 1], ACCENT, 1.2)
+    medium = Medium(tuple(box[1] - box[0]), TEXT_HEIGHT, lambda label: 1.08 * text_width(label, TINY))
+    named = replace(drawn, names=[shortened(name, TINY, LONGEST_NAME) for name in drawn.names])
+    symbols = lay_out(named, np.array([corner, corner + (box[1] - box[0]) / scale]), medium)
+    _symbols(sheet, symbols, spots, [study.wells[row].role == "fit" for row in drawn.rows])
     sheet.clip = None
-    _symbols(sheet, drawn, spots, box, set(study.fitted))
     below = box[1, 1] + FOOT
     margins.draw_legend(sheet, keys, below)
     if drawn.values:
