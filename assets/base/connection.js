@@ -43,12 +43,10 @@ async function watch() {
 // Dash has no setting for a header, and it drops a callback whose request fails without a word. So `fetch` is wrapped.
 window.fetch = async (url, options) => {
   await signedIn;
+  // Our own requests show their progress where their results will go.
+  const boxes = String(url).startsWith("api/") ? [] : [byId("page")];
   try {
-    // Our own requests show their progress where their results will go.
-    const response = await withProgress(
-      String(url).startsWith("api/") ? [] : [byId("page")],
-      fetchWithPass(url, options),
-    );
+    const response = await withProgress(boxes, fetchWithPass(url, options));
     if (response.status === 401) watch();
     return response;
   } catch (error) {

@@ -6,6 +6,7 @@ import { referenceTitle } from "./depth_switch.js";
 import { groupAt, measuredDepth, shownDepth } from "./depths.js";
 import { frameOf, pointed } from "./frames.js";
 import { nearestSample, readAt } from "./readings.js";
+import { readingRow, showReadout } from "./readout.js";
 
 const REACH_PX = 4;
 
@@ -40,11 +41,8 @@ function rows(figure, point, pixel) {
     const found = readAt(reading, depth, reach);
     if (found && !reading.label) notes.add(found.words);
     else if (found) {
-      const swatch = element("span", "swatch", [], { background: found.colour ?? "transparent" });
       const label = shown(found.depth) === shown(depth) ? reading.label : `${reading.label} at ${shown(found.depth)}`;
-      lines.push(
-        element("div", "reading", [swatch, element("span", "name", [label]), element("b", "", [found.words])]),
-      );
+      lines.push(readingRow(found.colour, label, found.words));
     }
   }
   const onAxis = shownDepth(figure, depth / perMetre, group) - groups[group].shift;
@@ -54,23 +52,13 @@ function rows(figure, point, pixel) {
 }
 
 export function watchHover(plot) {
-  const [line, box] = [layer(plot.host, "crosshair"), layer(plot.host, "readout")];
-  const show = (shown) => {
-    for (const part of [line, box]) part.hidden = !shown;
+  const line = Object.assign(layer(plot.host, "crosshair"), { hidden: true });
+  const hover = (event) => {
+    const point = event.type === "pointermove" && !event.buttons && pointed(plot.graph, event);
+    const { y } = frameOf(plot.graph);
+    showReadout(plot, event, point ? rows(plot.figure.depth, point, Math.abs(y.value(1) - y.value(0))) : []);
+    line.hidden = !point;
+    if (point) line.style.top = `${y.pixel(point.y)}px`;
   };
-  const hide = () => show(false);
-  hide();
-  plot.graph.addEventListener("pointerleave", hide);
-  plot.graph.addEventListener("pointermove", (event) => {
-    const point = !event.buttons && pointed(plot.graph, event);
-    if (!point) return hide();
-    const yaxis = frameOf(plot.graph).y;
-    const host = plot.host.getBoundingClientRect();
-    const [x, y] = [event.clientX - host.left, event.clientY - host.top];
-    box.replaceChildren(...rows(plot.figure.depth, point, Math.abs(yaxis.value(1) - yaxis.value(0))));
-    show(true);
-    line.style.top = `${y}px`;
-    box.style.left = `${x + box.offsetWidth + 24 > host.width ? Math.max(x - box.offsetWidth - 16, 0) : x + 16}px`;
-    box.style.top = `${y + box.offsetHeight + 16 > host.height ? Math.max(y - box.offsetHeight - 10, 0) : y + 10}px`;
-  });
+  for (const name of ["pointermove", "pointerleave"]) plot.graph.addEventListener(name, hover);
 }

@@ -111,7 +111,7 @@ function update() {
   const showing = show(turn, into);
   endWait();
   const waiting = new Promise((resolve) => {
-    endWait = () => resolve();
+    endWait = () => resolve(null);
     showing.then(resolve, resolve);
   });
   withProgress([into.closest(".card")], waiting);

@@ -10,6 +10,7 @@ import { frameOf, pointed } from "./frames.js";
 import { BRUSHES, outline, paintCanvas, penOf } from "./painter.js";
 import { onGraph } from "./plotly.js";
 import { plotKinds, plots } from "./plots.js";
+import { readingRow, showReadout } from "./readout.js";
 import { zooms } from "./zooms.js";
 
 const DOUBLE_CLICK_MS = 400;
@@ -36,12 +37,7 @@ const textSize = ({ host }) => parseFloat(getComputedStyle(host).getPropertyValu
 function scaleBar(pen, { x, y }, [length, title], size) {
   const [left, low] = [x.start + 14, y.start + y.length - 12];
   const right = left + x.pixel(length) - x.pixel(0);
-  const corners = [
-    [left, low - 5],
-    [left, low],
-    [right, low],
-    [right, low - 5],
-  ];
+  const corners = [left, left, right, right].map((across, n) => [across, low - [5, 0, 0, 5][n]]);
   stroke(pen, corners, pen.fillStyle, 1.5);
   pen.fillText(title, left + 5, low - size / 2 - 3);
   pen.fillText("↑ N", x.start + x.length - 3 * size, y.start + size);
@@ -59,15 +55,8 @@ BRUSHES.wells = (pen, wells, [across, down], _lit, plot) => {
     stroke(pen, trace.map(pixel), muted, 1.2);
     Object.assign(pen, { fillStyle: muted }).fillRect(across(trace[0][0]) - 2, down(trace[0][1]) - 2, 4, 4);
   }
-  const stops = route()
-    .map((id) => wells.ids.indexOf(id))
-    .filter((n) => n >= 0);
-  stroke(
-    pen,
-    stops.map((n) => spots[n]),
-    ROUTE,
-    2,
-  );
+  const stops = route().map((id) => spots[wells.ids.indexOf(id)]);
+  stroke(pen, stops.filter(Boolean), ROUTE, 2);
 
   plot.marks = wells.symbols.map((each, n) => ({ ...each, n, at: spots[n].map((at, side) => at + each.shift[side]) }));
   for (const { n, at } of plot.marks.filter(({ side }) => side)) {
@@ -82,7 +71,7 @@ BRUSHES.wells = (pen, wells, [across, down], _lit, plot) => {
       Object.assign(pen, { fillStyle: colour }).fill();
       from += share;
     }
-    const ring = plot.lassoed?.has(wells.ids[n]) ? LASSOED : stops.includes(n) ? ROUTE : null;
+    const ring = plot.lassoed?.has(wells.ids[n]) ? LASSOED : stops.includes(spots[n]) ? ROUTE : null;
     disc(pen, at, own);
     Object.assign(pen, { strokeStyle: ring ?? ink, lineWidth: ring ? 2.5 : own > 3 ? 0.8 : 0.3 }).stroke();
     if (!side) continue;
@@ -103,30 +92,17 @@ function wellUnder(plot, event) {
 
 function hover(plot, event) {
   const [wells, n] = [wellsOf(plot), event.buttons || !pointed(plot.graph, event) ? -1 : wellUnder(plot, event)];
-  const box = layer(plot.host, "readout");
-  box.hidden = n < 0;
   plot.host.classList.toggle("on-well", n >= 0);
-  if (n < 0) return;
-  const reading = (colour, name, words) =>
-    element("div", "reading", [
-      element("span", "swatch", [], { background: colour }),
-      element("span", "name", [name]),
-      element("b", "", [words]),
-    ]);
-  const shares = wells.shares[n].flatMap((share, facies) =>
-    share >= 0.005 ? [reading(wells.facies[facies][1], wells.facies[facies][0], `${Math.round(100 * share)}%`)] : [],
+  if (n < 0) return showReadout(plot, event);
+  const shares = wells.facies.flatMap(([title, colour], facies) =>
+    wells.shares[n][facies] >= 0.005 ? readingRow(colour, title, `${Math.round(100 * wells.shares[n][facies])}%`) : [],
   );
-  box.replaceChildren(
+  const { title, words } = wells.values ?? {};
+  showReadout(plot, event, [
     element("div", "depth", [`${wells.names[n]} · ${wells.fitted[n] ? "fitted" : "predicted"}`]),
-    ...(wells.values
-      ? [reading(wells.symbols[n].slices[0]?.[0], wells.values.title, wells.values.words[n] || "–")]
-      : []),
+    ...(title ? [readingRow(wells.symbols[n].slices[0]?.[0], title, words[n] || "–")] : []),
     ...(shares.length ? shares : [element("div", "note", ["No facies in this zone"])]),
-  );
-  const host = plot.host.getBoundingClientRect();
-  const [x, y] = [event.clientX - host.left, event.clientY - host.top];
-  box.style.left = `${x > host.width / 2 ? x - box.offsetWidth - 16 : x + 16}px`;
-  box.style.top = `${Math.max(Math.min(y + 10, host.height - box.offsetHeight), 0)}px`;
+  ]);
 }
 
 function lasso(plot, corners) {

@@ -5,6 +5,7 @@
 import { element } from "../base/dom.js";
 import { numbers } from "./arrays.js";
 import { frameOf, pointed } from "./frames.js";
+import { showReadout } from "./readout.js";
 import { zooms } from "./zooms.js";
 
 const REACH_PX = 8;
@@ -89,7 +90,7 @@ export function cornersOf(painted) {
 
 /** Show the name and value of the painted point under the pointer. */
 export function hoverPoints(plot, event) {
-  plot.host.querySelector(".point-readout")?.remove();
+  showReadout(plot, event);
   if (event.buttons || !pointed(plot.graph, event)) return;
   const box = plot.host.getBoundingClientRect();
   const [across, down, [x, y]] = [event.clientX - box.left, event.clientY - box.top, scales(plot)];
@@ -103,7 +104,5 @@ export function hoverPoints(plot, event) {
   if (!best.trace) return;
   const { meta, reads, decimals, customdata } = best.trace;
   const words = reads.replace("{}", numbers(customdata)[best.n].toFixed(decimals));
-  const place = across > box.width / 2 ? { right: `${box.width - across + 10}px` } : { left: `${across + 10}px` };
-  const lines = [element("div", "depth", [meta]), words];
-  plot.host.append(element("div", "readout point-readout", lines, { ...place, top: `${Math.max(down - 46, 0)}px` }));
+  showReadout(plot, event, [element("div", "depth", [meta]), words]);
 }

@@ -56,6 +56,7 @@ test("a slow answer holds up neither Dash nor the next figure, and is not painte
   assert.deepEqual([propsSet[0][0], isBusy("plot-tracks")], ["state", true]);
   await setK(5);
   await requests[1].answer(tracks("k = 5"));
+  await pass(20);
   assert.equal(isBusy("plot-tracks"), false);
   await requests[0].answer(tracks("k = 4"));
   assert.deepEqual([shown(), box("plot-tracks").classList.contains("stale")], ["k = 5", false]);
