@@ -28,10 +28,10 @@ def downward_axis(labels: Sequence[str], **more: Any) -> dict[str, Any]:
     return labelled_axis(labels, range=[len(labels) - 0.5, -0.5], ticklabelstandoff=4, **more)
 
 
-def clear_labels(words: Sequence[str], places_px: Floats) -> list[int]:
-    """Which of some small bold labels, centred on these places, can be shown. The first of any that meet is kept.
+def non_overlapping_labels(words: Sequence[str], places_px: Floats) -> list[int]:
+    """Which of some small bold labels, centred on these places, can be shown. Of two that overlap, the first is kept.
 
-    >>> clear_labels(["Hod", "Tor", "Sele"], np.array([[0, 0], [15, 5], [15, 40]]))
+    >>> non_overlapping_labels(["Hod", "Tor", "Sele"], np.array([[0, 0], [15, 5], [15, 40]]))
     [0, 2]
     """
     halves = np.array([[LETTER_PX * len(each), LINE_PX] for each in words]) / 2

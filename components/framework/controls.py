@@ -49,7 +49,7 @@ def choices(options: Mapping[Any, str] | Sequence[str]) -> list[dict[str, str]]:
 
 
 def by_their_ends(names: Sequence[str]) -> dict[str, str]:
-    """Labels for curves in a narrow list. A long name gives up its first words, if it can still be told from the rest.
+    """Labels for curves in a narrow list. A long name loses its first words, as long as it stays unique.
 
     >>> by_their_ends(["GR", "FORCE_2020_LITHOFACIES_LITHOLOGY"])
     {'GR': 'GR', 'FORCE_2020_LITHOFACIES_LITHOLOGY': '…LITHOLOGY'}
@@ -223,7 +223,7 @@ def form_of(components: Any) -> str:
 
 
 def redrawn(components: Any, before: str | None) -> tuple[Any, Any]:
-    """A panel's answer for some controls and for the store of their `form_of`: nothing, if that is as before."""
+    """The controls and their `form_of` hash, or `no_update` for both if the hash equals `before`."""
     form = form_of(components)
     return (no_update, no_update) if form == before else (components, form)
 

@@ -17,7 +17,7 @@ SIGN_IN = (
 
 @dataclass(frozen=True)
 class Access:
-    """The host names that the server goes by. If it is shared, `key` signs its links and colleagues type `network`."""
+    """The server's host names. If it is shared, `key` signs its links and `network` has the addresses to give out."""
 
     hosts: frozenset[str] = LOOPBACK
     network: tuple[str, ...] = ()

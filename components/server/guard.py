@@ -1,4 +1,4 @@
-"""What holds for every request, whoever made it: no other site may make one, and the page may call no other host."""
+"""Checks on every request: none may come from another site, and the page may call no other host."""
 
 from collections.abc import Callable
 from urllib.parse import urlsplit
@@ -19,7 +19,7 @@ def refusal(words: str, status: int) -> Response:
 
 
 def is_public(asked: Request) -> bool:
-    """Whether this asks for a file of the program's own, or is a browser, and not a script, that opens the page."""
+    """Whether the request needs no pass: it is for a script or style, or is a browser opening the page."""
     navigates = asked.headers.get("Sec-Fetch-Mode") == "navigate" or "Upgrade-Insecure-Requests" in asked.headers
     return asked.method == "GET" and ((asked.path == "/" and navigates) or asked.path.startswith(PROGRAM_FILES))
 

@@ -17,7 +17,7 @@ from core.base.notes import Note
 from core.base.threads import Cancel, cancellable, check_cancelled, never
 
 ABANDONED_S = 15.0
-"""Work that no tab has asked after for this long is dropped: its page was closed."""
+"""Work that no tab has polled for this long is dropped: its page was closed."""
 
 LONGEST_PAUSE_S = 1.0
 """Background work gives way to a request for this long, so that one person's long wait stalls nobody else."""

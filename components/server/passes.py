@@ -11,7 +11,7 @@ import re
 import secrets
 
 OWNER = ""
-"""Among visitors, who otherwise go by the name of their folder of copies."""
+"""The owner's name as a visitor. A guest's is the name of their folder of copies."""
 
 
 def new_token() -> str:
@@ -38,7 +38,7 @@ class Passes:
         self.home, self.challenge = _short_hash(secret), secrets.token_hex(16)
 
     def browser_key(self, port: str) -> str:
-        """It serves for one port, so whoever takes that port cannot have it sign for a run on another."""
+        """A key for one port only, so that whoever takes over that port cannot get passes for another."""
         return _signed(self._secret, f"port {port}")
 
     def for_owner(self, port: str) -> str:

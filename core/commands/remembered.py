@@ -1,4 +1,4 @@
-"""What the user has said curves measure, kept for later studies.
+"""The curve families that the user has set, remembered for later studies.
 
 It is copied into a study's answers when a file is added, so a study never depends on the machine that it is on.
 """
@@ -34,7 +34,7 @@ class Remembered:
 
     @staticmethod
     def beside(store: FileStore) -> "Remembered":
-        """Those of the user whose files these are."""
+        """The families remembered in the home that holds this store."""
         return Remembered(store.root.parent / "families.json")
 
     def read(self) -> dict[str, str]:

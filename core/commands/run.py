@@ -20,7 +20,7 @@ ALWAYS_WRITTEN = ("facies.csv", "beds.csv", "pca.csv", "model.json", "summary.js
 
 
 def _require_sound(engine: Engine, study: Study) -> None:
-    """A script must hear of a well that cannot be prepared. One that lies outside the zone only gets a note."""
+    """Raise if a well cannot be prepared, so that a script fails. A well outside the zone only gets a note."""
     for name in study.names:
         with suppress(OutsideZone):
             engine.require_sound(study, name)

@@ -1,4 +1,4 @@
-"""The figures that a study hands on. Each imports its drawing code, and so Matplotlib, when it is drawn."""
+"""The figures that a study exports. Each imports its drawing code, and so Matplotlib, when it is drawn."""
 
 from contextlib import suppress
 from dataclasses import dataclass, replace

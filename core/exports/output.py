@@ -1,4 +1,4 @@
-"""The kinds of output. `registry.OUTPUTS` lists the outputs, and whatever hands results on loops over that list."""
+"""The kinds of output. `registry.OUTPUTS` lists the outputs, and every command and menu that exports loops over it."""
 
 import io
 import zipfile
@@ -54,7 +54,7 @@ class Request:
     _sheets: dict[str, "pd.DataFrame"] = field(default_factory=dict, init=False, repr=False)
 
     def sheets(self) -> dict[str, "pd.DataFrame"]:
-        """Every table that has rows, in metres, by a title short enough for a sheet."""
+        """Every table that has rows, in metres, by the title of its sheet."""
         if not self._sheets:
             tables = (each for output in self.outputs for each in output.sheets(self).items())
             self._sheets.update((title, table) for title, table in tables if len(table))
@@ -191,7 +191,7 @@ def zipped(files: Files) -> bytes:
 
 
 def files_of_outputs(request: Request, outputs: Iterable[Output]) -> Files:
-    """The files of those outputs that the study calls for."""
+    """The files of those outputs whose `when` holds for the study."""
     for output in outputs:
         if output.when(request):
             yield from output.files(request)

@@ -44,7 +44,7 @@ def wells_to_draw(study: Study, first: str | None = None) -> list[str]:
 
 
 def _pictures(request: Request) -> dict[str, dict[str, bytes]]:
-    """Each figure that there is something to draw in, as SVG, by its output's name and its well or ""."""
+    """Each figure that is not empty, as SVG, by its output's name and its well or ""."""
     found: dict[str, dict[str, bytes]] = defaultdict(dict)
     for output in request.outputs:
         for well, draw in output.figures(request) if output.when(request) else ():

@@ -26,7 +26,7 @@ class Table(Output):
     folder
         Where `run` writes it. With None, it is only a sheet and a download.
     lacking
-        What to do if it has no rows, in which case `run` writes no file. With none, an empty table is written.
+        The message if it has no rows, and `run` then writes no file. Without a message, an empty table is written.
     is_sheet
         Whether the workbook and the report hold it, under its title.
     depths

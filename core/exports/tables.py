@@ -27,7 +27,7 @@ def legend_table(legend: Legend) -> pd.DataFrame:
 
 
 def file_table(study: Study) -> pd.DataFrame:
-    """Each well's files, by name alone: their folders are nobody else's business."""
+    """Each well's files, by name alone, since their folders may be confidential."""
     rows = [(each.name, KINDS[kind].title, PurePath(path).name) for each in study.wells for kind, path in each.files()]
     return pd.DataFrame(rows, columns=["Well", "Holds", "File"])
 

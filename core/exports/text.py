@@ -1,4 +1,4 @@
-"""Tables as delimited text that a spreadsheet will not run, and names that stay names in any file."""
+"""Tables as delimited text with no live formulas, and well names as safe file names."""
 
 import codecs
 import csv

@@ -49,8 +49,8 @@ def with_file_updated(study: Study, root: Path, old: str, new: str) -> Study:
     return study.with_paths(lambda path: new if path == old else path)
 
 
-def doubts_about(study: Study, root: Path, old: str, new: str, kind: Kind) -> list[Note]:
-    """What speaks against a new version, such as that it is cut short or cannot be read."""
+def warnings_about(study: Study, root: Path, old: str, new: str, kind: Kind) -> list[Note]:
+    """Warnings about a new version of a file, such as that it is cut short or cannot be read."""
     try:
         return [note for note in _read(study, root, new, kind, old).notes if note.severity == "warning"]
     except InputError as error:

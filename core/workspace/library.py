@@ -48,6 +48,10 @@ class Listed:
     saved: datetime
 
 
+def _prefix(demo: bool) -> str:
+    return DEMO_PREFIX if demo else ""
+
+
 class Shelf:
     """A folder of saved studies, which can name the files of one store."""
 
@@ -77,12 +81,12 @@ class Shelf:
 
     def create(self, study: Study, inbox: Inbox | None = None, *, demo: bool = False) -> Saved:
         """Save a new study."""
-        return self.write(DEMO_PREFIX * demo + secrets.token_hex(6), study, inbox)
+        return self.write(_prefix(demo) + secrets.token_hex(6), study, inbox)
 
     def begun_as(self, study: Study, *, demo: bool = False) -> str | None:
         """The study whose first version equals this one."""
         text = saved_text(study)
-        if self.versions(study_id := DEMO_PREFIX * demo + version_of(text)).exists():
+        if self.versions(study_id := _prefix(demo) + version_of(text)).exists():
             return study_id
         for each in self.every():
             with suppress(OSError):
@@ -96,7 +100,7 @@ class Shelf:
         """The saved work that began as this very study, or else a new study. A restart thus carries on."""
         with self.servers.turn():
             if not (found := self.begun_as(study, demo=demo)):
-                return self.write(DEMO_PREFIX * demo + version_of(saved_text(study)), study)
+                return self.write(_prefix(demo) + version_of(saved_text(study)), study)
             with suppress(InputError):
                 return self.open(found)
             return self.create(study, demo=demo)
@@ -138,7 +142,7 @@ class Shelf:
             return copy
 
     def _copy(self, study_id: str, study: Study, inbox: Inbox | None, trail: Trail | None = None) -> Saved:
-        """A copy's id begins as its original's does, which tells a demo, and whose study a guest was shown."""
+        """A copy keeps the prefix of its original's id, which marks a demo or the study that a guest was shown."""
         titled = study.model_copy(update={"title": f"{study.title[:190]} (copy)"})
         return self.write("".join(study_id.rpartition("-")[:2]) + secrets.token_hex(6), titled, inbox, trail)
 

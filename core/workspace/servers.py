@@ -29,7 +29,7 @@ class Servers:
             yield
 
     def alone(self) -> bool:
-        """Whether no other dashboard is running. It stays so for the rest of the `turn`."""
+        """Whether no other dashboard is running. That holds until the `turn` ends."""
         for path in set(self._folder.glob("*.lock")) - {Path(self._own.lock_file)}:
             try:
                 with FileLock(path, blocking=False):

@@ -84,7 +84,7 @@ class Start:
         return Origin()
 
     def _offer(self, saved: Saved, changed: set[str]) -> Saved:
-        """Let the files that are new or changed wait, for the user to decide on."""
+        """Put new and changed files in the inbox, for the user to decide on."""
         in_use = {path: {entry.id} for entry in saved.study.wells for _, path in entry.files()}
         wells = {path: {entry.id} for entry in self._study.wells for _, path in entry.files()}
         kinds = {path: kind for entry in self._study.wells for kind, path in entry.files()}
@@ -105,4 +105,6 @@ class Start:
                     return self._library.open(other.id), ""
             saved = self._library.resume(self._study, demo=self._demo)
             self.id = saved.id
-        return saved, RESUMED if saved.study != self._study else EDITED * self._edited
+        if saved.study != self._study:
+            return saved, RESUMED
+        return saved, EDITED if self._edited else ""

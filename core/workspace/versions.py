@@ -99,7 +99,7 @@ class Versions:
         return version_of(text), parse_toml(text, path.name), inbox
 
     def began_as(self) -> Study | None:
-        """The study's first version, as it would be made today; None if that is not kept."""
+        """The study's first version, in the present format; None if that is not kept."""
         with suppress(InputError):
             return as_begun_today(self.read(self.path(self.first))[1])
         return None
@@ -114,7 +114,7 @@ class Versions:
         shutil.copy2(original.path(version), self.path(version))
 
     def write(self, text: bytes, trail: Trail | None = None) -> str:
-        """Make this text the latest version, and let old ones go."""
+        """Save this text as the latest version, and prune old ones."""
         version = version_of(text)
         private_folder(private_folder(self.folder) / "versions")
         self._note_files(text)
@@ -133,7 +133,7 @@ class Versions:
         return self._listed_files() | file_hashes(self.head.read_bytes() if self.head.is_file() else b"")
 
     def _listed_files(self) -> set[str]:
-        """A list spares reading every version."""
+        """The file hashes in `files.json`, which saves reading every version. It is rebuilt if it is missing."""
         with suppress(OSError, msgspec.DecodeError):
             return msgspec.json.decode((self.folder / "files.json").read_bytes(), type=set[str])
         hashes = {each for path in self.folder.rglob("*.toml") for each in file_hashes(path.read_bytes())}
@@ -163,7 +163,7 @@ class Versions:
         return Trail(past, future, version)
 
     def keep_for_link(self, version: str) -> None:
-        """Never let this version go."""
+        """Mark this version so that it is never pruned."""
         if self.path(version).is_file():
             self.path(version).with_suffix(".linked").touch(0o600)
 

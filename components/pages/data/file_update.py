@@ -15,7 +15,7 @@ from components.shared.uploads import send_files
 from core.base.errors import InputError
 from core.files.contents import shown_path
 from core.study.edits import files_of
-from core.workspace.corrections import doubts_about, what_differs, with_file_updated
+from core.workspace.corrections import warnings_about, what_differs, with_file_updated
 from core.workspace.inbox import Inbox, Waiting, use
 
 
@@ -45,7 +45,7 @@ def offer(scene: Scene, file: Waiting, count: int) -> list[Any]:
         html.P(f"This differs from the {shown_path(file.replaces)} in use for {whose}. {what_differs(*versions)}"),
         *(
             html.P(sentence(scene.text(replace(each, file=""))), className="warning")
-            for each in doubts_about(*versions)
+            for each in warnings_about(*versions)
         ),
         html.Div(choices, className="files-choices"),
     ]

@@ -6,7 +6,7 @@ import numpy as np
 from dash import ALL, Dash, Input, Output, State, ctx, dcc, html, no_update
 
 from components.framework import controls
-from components.framework.axes import clear_labels
+from components.framework.axes import non_overlapping_labels
 from components.framework.plots import Figure, axis, blank, figure, plot, plot_output, points, text
 from components.framework.widgets import card, empty, folded, note, pair, table, with_sidebar
 from components.framework.wiring import action, panel
@@ -164,7 +164,7 @@ def canonical_figure(result: Separability, colours: list[str]) -> Figure:
     spans = np.array([np.ptp(x) or 1, np.ptp(y) or 1], dtype=float)
     means = [
         label | {"text": f"<b>{text(words[n])}</b>", "x": float(centres[n, 0]), "y": float(centres[n, 1])}
-        for n in clear_labels(words, centres * SMALLEST_PLOT_PX / spans)
+        for n in non_overlapping_labels(words, centres * SMALLEST_PLOT_PX / spans)
     ]
     shares = 100 * model.eigenvalues / (model.eigenvalues.sum() or 1)
     roots = [axis(f"Root {n + 1} ({share:.0f}% of the separation)") for n, share in enumerate(shares[:2])]

@@ -16,7 +16,7 @@ from core.files.limits import check_size
 
 
 class Outcomes:
-    """The outcomes of tasks, on disk. A task is known by a key that covers all that its outcome depends on."""
+    """The outcomes of tasks, on disk. A task's key is a hash of all that its outcome depends on."""
 
     def __init__(self, folder: Path, workers: Workers) -> None:
         self._folder, self._workers = folder, workers
@@ -37,7 +37,7 @@ class Outcomes:
         return unpacked((self._folder / key).read_bytes()) if (self._folder / key).is_file() else None
 
     def complete(self, title: str, tasks: Iterable[Task], model_key: str = "") -> dict[str, Task]:
-        """Perform those of the tasks that have no sound outcome yet. Returns them all by key."""
+        """Run the tasks that have no successful outcome yet. Returns them all by key."""
         keyed = {
             digest(code_version(), model_key, [(path, self.hashes[path]) for path in t.files], t.answers, t.wells): t
             for t in tasks

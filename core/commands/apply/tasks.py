@@ -38,7 +38,7 @@ from core.wells.site import NO_SITE, Site
 class Task:
     """Files by the names that the user knows them by, each a path on this machine or its bytes; and answers on them.
 
-    With a `model`, the task is to label `wells`, which are well entries. Without, it is to look into its one file.
+    With a `model`, the task is to label `wells`, which are well entries. Without, it is to list what its file holds.
     """
 
     files: dict[str, Path | bytes]
@@ -75,7 +75,7 @@ class Labelled:
 
 @dataclass(frozen=True)
 class Outcome:
-    """What a task came to."""
+    """The result of a task."""
 
     kind: Kind | None = None
     held: tuple[LoggedInterval, ...] = ()

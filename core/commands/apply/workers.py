@@ -89,7 +89,7 @@ class _Cores:
         self._pool.shutdown(cancel_futures=True)
 
 
-def _perform_as_guest(task: Task) -> bytes:
+def _perform_on_cluster(task: Task) -> bytes:
     """A cluster's workers are not our processes, so they have their own number of threads."""
     with threads.one_blas_thread():
         return perform(task)
@@ -137,7 +137,7 @@ class _Cluster:
 
     def submit(self, task: Task) -> Future[bytes]:
         files = {name: file.read_bytes() if isinstance(file, Path) else file for name, file in task.files.items()}
-        return self._executor.submit(_perform_as_guest, replace(task, files=dict(files)))
+        return self._executor.submit(_perform_on_cluster, replace(task, files=dict(files)))
 
     def result(self, future: Future[bytes], task: Task) -> bytes | None:
         try:
