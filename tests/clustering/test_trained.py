@@ -9,7 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.special import softmax
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
-from sklearn.ensemble import ExtraTreesClassifier
+from sklearn.neural_network import MLPClassifier
+from sklearn.tree import ExtraTreeClassifier
 
 from core.base.cache import Cache, digest
 from core.base.errors import InputError
@@ -52,15 +53,17 @@ def predicted(model, rows):
     return classes_of(model, model.along_depth(rows))
 
 
-def test_the_forest_is_as_good_as_scikit_learns_and_the_discriminant_is_the_same():
-    (rows, codes), (other, truth) = planted(0, 1500, noise=0.8), planted(1, 2000, noise=0.8)
-    new = other.matrix
-    ours = forest.grow_forest(rows.matrix, codes, 3, 30, np.random.default_rng(0)).chances(new)
-    theirs = ExtraTreesClassifier(30, min_samples_leaf=5, random_state=0).fit(rows.matrix, codes)
-    assert (ours.argmax(axis=1) == truth).mean() > theirs.score(new, truth) - 0.02
-    assert np.abs(ours - theirs.predict_proba(new)).mean() < 0.08
+@pytest.mark.parametrize("seen", [(0, 1, 2), (1, 3)])
+def test_the_saved_arrays_give_scikit_learns_probabilities(seen):
+    (rows, codes), new = planted(0, 1500, noise=0.8), planted(1, 500, noise=0.8)[0].matrix
+    codes, seeds = np.array(seen)[codes % len(seen)], np.random.default_rng(0).integers(2**31, size=30)
+    ours = forest.grow_forest(rows.matrix, codes, 4, 30, np.random.default_rng(0)).chances(new)
+    trees = [ExtraTreeClassifier(max_depth=14, min_samples_leaf=5, random_state=seed) for seed in seeds]
+    theirs = np.mean([tree.fit(rows.matrix, codes).predict_proba(new) for tree in trees], axis=0)
+    # Thresholds and leaves are rounded for the file.
+    assert np.abs(ours[:, seen] - theirs).mean() < 1e-3
     expected = LinearDiscriminantAnalysis(solver="lsqr", shrinkage=0.3).fit(rows.matrix, codes).predict_proba(new)
-    np.testing.assert_allclose(discriminant(rows.matrix, codes, 3, 0.3).chances(new), expected, atol=1e-6)
+    np.testing.assert_allclose(discriminant(rows.matrix, codes, 4, 0.3).chances(new)[:, seen], expected, atol=1e-6)
 
 
 def test_the_network_learns_what_no_line_can_and_never_gives_an_unseen_class():
@@ -69,6 +72,16 @@ def test_the_network_learns_what_no_line_can_and_never_gives_an_unseen_class():
     chances = train_network(matrix, codes, 4, 0.004, np.random.default_rng(0)).chances(matrix)
     assert (chances.argmax(axis=1) == codes).mean() > 0.9
     assert chances[:, [1, 3]].max() < 1e-9
+
+
+@pytest.mark.filterwarnings("ignore:Training interrupted")
+def test_ctrl_c_stops_the_training(monkeypatch):
+    def interrupted(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(MLPClassifier, "_backprop", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        train_network(np.eye(2), np.arange(2), 2, 0.004, np.random.default_rng(0))
 
 
 def test_context_is_in_metres_and_stops_at_a_gap():
@@ -170,7 +183,8 @@ def test_a_well_whose_tools_all_read_off_is_evened_out_and_a_few_rows_are_as_in_
         return rows_of(rows.matrix + offset * np.array([1, 1, 0, 1]), step=2.0), codes
 
     model, (rows, codes) = trained(well(0), well(1)).model, well(2, 0.5)
-    evened, plain = ((predicted(each, rows) == codes).mean() for each in (model, replace(model, usual=None)))
+    uneven = replace(model.standard, constants=replace(model.standard.constants, evening=0.0))
+    evened, plain = ((predicted(each, rows) == codes).mean() for each in (model, replace(model, standard=uneven)))
     assert evened > plain + 0.01
     some = np.arange(5, 300, 7)
     np.testing.assert_allclose(model.along_depth(rows, some), model.along_depth(rows)[some], atol=1e-5)

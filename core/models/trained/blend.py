@@ -22,7 +22,7 @@ LINEAR_VOTE = (0.4, 0.0)
 SHRINKAGE = (0.4, 0.2)
 DECAY = (0.004, 0.008)
 NETWORK_TOOL_ERROR = (0.6, 0.35)
-"""The offset of a curve, in standard deviations, that the network is taught to overlook."""
+"""The offset of a curve, in standard deviations, that the network is trained to ignore."""
 
 FOREST_TOOL_ERROR = 0.35
 LINEAR_TOOL_ERROR = 0.5
@@ -50,7 +50,7 @@ class Blend:
             raise ValueError("a blend has no learner")
 
     def scores(self, views: Floats, doubt: float) -> Floats:
-        """Logarithms of probability (n, classes), but for a constant in each row, of rows from `with_context`."""
+        """Log probabilities (n, classes), up to a constant in each row, of rows from `with_context`."""
         scores = np.log(self.drawn_for).astype(np.float32)
         flat, learners = _flat(views), (self.forest, self.linear, self.network)
         for learner, vote in zip(learners, self.votes.tolist(), strict=True):
@@ -76,9 +76,9 @@ def draw(codes: Ints, most: int, random: np.random.Generator) -> Ints:
 def _add_calibration_noise(
     views: Floats, rows: Ints, read: Sequence[int], error: float, random: np.random.Generator
 ) -> Floats:
-    """The `read` views of these rows, flat, each row as if by tools that read higher or lower by about `error`.
+    """The `read` views of these rows, flattened, with a random offset of about `error` for each row and curve.
 
-    That moves a curve's levels and not its texture.
+    Like a miscalibrated tool, it moves a curve's levels and not its texture.
     """
     seen = views[rows[:, None], read]
     offsets = error * random.standard_normal((len(rows), views.shape[2]), dtype=np.float32)
@@ -96,7 +96,7 @@ def _reading_all_views(network: Network, columns: int) -> Network:
 
 
 def learn_blend(views: Floats, codes: Ints, among: Ints, totals: Floats, seed: int) -> Blend:
-    """Learn from the rows `among`, of classes whose labels, before any were left out, had these `totals`."""
+    """Learn from the rows `among`. `totals` is the weight of each class's labels before any were left out."""
     random, classes = np.random.default_rng(seed), len(totals)
     rows = among[draw(codes[among], MOST_ROWS, random)]
     drawn = np.bincount(codes[rows], minlength=classes)
@@ -105,16 +105,17 @@ def learn_blend(views: Floats, codes: Ints, among: Ints, totals: Floats, seed: i
         for pair in (FOREST_VOTE, LINEAR_VOTE, SHRINKAGE, DECAY, NETWORK_TOOL_ERROR)
     )
 
-    def lesson(rows: Ints, read: Sequence[int], error: float) -> tuple[Floats, Ints, int]:
+    def examples(rows: Ints, read: Sequence[int], error: float) -> tuple[Floats, Ints, int]:
         return _add_calibration_noise(views, rows, read, error, random), codes[rows], classes
 
     repeated = np.tile(rows, max(MOST_ROWS // len(rows), 1))
-    network = train_network(*lesson(repeated, NETWORK_VIEWS, tool_error), decay, random)
+    network = train_network(*examples(repeated, NETWORK_VIEWS, tool_error), decay, random)
     forest = linear = None
     if forest_vote:
         twice = random.permutation(np.tile(rows, 2))[:FOREST_ROWS]
-        forest = grow_forest(*lesson(twice, range(VIEWS), FOREST_TOOL_ERROR), TREES, random)
-        linear = discriminant(*lesson(repeated, LOCAL_VIEWS, LINEAR_TOOL_ERROR), shrinkage)
+        forest = grow_forest(*examples(twice, range(VIEWS), FOREST_TOOL_ERROR), TREES, random)
+        # A covariance needs at least two rows of each class.
+        linear = discriminant(*examples(np.r_[repeated, rows], LOCAL_VIEWS, LINEAR_TOOL_ERROR), shrinkage)
     return Blend(
         forest,
         linear,

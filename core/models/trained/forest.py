@@ -1,15 +1,17 @@
-"""Extremely randomised trees, grown side by side and kept as plain arrays."""
+"""Extremely randomised trees, grown by scikit-learn and kept as plain arrays."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
-from core.base.arrays import Bools, Floats, Ints
+from core.base.arrays import Floats, Ints
+from core.base.libraries import sklearn_tree
 from core.base.threads import blocks, check_cancelled, in_parallel
 
 LARGEST_LEAF = 10
 LEAVES_WANTED = 300
-"""With few rows, a leaf may be as small as this many would be."""
+"""With few rows, leaves are made small enough for a tree to have this many."""
 
 DEEPEST = 14
 BLOCK_ROWS = 2048
@@ -58,49 +60,24 @@ class Forest:
         return totals / totals.sum(axis=1, keepdims=True)
 
 
-def _best_splits(
-    matrix: Floats, codes: Ints, rows: Ints, counts: Ints, leaf_rows: int, random: np.random.Generator
-) -> tuple[Ints, Floats, Bools]:
-    """For each node, the purest of a few random splits: its column, its threshold, and whether there is one.
-
-    `rows` come node after node, and `counts` is each node's number of each class.
-    """
-    (nodes, classes), sizes, width = counts.shape, counts.sum(axis=1), matrix.shape[1]
-    tries, flat = max(int(width**0.5), 3), matrix.ravel()
-    columns = random.integers(width, size=(tries, nodes))
-    # A threshold lies between the values of two of the node's rows.
-    ends = flat[width * rows[np.cumsum(sizes) - 1 - random.integers(sizes, size=(2, tries, nodes))] + columns]
-    thresholds = (ends[0] + random.random((tries, nodes)) * (ends[1] - ends[0])).round(4)
-    cell, offset = np.repeat(np.arange(nodes) * classes, sizes) + codes[rows], width * rows
-    over = np.array(
-        [
-            np.bincount(cell, flat[offset + np.repeat(column, sizes)] > np.repeat(threshold, sizes), counts.size)
-            for column, threshold in zip(columns, thresholds, strict=True)
-        ]
-    ).reshape(tries, nodes, classes)
-    sides = np.array([over, counts - over])
-    totals = sides.sum(axis=3)
-    purity = ((sides**2).sum(axis=3) / np.maximum(totals, 1)).sum(axis=0) * (totals.min(axis=0) >= leaf_rows)
-    best = purity.argmax(axis=0), np.arange(nodes)
-    return columns[best], thresholds[best], (purity[best] > 0) & (counts.max(axis=1) < sizes)
-
-
 def grow_forest(matrix: Floats, codes: Ints, classes: int, trees: int, random: np.random.Generator) -> Forest:
-    """Learn `codes`, which are below `classes`, from finite rows. All trees grow together, a level at a time."""
-    leaf_rows = int(np.clip(len(codes) // LEAVES_WANTED, 1, LARGEST_LEAF))
-    rows, node = np.tile(np.arange(len(codes)), trees), np.repeat(np.arange(trees), len(codes))
-    levels, nodes = list[tuple[Bools, Ints, Floats, Ints]](), trees
-    while nodes:
-        check_cancelled()
-        counts = np.bincount(node * classes + codes[rows], minlength=nodes * classes).reshape(nodes, classes)
-        column, threshold, split = _best_splits(matrix, codes, rows, counts, leaf_rows, random)
-        split &= len(levels) < DEEPEST
-        levels.append((split, column[split], threshold[split], counts[~split]))
-        rows, node = rows[split[node]], node[split[node]]
-        node = 2 * (np.cumsum(split) - 1)[node] + (matrix[rows, column[node]] > threshold[node])
-        order = np.argsort(node, kind="stable")
-        rows, node, nodes = rows[order], node[order], 2 * int(split.sum())
-    split, column, threshold, counts = map(np.concatenate, zip(*levels, strict=True))
+    """Learn `codes`, which are below `classes`, from finite rows."""
+    check_cancelled()
+    matrix, leaf_rows = matrix.astype(np.float32), int(np.clip(len(codes) // LEAVES_WANTED, 1, LARGEST_LEAF))
+    # ExtraTreesClassifier resets the process's warning filters as it works, which is not safe among threads.
+    learner = partial(sklearn_tree.ExtraTreeClassifier, max_depth=DEEPEST, min_samples_leaf=leaf_rows)
+    seeds = random.integers(2**31, size=trees)
+    grown = [learner(random_state=seed).fit(matrix, codes, check_input=False).tree_ for seed in seeds]
+    roots = np.cumsum([0, *(tree.node_count for tree in grown[:-1])])
+    split = np.concatenate([tree.children_left >= 0 for tree in grown])
+    children = [np.c_[tree.children_left, tree.children_right] + root for tree, root in zip(grown, roots, strict=True)]
     number = np.where(split, np.cumsum(split) - 1, -np.cumsum(~split, dtype=np.int64))
-    shares = np.round(1000 * counts / counts.sum(axis=1, keepdims=True)).astype(np.int16)
-    return Forest(number[:trees], column, threshold, number[trees:].reshape(-1, 2), shares)
+    leaves = np.zeros((np.count_nonzero(~split), classes), dtype=np.int16)
+    leaves[:, np.unique(codes)] = np.round(1000 * np.vstack([tree.value[:, 0] for tree in grown])[~split])
+    return Forest(
+        roots=number[roots],
+        column=np.concatenate([tree.feature for tree in grown])[split],
+        threshold=np.concatenate([tree.threshold for tree in grown])[split].round(4),
+        children=number[np.vstack(children)[split]],
+        leaves=leaves,
+    )

@@ -1,21 +1,19 @@
-"""The smooth learners, as layers of weights: a linear discriminant, and a neural network with one hidden layer."""
+"""A linear discriminant and a neural network, trained by scikit-learn and kept as layers of weights."""
 
-import math
 from dataclasses import dataclass
 
 import numpy as np
 
 from core.base.arrays import Floats, Ints
+from core.base.libraries import sklearn_discriminant, sklearn_network
 from core.base.threads import check_cancelled
-from core.models.clustering.distances import group_means
 from core.models.clustering.gaussians import normalise
 
 HIDDEN = 48
-STEPS = 200
 BATCH_ROWS = 256
 RATE = 0.015
-MEMORIES = (0.9, 0.99)
-"""How much of its mean gradient, and of its mean squared gradient, Adam keeps at each step."""
+ROUNDS = (75, 15, 15, 15)
+"""Steps of Adam. The weights after each round are averaged, which evens out the noise of the last steps."""
 
 NEVER = -50.0
 """The score of a class that was not among the labels."""
@@ -38,49 +36,41 @@ class Network:
         return signals.T
 
 
+def _layer_for_all_classes(layer: Floats, seen: Ints, classes: int) -> Floats:
+    """A last layer with a column for every class. scikit-learn's has one for each class `seen`, or one for two."""
+    wide = np.zeros((len(layer), classes))
+    wide[-1] = np.where(np.isin(np.arange(classes), seen), 0, NEVER)
+    wide[:, seen[-layer.shape[1] :]] = layer
+    return wide
+
+
 def discriminant(matrix: Floats, codes: Ints, classes: int, shrinkage: float) -> Network:
     """Gaussian classes with one covariance, which is shrunk towards a sphere so that a few rows are enough."""
-    means, sizes = group_means(matrix, codes, classes)
-    residuals = matrix - means[codes]
-    within = residuals.T @ residuals / len(matrix)
-    sphere = max(within.trace() / len(within), 0.01) * np.eye(len(within))
-    slopes = np.linalg.solve((1 - shrinkage) * within + shrinkage * sphere, means.T)
-    bias = np.log(np.maximum(sizes, 1) / len(matrix)) - (means.T * slopes).sum(axis=0) / 2
-    return Network((np.vstack([slopes, np.where(sizes > 0, bias, NEVER)]),))
+    learner = sklearn_discriminant.LinearDiscriminantAnalysis(solver="lsqr", shrinkage=shrinkage)
+    learner.fit(matrix.astype(float), codes)
+    layer = np.vstack([learner.coef_.T, learner.intercept_])
+    return Network((_layer_for_all_classes(layer, learner.classes_, classes),))
 
 
 def train_network(matrix: Floats, codes: Ints, classes: int, decay: float, random: np.random.Generator) -> Network:
-    """A fixed number of steps of Adam. The weights' `decay` keeps it from learning the wells by heart."""
-    shapes = (matrix.shape[1] + 1, HIDDEN), (HIDDEN + 1, classes)
-    # One array holds both layers, so that a step is a few operations.
-    weights, slope, mean, square, decays = np.zeros((5, sum(map(math.prod, shapes))), dtype=np.float32)
-
-    def layers(flat: Floats) -> list[Floats]:
-        return [part.reshape(shape) for part, shape in zip(np.split(flat, [math.prod(shapes[0])]), shapes, strict=True)]
-
-    for layer, own_decay in zip(layers(weights), layers(decays), strict=True):
-        layer[:-1], own_decay[:-1] = random.normal(0, (2 / sum(layer.shape)) ** 0.5, layer[:-1].shape), decay
-    (first, last), (first_slope, last_slope) = layers(weights), layers(slope)
-    order = np.resize(random.permutation(len(codes)), len(codes) + BATCH_ROWS)
-    inputs = np.column_stack([matrix[order], np.ones(len(order), dtype=np.float32)]).astype(np.float32, copy=False)
-    wanted = (codes[order] == np.arange(classes)[:, None]).astype(np.float32)
-    hidden = np.ones((HIDDEN + 1, BATCH_ROWS), dtype=np.float32)
-    check_cancelled()
-    for step in range(1, STEPS + 1):
-        start = step * BATCH_ROWS % len(codes)
-        batch = inputs[start : start + BATCH_ROWS]
-        np.maximum(first.T @ batch.T, 0, out=hidden[:-1])
-        error = last.T @ hidden
-        normalise(error)
-        error -= wanted[:, start : start + BATCH_ROWS]
-        error /= BATCH_ROWS
-        np.matmul(hidden, error.T, out=last_slope)
-        np.matmul(batch.T, (last[:-1] @ error * (hidden[:-1] > 0)).T, out=first_slope)
-        slope += decays * weights
-        mean += (1 - MEMORIES[0]) * (slope - mean)
-        square += (1 - MEMORIES[1]) * (slope * slope - square)
-        rate = RATE * min(1, 2.02 - 2 * step / STEPS) * (1 - MEMORIES[1] ** step) ** 0.5 / (1 - MEMORIES[0] ** step)
-        weights -= rate * mean / (np.sqrt(square) + 1e-7)
-    unseen = np.bincount(codes, minlength=classes) == 0
-    last[:-1, unseen], last[-1, unseen] = 0, NEVER
-    return Network((first.astype(float).round(5), last.astype(float).round(5)))
+    """A network with one hidden layer. The weights' `decay` keeps it from overfitting the labelled wells."""
+    learner = sklearn_network.MLPClassifier(
+        (HIDDEN,),
+        alpha=decay * BATCH_ROWS,
+        batch_size=BATCH_ROWS,
+        learning_rate_init=RATE,
+        beta_2=0.99,
+        shuffle=False,
+        random_state=random.integers(2**31),
+    )
+    seen, rounds = np.unique(codes), []
+    order = np.resize(random.permutation(len(codes)), sum(ROUNDS) * BATCH_ROWS)
+    for rows in np.split(order, np.cumsum(ROUNDS[:-1]) * BATCH_ROWS):
+        check_cancelled()
+        learner.partial_fit(matrix[rows], codes[rows], classes=seen)
+        if not learner.n_iter_:
+            # scikit-learn swallows Ctrl-C, and the half-trained network would be cached.
+            raise KeyboardInterrupt
+        rounds.append([np.vstack(layer) for layer in zip(learner.coefs_, learner.intercepts_, strict=True)])
+    first, last = (np.mean(layers, axis=0, dtype=float).round(5) for layers in zip(*rounds, strict=True))
+    return Network((first, _layer_for_all_classes(last, seen, classes)))
