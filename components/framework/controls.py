@@ -87,6 +87,16 @@ def button(
     return dmc.Button(label, id=identifier, **(style | marks | more))
 
 
+def link(label: str, help_line: str = "", *, sets: Mapping[str, Any] | None = None, **data: str) -> html.Button:
+    """A button that looks like a link. It `sets` study keys with no callback.
+
+    `data` is an `id`, or data attributes as for `button`.
+    """
+    data |= {"help": help_line, "set": json.dumps(sets) if sets else ""}
+    marks = {key if key == "id" else f"data-{key}": value for key, value in data.items() if value}
+    return html.Button(label, className="link", **marks)
+
+
 def picker(
     label: str, identifier: Any, options: Mapping[Any, str] | Sequence[str], value: Any, **more: Any
 ) -> dmc.Select:

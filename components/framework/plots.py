@@ -5,6 +5,7 @@ Figures are plain dicts, which cost far less to build than `plotly.graph_objects
 
 import base64
 import html as markup
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -47,16 +48,20 @@ def points(
     )
 
 
-def strokes(x: list[Any], y: list[Any], colour: str, width: float) -> dict[str, Any]:
-    """Plain lines that hover ignores, separated by None."""
-    return {
-        "type": "scatter",
-        "mode": "lines",
-        "x": x,
-        "y": y,
-        "hoverinfo": "skip",
-        "line": {"color": colour, "width": width},
-    }
+def scatter_trace(name: str, x: Any, y: Any, mode: str = "lines", **more: Any) -> dict[str, Any]:
+    """A Plotly trace of lines or markers. `name` is its `meta`, which a hovertemplate can show, and is escaped."""
+    return {"type": "scatter", "mode": mode, "meta": text(name), "x": x, "y": y} | more
+
+
+def horizontal_bars(name: str, lengths: Sequence[float], colour: str, **more: Any) -> dict[str, Any]:
+    """A Plotly trace of bars, at heights 0, 1, 2, … unless `y` is given. `name` is as for `scatter_trace`."""
+    place = {"x": list(lengths), "y": list(range(len(lengths)))}
+    return {"type": "bar", "orientation": "h", "meta": text(name), "marker": {"color": colour}} | place | more
+
+
+def strokes(x: Any, y: Any, colour: str, width: float, name: str = "") -> dict[str, Any]:
+    """Plain lines that hover ignores, separated by None or NaN."""
+    return scatter_trace(name, x, y, hoverinfo="skip", line={"color": colour, "width": width})
 
 
 def axis(title: str = "", **more: Any) -> dict[str, Any]:

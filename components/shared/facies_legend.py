@@ -1,7 +1,8 @@
-"""The facies legend, with the ways into the scheme, its rules and the picks."""
+"""The facies legend, with links to the scheme, its rules and the picks."""
 
 from dash import Dash, Output, html
 
+from components.framework.controls import link
 from components.framework.widgets import swatch
 from components.framework.wiring import panel
 from components.server.lab import Lab, Scene
@@ -21,11 +22,10 @@ ROOMY = 22
 def facies_legend() -> html.Div:
     """The legend, for any page's sidebar. It fills and updates itself."""
     meaning = "Name, code, colour and merge the facies: your scheme."
-    picking = {"data-do": "togglePicking", "data-help": "Give a depth interval a facies by hand, or list the picks."}
     links = [
         dialogs.link("facies", "Edit", meaning, "open", {"id": "facies-edit"}),
         dialogs.link("rules", "Rules", "Make a facies of a condition, as for coal.", "open", {"id": "rules-open"}),
-        html.Button("Pick", id="picks-open", className="link", **picking),
+        link("Pick", "Give a depth interval a facies by hand, or list the picks.", id="picks-open", do="togglePicking"),
     ]
     head = html.Div(
         [html.Span("Facies", className="field-label"), html.Div(links, className="hint")], className="field-head"

@@ -1,6 +1,5 @@
 """The controls that several pages share: the fitted wells, the algorithm and its options, k, and the recipe."""
 
-import json
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -37,12 +36,10 @@ def fitted_wells(scene: Scene) -> html.Div:
         nothingFoundMessage="Nothing more to add",
         **{"aria-label": "Fitted wells"},
     )
-    every = html.Button("All", id="fit-all", className="link", **{"data-help": "Fit on every well."})
+    every = controls.link("All", "Fit on every well.", id="fit-all")
     meaning = "The scaling, the model and the statistics come from these wells. The others are predicted."
-    alone = {"data-set": json.dumps(_roles(scene, [scene.well])), "data-help": f"Fit on {scene.well} alone."}
-    beside = html.Span(
-        [html.Span(id="fitted-count"), html.Button("One", className="link", **alone), every], className="hint"
-    )
+    alone = controls.link("One", f"Fit on {scene.well} alone.", sets=_roles(scene, [scene.well]))
+    beside = html.Span([html.Span(id="fitted-count"), alone, every], className="hint")
     field = controls.field("Fitted wells", meaning, control, beside=beside, name="fitted")
     field.hidden = len(scene.study.wells) == 1
     return field
@@ -59,7 +56,7 @@ def algorithm(scene: Scene) -> html.Div:
 
 
 def facies_count(scene: Scene, *, live: bool = True, always: bool = False) -> html.Div:
-    """It hides while no algorithm on show takes a k, unless the tab `always` has a use for one."""
+    """The slider for k. It is hidden while no algorithm on show takes a k, unless `always` is set."""
     stops = range(2, MOST_FACIES + 1)
     slider = controls.slider(scene, "model.k", "Number of facies, k", "How many facies to find.", stops, live=live)
     return slider if always else html.Div(slider, id="facies-count", hidden=not _needs_k(scene))

@@ -1,4 +1,4 @@
-"""The ways in which work stops short."""
+"""The exceptions for refused input and cancelled work."""
 
 from typing import Any
 

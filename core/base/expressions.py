@@ -139,7 +139,7 @@ def _term(node: ast.expr, names: list[str], depth: int = 0) -> Term:
                 return lambda curves: curves[_AROUND](inner(curves))
             return _applied(FUNCTIONS[name][1], *map(part, given))
         case ast.Tuple():
-            raise ValueError("a comma only parts a function's arguments. Write decimals with a point, as in 1.9")
+            raise ValueError("a comma only separates a function's arguments. Write decimals with a point, as in 1.9")
     raise ValueError("only numbers, curves, + - * / ^, comparisons, and, or, not and functions can be used")
 
 

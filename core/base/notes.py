@@ -55,7 +55,7 @@ class Note:
 
     @staticmethod
     def of(*parts: "Part", **about: Any) -> "Note":
-        """A note of these parts in turn. A note among them gives its words, and any subject that `about` lacks."""
+        """Join text, lengths and notes. A note among them also gives any subject that `about` lacks."""
         flat: list[str | Length] = []
         base = Note(())
         for part in parts:
@@ -68,7 +68,7 @@ class Note:
         return replace(base, parts=tuple(flat), **changes)
 
     def words(self, unit: str = "m") -> str:
-        """What it says, without what it is about."""
+        """The message alone, without its well, file or setting."""
         return "".join(part if isinstance(part, str) else part.text(unit) for part in self.parts)
 
     def text(self, unit: str = "m") -> str:
@@ -86,10 +86,10 @@ Part = str | Length | Note
 
 
 def notes_of(items: Iterable[str | Note], **about: Any) -> tuple[Note, ...]:
-    """Sentences and notes as notes about one thing, each once."""
+    """These sentences and notes as notes with the same subject, without repeats."""
     return tuple(dict.fromkeys(Note.of(item, **about) for item in items))
 
 
 def warning(*parts: Part) -> Note:
-    """A note of something that puts a result in doubt."""
+    """A note with the severity "warning": a result is in doubt."""
     return Note.of(*parts, severity="warning")

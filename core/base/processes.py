@@ -1,4 +1,4 @@
-"""What our processes have in common. It imports nothing slow."""
+"""Start-up settings for our own processes. It imports nothing slow."""
 
 import gc
 import multiprocessing
@@ -11,7 +11,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def long_imports() -> Iterator[None]:
-    """Imports make a million objects that stay. Collecting among them slows the start, and later stalls the work."""
+    """Pause garbage collection during large imports, and freeze their objects so that no later pass scans them."""
     gc.disable()
     try:
         yield

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from core.base.disk import base_name, stored_name
 from core.base.errors import InputError
+from core.base.text import listed
 from core.commands.apply.find_wells import list_files
 from core.commands.demo import paper_a, paper_b
 from core.commands.dropped import Dropped, named_apart, placed_by_folder, unpack
@@ -27,8 +28,7 @@ DEMOS = {"a": paper_a.write, "b": paper_b.write}
 
 def titled(study: Study, title: str = "") -> Study:
     """A resolved study with a title: its own, the one given, or one made of its wells' names."""
-    more = f" and {len(study.wells) - 1} more" if len(study.wells) > 1 else ""
-    return study.model_copy(update={"title": study.title or (title or study.names[0] + more)[:200]})
+    return study.model_copy(update={"title": study.title or (title or listed(study.names, 1))[:200]})
 
 
 def open_study_file(path: Path, store: FileStore, engine: Engine) -> Study:

@@ -23,7 +23,7 @@ def _file_digest(path: Path, *_changes_with_content: int) -> str:
 
 
 def _one_well(study: Study, name: str) -> Study:
-    """The study without what is said of its other wells."""
+    """The study reduced to one well, with only that well's answers and steps."""
     entry = study.entry(name)
     own: dict[str, Any] = {"wells": (entry,)}
     own["imports"] = {path: study.imports[path] for _, path in entry.files() if path in study.imports}

@@ -19,7 +19,7 @@ from core.analysis.scoring.scorecard import scorecard
 from core.base.errors import InputError
 from core.base.lengths import tables_in
 from core.base.notes import metres_in
-from core.base.text import cell_text
+from core.base.text import cell_text, listed
 from core.engine.engine import Engine
 from core.exports.figure_output import Picture, as_file
 from core.exports.output import Document, Request
@@ -118,7 +118,7 @@ def report_html(request: Request) -> bytes:
     template = environment.from_string(files(__package__).joinpath("report.html").read_text("utf-8"))
     legend = engine.legend(study)
     page = template.render(
-        title=study.title or ", ".join(study.names[:3]) + (" and more" if len(study.names) > 3 else ""),
+        title=study.title or listed(study.names),
         method=method_title(study.model),
         today=date.today().isoformat(),
         headlines=_headlines(engine, study),

@@ -13,6 +13,7 @@ from core.exports.summary import scan_of, scan_table, study_notes, versions
 from core.exports.table_output import Sheets, Table
 from core.facies.legend import Legend
 from core.files.kinds import KINDS
+from core.stats.discriminant_tables import labelled_table
 from core.stats.pca import pca_table
 from core.study.scenarios import flat_settings
 from core.study.schema import Study
@@ -82,8 +83,7 @@ def score_tables(card: Scorecard, legend: Legend) -> dict[str, pd.DataFrame]:
             ("Calibration error, held out", card.calibration_error, "the gap between probability and being right"),
         ]
     wells = [(w.name, w.standing, w.samples, w.ari, w.nmi, w.kappa, w.accuracy) for w in card.wells]
-    counts = pd.DataFrame(card.table, columns=list(map(rock_title, card.classes)))
-    counts.insert(0, "Facies", [facies.title for facies in legend.facies], allow_duplicates=True)
+    counts = labelled_table("Facies", [f.title for f in legend.facies], card.table, list(map(rock_title, card.classes)))
     return {
         "Scores": pd.DataFrame(overall, columns=["Score", "Value", "Basis"]),
         "Scores by well": pd.DataFrame(wells, columns=["Well", "Role", "Samples", "ARI", "NMI", "Kappa", "Accuracy"]),

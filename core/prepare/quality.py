@@ -36,7 +36,7 @@ class CurveQuality:
     low, median, high
         The 5th, 50th and 95th percentiles of its possible values, in `unit`.
     stretches_m
-        Top and base of where it has values, shape (stretches, 2). Only the widest gaps part them.
+        Top and base of where it has values, shape (stretches, 2). Only the widest gaps separate them.
     marks_m
         Depths spread over each kind of fault: "flat", "impossible" and "spike".
     """

@@ -10,7 +10,8 @@ from core.base.libraries import special
 from core.stats.discriminant import Discriminant, f_to_remove, partial_lambdas, tolerances
 
 
-def _labelled(heading: str, rows: Sequence[str], values: Floats, columns: Sequence[str]) -> pd.DataFrame:
+def labelled_table(heading: str, rows: Sequence[str], values: Floats | Ints, columns: Sequence[str]) -> pd.DataFrame:
+    """A matrix as a table whose first column, under `heading`, names the rows. Names may repeat."""
     table = pd.DataFrame(values, columns=list(columns))
     table.insert(0, heading, list(rows), allow_duplicates=True)
     return table
@@ -69,39 +70,41 @@ def root_table(model: Discriminant) -> pd.DataFrame:
 def raw_table(model: Discriminant) -> pd.DataFrame:
     """The coefficients and constant that turn a sample into its place on each root."""
     values = np.vstack([model.coefficients, -model.grand_mean @ model.coefficients])
-    return _labelled("Variable", [*model.names, "Constant"], values, _roots(model))
+    return labelled_table("Variable", [*model.names, "Constant"], values, _roots(model))
 
 
 def standardised_table(model: Discriminant) -> pd.DataFrame:
     """The coefficients for variables of unit variance within groups."""
     spread = np.sqrt(model.pooled.diagonal())[:, None]
-    return _labelled("Variable", model.names, model.coefficients * spread, _roots(model))
+    return labelled_table("Variable", model.names, model.coefficients * spread, _roots(model))
 
 
 def structure_table(model: Discriminant) -> pd.DataFrame:
     """The correlation, within groups, of each variable with each root."""
     spread = np.sqrt(model.pooled.diagonal())[:, None]
-    return _labelled("Variable", model.names, model.pooled @ model.coefficients / spread, _roots(model))
+    return labelled_table("Variable", model.names, model.pooled @ model.coefficients / spread, _roots(model))
 
 
 def function_table(model: Discriminant, headings: Sequence[str]) -> pd.DataFrame:
     """A classification function per group, with its prior. A sample goes to the group whose function is largest."""
     weights, constants = model.functions()
     values = np.vstack([weights, constants, model.priors])
-    return _labelled("Variable", [*model.names, "Constant", "Prior"], values, [headings[at] for at in model.groups])
+    return labelled_table(
+        "Variable", [*model.names, "Constant", "Prior"], values, [headings[at] for at in model.groups]
+    )
 
 
 def distance_table(model: Discriminant, group_names: Sequence[str], headings: Sequence[str]) -> pd.DataFrame:
     """Squared Mahalanobis distances between the groups' means."""
     rows, columns = ([names[at] for at in model.groups] for names in (group_names, headings))
     squares = ((model.centroids()[:, None] - model.centroids()) ** 2).sum(axis=2)
-    return _labelled("Group", rows, squares, columns)
+    return labelled_table("Group", rows, squares, columns)
 
 
 def classification_table(counts: Ints, group_names: Sequence[str], headings: Sequence[str]) -> pd.DataFrame:
     """A classification matrix, observed groups in rows and predicted in columns, with totals and percent correct."""
     with_totals = np.vstack([counts, counts.sum(axis=0)])
-    table = _labelled("Observed", [*group_names, "All"], with_totals, headings)
+    table = labelled_table("Observed", [*group_names, "All"], with_totals, headings)
     cases = with_totals.sum(axis=1)
     correct = 100 * np.r_[counts.diagonal(), counts.trace()] / np.where(cases, cases, np.nan)
     table.insert(1, "Correct, %", correct, allow_duplicates=True)

@@ -1,4 +1,4 @@
-"""Which logs a partition rests on. Neither measure depends on how the classes are numbered."""
+"""How well each log separates the classes. Neither measure depends on how the classes are numbered."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""The wells of a study as their logs know them, so that a file can be matched by UWI as well as by name."""
+"""The names and identifiers in the logs of a study's wells, so that a file can be matched by UWI as well as by name."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -28,7 +28,7 @@ class KnownWells:
         self.learn(entry, identity)
 
     def learn(self, entry: Entry, identity: Identity) -> None:
-        """Something more that a file says of an entry's well."""
+        """Add what a file says of an entry's well to its known identity."""
         if known := self._identities.get(entry["name"]):
             identity = Identity(known.name or identity.name, known.site.filled_from(identity.site))
         self._identities[entry["name"]] = identity
@@ -50,7 +50,7 @@ class KnownWells:
     def matches(self, wells: Sequence[Identity], *, by_old_name: bool) -> list[list[Entry]]:
         """For each of a file's wells, the entries that it could be.
 
-        `by_old_name`, an entry that was renamed still answers to its logs' name. Looking an entry up may mean reading
+        `by_old_name`, a renamed entry still matches the name in its logs. Looking an entry up may mean reading
         its logs, so that is done only where the study's own names leave a doubt.
         """
         names = {name_key(well.name) for well in wells}

@@ -1,4 +1,4 @@
-"""What the controls call the study's keys."""
+"""The labels of the study's keys, as the controls show them."""
 
 import re
 from typing import Any, get_args

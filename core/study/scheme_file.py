@@ -18,7 +18,7 @@ class _SchemeFile(Section):
 
 
 def scheme_text(scheme: Scheme) -> str:
-    """The facies and the rules as TOML. Assignments are of one study's wells, and stay behind."""
+    """The facies and the rules as TOML. Assignments belong to one study's wells, and are left out."""
     return tomli_w.dumps({"scheme": scheme.model_dump(mode="json", exclude={"assignments"}, exclude_none=True)})
 
 

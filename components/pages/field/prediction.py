@@ -55,7 +55,7 @@ def _predicted(scene: Scene) -> str | None:
 
 
 def _offer(scene: Scene) -> Any:
-    """The quickest way to a predicted well."""
+    """A button that gives the study a predicted well."""
     if len(scene.study.wells) == 1:
         meaning = "Add the logs of a second well."
         return controls.button("Add another well", meaning, "prediction-add", primary=True, data={"do": "pickFiles"})

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from components.framework.plots import Figure, axis, blank, figure, text
+from components.framework.plots import Figure, axis, blank, figure, horizontal_bars
 from core.analysis.field.proportions import ProportionCurve
 from core.facies.legend import Legend
 
@@ -11,18 +11,11 @@ def proportion_figure(curve: ProportionCurve, legend: Legend) -> Figure:
     """A bar for each layer, from the zone's top down."""
     if not curve.wells:
         return blank("None of these wells has facies in that zone, with its top and its base.")
-    layers = len(curve.shares)
+    middles = ((np.arange(len(curve.shares)) + 0.5) / len(curve.shares)).tolist()
+    percents, hover = np.nan_to_num(100 * curve.shares.T).round(2).tolist(), "%{meta}: %{x:.0f}%<extra></extra>"
     bars = [
-        {
-            "type": "bar",
-            "orientation": "h",
-            "meta": text(facies.title),
-            "x": np.nan_to_num(100 * shares).round(2).tolist(),
-            "y": ((np.arange(layers) + 0.5) / layers).tolist(),
-            "marker": {"color": facies.colour, "line": {"width": 0}},
-            "hovertemplate": "%{meta}: %{x:.0f}%<extra></extra>",
-        }
-        for facies, shares in zip(legend.facies, curve.shares.T, strict=True)
+        horizontal_bars(facies.title, own, facies.colour, y=middles, hovertemplate=hover)
+        for facies, own in zip(legend.facies, percents, strict=True)
     ]
     return figure(
         bars,

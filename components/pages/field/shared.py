@@ -1,6 +1,5 @@
 """What the Field page's map and section have in common."""
 
-import json
 from collections.abc import Sequence
 
 import dash_mantine_components as dmc
@@ -49,8 +48,7 @@ def role_links(scene: Scene, names: Sequence[str]) -> list[html.Button]:
     links = []
     for role in filter(possible.get, possible):
         changes = {f"wells.{number}.role": role for number, name in enumerate(scene.study.names) if name in shown}
-        marks = {"data-set": json.dumps(changes), "data-help": f"Give these wells the role '{role}'."}
-        links.append(html.Button(f"{role.title()} these", className="link", **marks))
+        links.append(controls.link(f"{role.title()} these", f"Give these wells the role '{role}'.", sets=changes))
     return links
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from dash import Dash, Output, State, html
 
 from components.framework.controls import choices, picker
-from components.framework.plots import Figure, axis, blank, plot, plot_output, text
+from components.framework.plots import Figure, axis, blank, plot, plot_output, strokes, text
 from components.framework.view_choices import bound_to_view, chosen
 from components.framework.widgets import card
 from components.framework.wiring import action, panel
@@ -93,20 +93,10 @@ def biplot_figure(
     loadings = components.loadings[:, pair]
     placed = arrows(np.column_stack([cloud.x, cloud.y]), loadings)
     tips = placed.tips
-    spokes = {
-        "type": "scatter",
-        "mode": "lines",
-        "meta": "loadings",
-        "x": [end for tip in tips[:, 0].tolist() for end in (0, tip, None)],
-        "y": [end for tip in tips[:, 1].tolist() for end in (0, tip, None)],
-        "text": [
-            each
-            for name, (x, y) in zip(components.names, loadings, strict=True)
-            for each in ("", f"{text(name)}: {x:.2f}, {y:.2f}", "")
-        ],
-        "hoverinfo": "text",
-        "line": {"color": MUTED, "width": 0.7},
-    }
+    x, y = ([end for tip in along for end in (0, tip, None)] for along in tips.T.tolist())
+    words = [f"{text(name)}: {a:.2f}, {b:.2f}" for name, (a, b) in zip(components.names, loadings, strict=True)]
+    hover = {"text": [each for at_tip in words for each in ("", at_tip, "")], "hoverinfo": "text"}
+    spokes = strokes(x, y, MUTED, 0.7, "loadings") | hover
     labels = [
         part
         for each in placed.bundles

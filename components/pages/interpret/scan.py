@@ -1,4 +1,4 @@
-"""The "Choosing k" card. Its scan runs in the background and is dropped when the settings move on.
+"""The "Choosing k" card. Its scan runs in the background and is cancelled when the settings change.
 
 A trained model has no k, and the card shows which curves it relies on.
 """
@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 from dash import Dash, Output, State, dcc, html, no_update
 
+from components.framework.controls import link
 from components.framework.plots import blank, plot, plot_output
 from components.framework.widgets import card
 from components.framework.wiring import panel, poll_again, poller, polling
@@ -110,11 +111,7 @@ def _note(rows: list[ScanRow], measure: Measure) -> list[Any]:
     meanings = "\n".join(f"{each.title}: {each.help}" for each in METRICS.values())
     meanings += f"\n{measure.title}: {measure.help}"
     key = html.Span("● best ○ local · ", className="warning")
-    return [
-        key,
-        " ".join(filter(None, words)),
-        html.Button("Explain", className="link", **{"data-do": "explain", "data-words": meanings}),
-    ]
+    return [key, " ".join(filter(None, words)), link("Explain", do="explain", words=meanings)]
 
 
 def _trained(scene: Scene, ticks: int | None, drawn: str | None) -> tuple[Any, ...]:
@@ -125,9 +122,16 @@ def _trained(scene: Scene, ticks: int | None, drawn: str | None) -> tuple[Any, .
         return *[no_update] * 5, again
     if not progress.items:
         return blank(scene.problem(progress) or "Training…"), [], [], "", state, again
-    link = html.Button("Blind scores", className="link", **{"data-page": "compare/scorecard"})
-    words = "Curves that say the same stand in for each other, so each may matter little alone. "
-    return importance_figure(progress.items[0], "Facies changed without it", ".0%"), [], [words, link], "", state, again
+    blind = link("Blind scores", page="compare/scorecard")
+    words = "Correlated curves stand in for each other, so each may matter little alone. "
+    return (
+        importance_figure(progress.items[0], "Facies changed without it", ".0%"),
+        [],
+        [words, blind],
+        "",
+        state,
+        again,
+    )
 
 
 def register(app: Dash, lab: Lab) -> None:
@@ -153,14 +157,8 @@ def register(app: Dash, lab: Lab) -> None:
         if progress.problem and drawn and not drawn.startswith(TRAINED):
             return *[no_update] * 3, "for the last settings that worked", no_update, no_update
         if scene.problem(progress) or not found.ks:
-            return (
-                blank(scene.problem(progress) or "There are too few samples to compare values of k."),
-                [],
-                [],
-                "",
-                None,
-                no_update,
-            )
+            why = scene.problem(progress) or "There are too few samples to compare values of k."
+            return blank(why), [], [], "", None, no_update
         if state == drawn or not progress.items:
             return *[no_update] * 3, hint, no_update, poll_again(ticks, not progress.done)
         curves = [*metric_curves(rows), _further_curve(found.measure, found.ks, further)]

@@ -1,6 +1,5 @@
 """The Interpret page's controls."""
 
-import json
 from typing import Any
 
 import numpy as np
@@ -24,9 +23,6 @@ SMOOTHING_M = (0, 0.5, 1, 1.5, 2, 3, 4, 5, 7, 10, 15, 20, 30, 45, 65, 100)
 WAVELENGTH_M = (5, 10, 15, 20, 30, 45, 60, 80, 100, 130, 160, 200)
 WEIGHTS = (0, 0.25, 0.5, 0.75, 1, 1.5, 2, 3, 4)
 
-# The parts whose options depend on the data or on another control. Each is redrawn only when it would differ.
-PARTS = ("zone", "curves", "resolution", "recipe", "options")
-
 
 def _columns(scene: Scene, study: Study | None = None) -> tuple[FeatureCurve, ...]:
     try:
@@ -44,7 +40,6 @@ def _curves(scene: Scene) -> Any:
         if not column.family or FAMILIES[column.family].role != "other"
     }
     chosen = [column.name for column in _columns(scene, scene.study.updated_unchecked({"features.curves": None}))]
-    automatic = {"data-set": json.dumps({"features.curves": None}), "data-help": "Choose the curves by family again."}
     return controls.multi(
         scene,
         "features.curves",
@@ -52,12 +47,12 @@ def _curves(scene: Scene) -> Any:
         "The curves that are clustered. Until you change them, they are chosen by family.",
         list(offered),
         default=chosen,
-        beside=html.Button("Auto", className="link", **automatic),
+        beside=controls.link("Auto", "Choose the curves by family again.", sets={"features.curves": None}),
     )
 
 
 def _coarse_matters(scene: Scene) -> bool:
-    """With no seismic, the choice of resolution waits under Advanced until it is used."""
+    """Whether to show the choice of resolution outside Advanced: it is in use, or a well has a VSP."""
     return scene.study.resolution.path == "vsp" or any(entry.vsp for entry in scene.study.wells)
 
 
@@ -92,9 +87,9 @@ def _recipe(scene: Scene) -> list[Any]:
     parts = [model_controls.recipe(scene)]
     columns = _columns(scene)
     if scene.study.features.recipe == "published":
-        as_logged = {"data-set": json.dumps({"resolution.smoothing_m": 0, "prepare.mask_impossible": False})}
+        as_logged = {"resolution.smoothing_m": 0, "prepare.mask_impossible": False}
         words = "Complete rows, z-scored. Smoothing, and the mask on impossible values, apply as they are set."
-        return [*parts, note(words, html.Button("Turn both off", className="link", **as_logged))]
+        return [*parts, note(words, controls.link("Turn both off", sets=as_logged))]
     parts += [controls.switch(scene, f"features.{step.key}", step.title, step.help) for step in recipe_steps(columns)]
     if any(column.from_vsp for column in columns):
         meaning = "How much this family of measurements counts against the others; 0 leaves it out."
@@ -111,6 +106,10 @@ def _options(scene: Scene) -> list[Any]:
         parts.append(controls.number(scene, "resolution.step_m", "Coarse step", meaning, length=True))
     shown = scene.study.model.algorithm, *scene.study.display.also_show
     return [*parts, *model_controls.algorithm_options(scene, shown)]
+
+
+# The parts whose options depend on the data or on another control. Each is redrawn only when it would differ.
+PARTS = {"zone": zone_controls, "curves": _curves, "resolution": _resolution, "recipe": _recipe, "options": _options}
 
 
 def layout(scene: Scene) -> list[Any]:
@@ -154,13 +153,6 @@ def register(app: Dash, lab: Lab) -> None:
 
     @panel(app, lab, *outputs, Output("controls-drawn", "data"), State("controls-drawn", "data"), on="options")
     def show_parts(scene: Scene, drawn: dict[str, str]) -> list[Any]:
-        parts = {
-            "zone": zone_controls,
-            "curves": _curves,
-            "resolution": _resolution,
-            "recipe": _recipe,
-            "options": _options,
-        }
-        built = {part: parts[part](scene) for part in PARTS}
+        built = {part: build(scene) for part, build in PARTS.items()}
         forms = {part: controls.form_of(built[part]) for part in PARTS}
         return [*(no_update if forms[part] == drawn.get(part) else built[part] for part in PARTS), forms]

@@ -1,6 +1,5 @@
 """Adding, removing and rescaling tracks, and choosing a coded curve as the core."""
 
-import json
 from contextlib import suppress
 from typing import Any
 
@@ -23,23 +22,19 @@ from core.wells.well import Curve
 
 
 def _core_link(scene: Scene) -> html.Button | None:
-    """A way to the core or, where there is none but a curve of rock codes, the offer of that."""
+    """A link that zooms to the core or, in a well with none, offers its curve of rock codes as the core."""
     if scene.entry.core or scene.entry.core_curve:
         return core_zoom(scene.engine, scene.study, scene.well)
     with suppress(InputError):
         for name in filter(names_lithology, scene.engine.prepared(scene.study, scene.well).logs.curves):
             meaning = f"Show {name} as the core, to name and score the facies. It is never clustered."
-            data = {"data-set": json.dumps({scene.of_well("core_curve"): name}), "data-help": meaning}
-            return html.Button("Use its lithology curve as core", className="link", **data)
+            return controls.link("Use its lithology curve as core", meaning, sets={scene.of_well("core_curve"): name})
     return None
 
 
 def layout(scene: Scene) -> html.Header:
-    opener = html.Button(
-        "Tracks and core",
-        id="track-menu-open",
-        className="link",
-        **{"data-help": "Add, remove or rescale tracks, or take the core from a curve."},
+    opener = controls.link(
+        "Tracks and core", "Add, remove or rescale tracks, or take the core from a curve.", id="track-menu-open"
     )
     body = dmc.PopoverDropdown(html.Div(id="track-menu-body", className="stack"))
     menu = dmc.Popover(
@@ -103,7 +98,7 @@ def _body(scene: Scene) -> list[Any]:
             scene,
             "display.tracks",
             "Tracks",
-            "The curves on show. Kindred curves share a track.",
+            "The curves on show. Related curves share a track.",
             offered,
             default=shown,
         ),

@@ -1,11 +1,11 @@
-"""The tree and the map can be looked at whichever algorithm gives the study's facies."""
+"""Showing the dendrogram and the Kohonen map even when another algorithm gives the study's facies."""
 
-import json
 from collections.abc import Callable
 from typing import Any
 
 from dash import html
 
+from components.framework.controls import link
 from components.server.lab import Scene
 from components.shared.model_controls import algorithm_options, model_controls
 from core.models.registry import ALGORITHMS, Algorithm
@@ -30,11 +30,10 @@ def adoption(study: Study, shown: Study) -> list[Any]:
         return ["These groups are of all the zones together, and are not the study's facies. "]
     if shown.model.algorithm == study.model.algorithm:
         return ["Its groups are the study's facies. "]
-    change = {"data-set": json.dumps({"model.algorithm": shown.model.algorithm})}
     return [
         html.Span(
             f"These groups are not the study's facies, which come from {ALGORITHMS[study.model.algorithm].title}. ",
             className="borrowed",
         ),
-        html.Button("Use these groups instead", className="link", **change),
+        link("Use these groups instead", sets={"model.algorithm": shown.model.algorithm}),
     ]

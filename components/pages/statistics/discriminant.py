@@ -30,7 +30,7 @@ MEANINGS = {
     "facies": "This measures how separable the facies are, not whether they are true: they were made from these logs.",
     "core": "The core was described apart from the logs, so the test score says how well they tell its rocks apart.",
     "formation": "This measures how well the logs tell the formations apart. Tops are often picked on these logs.",
-    "well": "This measures how far the wells' logs differ, be it by their rock or by their calibration.",
+    "well": "This measures how far the wells' logs differ, whether in rock or in calibration.",
 }
 NEAR_COPIES = "Neighbouring samples are near copies, so the p values are far too small to be tests."
 SMALLEST_PLOT_PX = (330, 420)
@@ -84,7 +84,7 @@ def _own_controls(scene: Scene) -> list[Any]:
         select(
             "priors",
             "Priors",
-            "How likely each group is held to be before the logs are seen.",
+            "The probability of each group before the logs are seen.",
             proportional="As in the training set",
             equal="Equal",
             user="My own weights",
@@ -231,13 +231,8 @@ def register(app: Dash, lab: Lab) -> None:
         try:
             result = separability(scene.engine, scene.study)
         except InputError as error:
-            return (
-                blank(scene.text(error.note)),
-                "",
-                card("", empty("There are no tables until the analysis can be made.")),
-                [],
-                [],
-            )
+            no_tables = card("", empty("There are no tables until the analysis can be made."))
+            return blank(scene.text(error.note)), "", no_tables, [], []
         colours = [PALETTE[n % len(PALETTE)] for n in range(len(result.group_names))]
         if settings.groups == "facies":
             colours = [facies.colour for facies in legend.facies]

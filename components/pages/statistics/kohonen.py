@@ -96,7 +96,7 @@ def map_figure(view: MapView, legend: Legend) -> Figure:
     ]
     titles = [
         "<b>Facies</b> of each node",
-        "<b>U-matrix</b>: dark ridges part unlike rocks",
+        "<b>U-matrix</b>: dark ridges separate unlike rocks",
         "<b>Hits</b>: samples at each node",
     ]
     return _maps(cells, titles, numbers, 3, 22)

@@ -1,6 +1,5 @@
 """Correlations and principal components, and the choice to cluster on the components."""
 
-import json
 from collections.abc import Sequence
 from typing import Any
 
@@ -143,18 +142,16 @@ def _verdict(components: Components, clustered: int | None, *, usable: bool) -> 
     share = components.percent[:kept].sum()
     words = f"The Kaiser rule keeps {kept} of {len(components.names)}, with {share:.0f}% of the variance. "
     if not usable:
-        back = {"data-set": json.dumps({"view.pca-basis": "clustered"})}
-        return [words, NOT_CLUSTERED, html.Button("Show those", className="link", **back)]
+        return [words, NOT_CLUSTERED, controls.link("Show those", sets={"view.pca-basis": "clustered"})]
     if clustered:
         words += f"The first {clustered} are clustered. "
     label, count = ("Cluster on the curves", None) if clustered else ("Cluster on these", kept)
     meaning = "The Kaiser rule keeps the components that hold more variance than an average curve."
-    change = {"data-set": json.dumps({"features.components": count}), "data-help": meaning}
-    return [words, html.Button(label, className="link", **change)]
+    return [words, controls.link(label, meaning, sets={"features.components": count})]
 
 
 def _added(scene: Scene, names: Sequence[str]) -> str:
-    """What the features are that are no curves of the wells."""
+    """A sentence that names the features which the recipe derives from the curves."""
     curves = {column.label for column in scene.engine.clustered_curves(scene.study)}
     added = [
         f"{name} (against the nearby shale)" if name.endswith("/shale") else f"{name} (their separation)"

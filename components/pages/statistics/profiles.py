@@ -8,7 +8,18 @@ import numpy as np
 from dash import Dash, Output, html
 
 from components.framework.axes import labelled_axis, subplot_grid, subplot_title, suffix
-from components.framework.plots import Figure, axis, blank, figure, packed, plot, plot_output, text
+from components.framework.plots import (
+    Figure,
+    axis,
+    blank,
+    figure,
+    packed,
+    plot,
+    plot_output,
+    scatter_trace,
+    strokes,
+    text,
+)
 from components.framework.view_choices import chosen, view_segmented
 from components.framework.widgets import card, column, table, with_sidebar
 from components.framework.wiring import panel
@@ -61,24 +72,10 @@ def _shape(profile: Profile, row: int, facies: Facies, violin: bool, floor: floa
         stems = [low, lower, np.nan, upper, high]
     figures = ", ".join(f"P{each} {profile.at(each)[row]:.3g}" for each in (10, 50, 90))
     words = f"{text(facies.title)}<br>{figures}<br>{profile.counts[row]:,} samples"
-    body: dict[str, Any] = {
-        "meta": text(f"{profile.variable.title} {facies.title}"),
-        "x": packed(x),
-        "y": packed(y),
-        "fill": "toself",
-    }
-    body |= {
-        "fillcolor": f"{facies.colour}a6",
-        "line": {"color": facies.colour, "width": 1},
-        "text": words,
-        "hoverinfo": "text",
-    }
-    strokes: dict[str, Any] = {
-        "x": packed([row] * 6 + [row - reach, row + reach]),
-        "y": packed([*stems, np.nan, median, median]),
-    }
-    strokes |= {"line": {"color": INK, "width": 1.3}, "hoverinfo": "skip"}
-    return [{"type": "scatter", "mode": "lines"} | each for each in (body, strokes)]
+    fill = {"fill": "toself", "fillcolor": f"{facies.colour}a6", "line": {"color": facies.colour, "width": 1}}
+    body = scatter_trace(f"{profile.variable.title} {facies.title}", packed(x), packed(y), text=words, hoverinfo="text")
+    stems_and_median = packed([row] * 6 + [row - reach, row + reach]), packed([*stems, np.nan, median, median])
+    return [body | fill, strokes(*stems_and_median, INK, 1.3)]
 
 
 def _log_axis(drawn: Floats, floor: float) -> dict[str, Any]:
@@ -115,8 +112,8 @@ def profile_figure(profiles: Sequence[Profile], legend: Legend, *, violin: bool)
     return figure(traces, grid=grid, annotations=titles, margin={"l": 40, "r": 8, "t": 24, "b": 22}, **axes)
 
 
-def _telling_first(variable: Variable) -> int:
-    """Interpreted curves and plugs say most about a facies, and so lead."""
+def _rank(variable: Variable) -> int:
+    """The sort key: interpreted curves and plugs come first, since they say most about a facies."""
     return 0 if variable.interpreted or variable.kind == "plug" else 2 if variable.kind == "kept out" else 1
 
 
@@ -126,8 +123,8 @@ def main_profiles(profiles: Sequence[Profile]) -> list[Profile]:
     def of_rock(variable: Variable) -> bool:
         return variable.kind == "input" and variable.role != "hole"
 
-    checks = [each for each in profiles if _telling_first(each.variable) == 0]
-    logs = [each for each in profiles if _telling_first(each.variable) and of_rock(each.variable)]
+    checks = [each for each in profiles if _rank(each.variable) == 0]
+    logs = [each for each in profiles if _rank(each.variable) and of_rock(each.variable)]
     return [*checks[: max(MAIN_CHECKS, MAIN_PLOTS - len(logs))], *logs][:MAIN_PLOTS] or list(profiles[:MAIN_PLOTS])
 
 
@@ -148,15 +145,11 @@ def register(app: Dash, lab: Lab) -> None:
         offered, well = shown_variables(engine, study), pickers.chosen_well(scene, "profile-well")
         kind = chosen(scene, "profile-kind", [EVERY, *KIND_TITLES, *(each.key for each in offered)])
         shape = chosen(scene, "profile-shape", SHAPES)
-        variables = sorted((each for each in offered if kind in (None, EVERY, each.kind, each.key)), key=_telling_first)
+        variables = sorted((each for each in offered if kind in (None, EVERY, each.kind, each.key)), key=_rank)
         profiles = facies_profiles(engine, study, variables, [well] if well else study.fitted)
         if not profiles:
-            return (
-                blank(LACKING.get(kind or "", "No depth here has both a facies and that variable. Choose another.")),
-                {},
-                "",
-                None,
-            )
+            why = LACKING.get(kind or "", "No depth here has both a facies and that variable. Choose another.")
+            return blank(why), {}, "", None
         legend, drawn = engine.legend(study), profiles[:MOST_PLOTS] if kind else main_profiles(profiles)
         key = "P1 to P99, with the median and quartiles" if shape == "violin" else "median, quartiles, P10 and P90"
         if len(drawn) < len(profiles):

@@ -1,13 +1,14 @@
-"""Which logs the facies rest on, for each algorithm on show."""
+"""The logs ranked by how well they separate the facies, for each algorithm on show."""
 
 from collections.abc import Mapping
+from itertools import chain, cycle
 from typing import Any
 
 import pandas as pd
 from dash import Dash, Output, html
 
 from components.framework.axes import TOP_LEGEND, downward_axis
-from components.framework.plots import Figure, axis, figure, plot, plot_output, text
+from components.framework.plots import Figure, axis, figure, horizontal_bars, plot, plot_output, text
 from components.framework.widgets import card, column, note, table, with_sidebar
 from components.framework.wiring import panel, say
 from components.server.lab import Lab, Scene
@@ -39,17 +40,10 @@ def ranking_figure(rankings: Mapping[str, pd.DataFrame], measure: str) -> Figure
     """Bars for the logs that rank highest under the first algorithm."""
     first = next(iter(rankings.values()))
     logs = first.sort_values(measure, ascending=False, kind="stable")["Log"].head(MOST_LOGS).tolist()
+    hover = {"hovertext": list(map(text, logs)), "hovertemplate": "%{hovertext}, %{meta}: %{x:.2f}<extra></extra>"}
     bars = [
-        {
-            "type": "bar",
-            "orientation": "h",
-            "name": title,
-            "meta": title,
-            "marker": {"color": OTHERS[(n - 1) % len(OTHERS)] if n else ACCENT},
-        }
-        | {"x": ranking.set_index("Log")[measure][logs].tolist(), "y": list(range(len(logs)))}
-        | {"hovertext": list(map(text, logs)), "hovertemplate": "%{hovertext}, %{meta}: %{x:.2f}<extra></extra>"}
-        for n, (title, ranking) in enumerate(rankings.items())
+        horizontal_bars(title, ranking.set_index("Log")[measure][logs].tolist(), colour) | {"name": title} | hover
+        for (title, ranking), colour in zip(rankings.items(), chain([ACCENT], cycle(OTHERS)), strict=False)
     ]
     axes = {"xaxis": axis(range=[0, 1.01], fixedrange=True), "yaxis": downward_axis(logs)}
     return figure(bars, showlegend=len(bars) > 1, legend=TOP_LEGEND, bargap=0.25, **axes)
@@ -66,6 +60,5 @@ def register(app: Dash, lab: Lab) -> None:
                 say(f"{model_title(study.model)} is not shown. {scene.text(error.note)}")
         whole = pd.concat(rankings, names=["Algorithm"]).reset_index(level=0)
         caption = "Logs that all score near 1 probably repeat one another."
-        return *(ranking_figure(rankings, measure) for measure in MEASURES), table(
-            whole, "log ranking", caption=caption
-        )
+        figures = (ranking_figure(rankings, measure) for measure in MEASURES)
+        return *figures, table(whole, "log ranking", caption=caption)

@@ -7,7 +7,18 @@ import pandas as pd
 from dash import Dash, Output, html
 
 from components.framework.axes import labelled_axis, level_line
-from components.framework.plots import Figure, axis, clicked, figure, packed, plot, plot_output, text
+from components.framework.plots import (
+    Figure,
+    axis,
+    clicked,
+    figure,
+    packed,
+    plot,
+    plot_output,
+    scatter_trace,
+    strokes,
+    text,
+)
 from components.framework.widgets import card, column, table, with_sidebar
 from components.framework.wiring import action, panel
 from components.pages.statistics.algorithm_on_show import adoption, sidebar, with_algorithm
@@ -46,15 +57,9 @@ def tree_figure(tree: Dendrogram, k: int, numbers: Ints, legend: Legend) -> Figu
     traces: list[dict[str, Any]] = []
     for number, (title, colour) in enumerate([("Cut", MUTED), *((each.title, each.colour) for each in legend.facies)]):
         x, y = (np.pad(each[of_link == number], ((0, 0), (0, 1)), constant_values=np.nan) for each in (tree.x, tree.y))
-        lines = {
-            "type": "scatter",
-            "mode": "lines",
-            "meta": text(title),
-            "x": packed(x.ravel()),
-            "y": packed(y.ravel()),
-        }
-        traces += [lines | {"line": {"color": colour, "width": 1.8}, "hoverinfo": "skip"}] if len(x) else []
-    feet = {"type": "scatter", "mode": "markers", "meta": "branches", "y": [0] * len(of_branch), "cliponaxis": False}
+        if len(x):
+            traces.append(strokes(packed(x.ravel()), packed(y.ravel()), colour, 1.8, title))
+    feet = scatter_trace("branches", list(range(len(of_branch))), [0] * len(of_branch), "markers", cliponaxis=False)
     feet |= {"marker": {"color": [legend.facies[n - 1].colour for n in of_branch], "size": 7, "symbol": "square"}}
     words = [
         f"{text(legend.facies[n - 1].title)}: {size:,} samples" for n, size in zip(of_branch, tree.sizes, strict=True)

@@ -4,7 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from components.framework.plots import Figure, axis, blank, figure, packed, text
+from components.framework.axes import TOP_LEGEND
+from components.framework.plots import Figure, axis, blank, figure, packed, scatter_trace, text
 from core.base.arrays import Floats
 from core.base.notes import metres_in
 from core.drawing.style import ACCENT, GRID, INK, MARK, MUTED
@@ -20,14 +21,12 @@ from core.vsp.zero_offset import VerticalTimes
 from core.wells.seismic import Layers
 
 RAYS = 12
-LEGEND = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "font": {"size": 11}}
 INITIAL_COLOUR = "#f08c00"
 
 
 def _line(name: str, x: Any, y: Any, colour: str, width: float = 1.5, **more: Any) -> dict[str, Any]:
     pen = {"color": colour, "width": width} | more.pop("line", {})
-    trace = {"type": "scatter", "mode": "lines", "name": name, "meta": name, "hoverinfo": "skip", "line": pen}
-    return trace | {"x": packed(x), "y": packed(y)} | more
+    return scatter_trace(name, packed(x), packed(y), hoverinfo="skip", line=pen) | {"name": name} | more
 
 
 def _bar(title: str) -> dict[str, Any]:
@@ -63,20 +62,14 @@ def geometry_figure(
         paths = [ray_path(medium, offset, depth) if medium else ([offset, 0], [0, depth]) for offset in drawn]
         x, y = (np.concatenate([np.r_[path[n], np.nan] for path in paths]) * per_metre for n in (0, 1))
         traces.append(_line(name, x, y, colour, 0.9))
-    points = {"type": "scatter", "mode": "markers", "showlegend": False}
-    traces += [
-        _line("well", [0, 0], [0, bottom * per_metre], INK, 1, showlegend=False),
-        points
-        | {"meta": "receivers", "x": packed(0 * vertical_m), "y": packed(vertical_m * per_metre)}
-        | {
-            "marker": {"symbol": "square", "size": 5, "color": INK},
-            "hovertemplate": f"Receiver at %{{y:.1f}} {unit}<extra></extra>",
-        },
-        points
-        | {"meta": "shots", "x": packed(offset_m * per_metre), "y": packed(0 * offset_m), "cliponaxis": False}
-        | {"text": [text(shot) for shot in shots], "marker": {"symbol": "triangle-down", "size": 8, "color": INK}}
-        | {"hovertemplate": f"Shot %{{text}} at %{{x:.0f}} {unit}<extra></extra>"},
-    ]
+    receivers = scatter_trace("receivers", packed(0 * vertical_m), packed(vertical_m * per_metre), "markers")
+    receivers["marker"] = {"symbol": "square", "size": 5, "color": INK}
+    receivers["hovertemplate"] = f"Receiver at %{{y:.1f}} {unit}<extra></extra>"
+    sources = scatter_trace("shots", packed(offset_m * per_metre), packed(0 * offset_m), "markers", cliponaxis=False)
+    sources |= {"text": [text(shot) for shot in shots], "marker": {"symbol": "triangle-down", "size": 8, "color": INK}}
+    sources["hovertemplate"] = f"Shot %{{text}} at %{{x:.0f}} {unit}<extra></extra>"
+    well = _line("well", [0, 0], [0, bottom * per_metre], INK, 1)
+    traces += [each | {"showlegend": False} for each in (well, receivers, sources)]
     return figure(
         traces,
         xaxis=axis(f"Offset ({unit})", range=[left * per_metre, right * per_metre], showgrid=False),
@@ -87,7 +80,7 @@ def geometry_figure(
             showgrid=False,
         ),
         showlegend=bool(offset_m.any()),
-        legend=LEGEND,
+        legend=TOP_LEGEND,
     )
 
 
@@ -121,11 +114,13 @@ def angle_figure(vsp: VspResult, per_metre: float, unit: str, *, detrended: bool
 
 def time_figure(times: VerticalTimes, per_metre: float, unit: str) -> Figure:
     """A checkshot's one-way vertical times against depth."""
-    trace = {"type": "scatter", "mode": "markers", "meta": "times", "marker": {"color": ACCENT, "size": 4}}
-    points = {"x": packed(1000 * times.time_s), "y": packed(times.vertical_m * per_metre)}
-    hover = {"hovertemplate": f"%{{x:.1f}} ms at %{{y:.1f}} {unit}<extra></extra>"}
+    trace = scatter_trace("times", packed(1000 * times.time_s), packed(times.vertical_m * per_metre), "markers")
+    trace |= {
+        "marker": {"color": ACCENT, "size": 4},
+        "hovertemplate": f"%{{x:.1f}} ms at %{{y:.1f}} {unit}<extra></extra>",
+    }
     depth = axis(f"Depth below source ({unit})", autorange="reversed", tickformat="~f")
-    return figure([{**trace, **points, **hover}], xaxis=axis("One-way time (ms)"), yaxis=depth)
+    return figure([trace], xaxis=axis("One-way time (ms)"), yaxis=depth)
 
 
 def slowness_figure(inversion: Inversion, level: int, shots: tuple[str, ...], form: Form, depth_unit: str) -> Figure:
@@ -143,13 +138,10 @@ def slowness_figure(inversion: Inversion, level: int, shots: tuple[str, ...], fo
     names = [text(shot) for shot, kept in zip(shots, used, strict=True) if kept]
 
     def points(name: str, values: Floats, error: Floats, unit: str) -> dict[str, Any]:
-        trace: dict[str, Any] = {"type": "scatter", "mode": "markers", "name": name, "meta": name, "text": names}
-        trace |= {"x": packed(angle), "y": packed(values), "marker": {"color": ACCENT, "size": 5}}
+        trace = scatter_trace(name, packed(angle), packed(values), "markers", marker={"color": ACCENT, "size": 5})
         bars = {"array": packed(error), "width": 0, "thickness": 1, "color": ACCENT}
-        return trace | {
-            "error_y": bars,
-            "hovertemplate": f"Shot %{{text}}: %{{y:.2f}} {unit} at %{{x:.1f}}°<extra></extra>",
-        }
+        hover = f"Shot %{{text}}: %{{y:.2f}} {unit} at %{{x:.1f}}°<extra></extra>"
+        return trace | {"name": name, "text": names, "error_y": bars, "hovertemplate": hover}
 
     lower: dict[str, Any] = {"yaxis": "y2", "showlegend": False}
     dashed, micro = {"dash": "4px,3px"}, 1e6 * metres_in(depth_unit)
@@ -167,7 +159,7 @@ def slowness_figure(inversion: Inversion, level: int, shots: tuple[str, ...], fo
         yaxis=axis(f"Vertical slowness (µs/{depth_unit})", domain=[0.48, 1]),
         yaxis2=axis("Above isotropic (%)", domain=[0, 0.44]),
         showlegend=True,
-        legend=LEGEND,
+        legend=TOP_LEGEND,
     )
 
 
@@ -189,7 +181,7 @@ def misfit_figure(misfits: dict[str, Misfit], per_metre: float, unit: str) -> Fi
     titles = ("Offset", "RMS misfit (ms)") if by_shot else ("MD", "Picked − model (ms)")
     times = axis(titles[1], rangemode="tozero", zeroline=True, zerolinecolor=GRID)
     return figure(
-        traces, xaxis=axis(f"{titles[0]} ({unit})", tickformat="~f"), yaxis=times, showlegend=True, legend=LEGEND
+        traces, xaxis=axis(f"{titles[0]} ({unit})", tickformat="~f"), yaxis=times, showlegend=True, legend=TOP_LEGEND
     )
 
 

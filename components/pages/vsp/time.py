@@ -1,5 +1,6 @@
 """Time against depth, and synthetic seismograms beside the facies."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -7,7 +8,7 @@ import pandas as pd
 from dash import Dash, Output, html
 
 from components.framework import controls
-from components.framework.plots import Figure, axis, blank, figure, plot, plot_output
+from components.framework.plots import Figure, axis, blank, figure, plot, plot_output, scatter_trace
 from components.framework.widgets import card, column, note, table, with_sidebar
 from components.framework.wiring import panel
 from components.pages.field.shared import export_links, reference_switch
@@ -32,10 +33,6 @@ FREQUENCIES_HZ = (10, 15, 20, 25, 30, 40, 50, 60, 80, 100)
 CURVE_POINTS = 400
 
 
-def _download(words: str, key: str, help_line: str) -> html.Button:
-    return html.Button(words, className="link", **{"data-do": "exportFile", "data-export": key, "data-help": help_line})
-
-
 def layout(scene: Scene) -> html.Div:
     if not scene.entry.vsp:
         return shared.no_vsp(scene)
@@ -55,9 +52,12 @@ def layout(scene: Scene) -> html.Div:
         plot("time-tracks", label="Seismograms beside the facies"),
         hint=export_links("synthetic"),
     )
+    download = partial(controls.link, do="exportFile")
     files = [
-        _download("Table", "time_depth.csv", "Two-way time at every level and log depth of each well, as CSV."),
-        _download("Corrected sonic", "corrected_sonic.csv", "The sonic of each well, corrected for drift, as CSV."),
+        download("Table", "Two-way time at every level and log depth of each well, as CSV.", export="time_depth.csv"),
+        download(
+            "Corrected sonic", "The sonic of each well, corrected for drift, as CSV.", export="corrected_sonic.csv"
+        ),
     ]
     times = card("Time and depth", plot("time-depth", label="Two-way time against depth"), hint=files, grow=True)
     beds = card("Beds, the most visible first", html.Div(id="time-beds", className="holder"), grow=True)
@@ -72,15 +72,8 @@ def _time_figure(scene: Scene) -> Figure:
     shown = MEASURED if shown.reference == "twt" else shown
 
     def trace(name: str, depth_m: np.ndarray, **style: Any) -> dict[str, Any]:
-        points = {
-            "x": times.at(depth_m).round(2).tolist(),
-            "y": (shown.shown(depth_m) * scene.per_metre).round(2).tolist(),
-        }
-        return (
-            {"type": "scatter", "meta": name, "hovertemplate": "%{meta}: %{x} ms at %{y}<extra></extra>"}
-            | points
-            | style
-        )
+        x, y = times.at(depth_m).round(2).tolist(), (shown.shown(depth_m) * scene.per_metre).round(2).tolist()
+        return scatter_trace(name, x, y, hovertemplate="%{meta}: %{x} ms at %{y}<extra></extra>", **style)
 
     curve = np.union1d(np.linspace(times.levels_m[0], times.deepest_m, CURVE_POINTS), times.levels_m)
     return figure(

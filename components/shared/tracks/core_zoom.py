@@ -4,6 +4,7 @@ import json
 
 from dash import html
 
+from components.framework.controls import link
 from core.base.errors import InputError
 from core.engine.engine import Engine
 from core.prepare.core_match.shift import cored_runs
@@ -23,11 +24,10 @@ def core_zoom(engine: Engine, study: Study, name: str) -> html.Button | None:
         return None
     depth = well.logs.depth_m
     runs = sorted(cored_runs(well), key=lambda run: run[0] - run[1])[:MOST_RUNS] if len(depth) else []
-    # A few plugs by themselves are no run worth a click.
+    # A few plugs by themselves are too short to zoom to.
     runs = [run for run in runs if run[1] - run[0] >= min(MARGIN_M, runs[0][1] - runs[0][0])]
     if not runs or sum(base - top for top, base in runs) > LONG_CORE * (depth[-1] - depth[0]):
         return None
     ranges = [(top - MARGIN_M, base + MARGIN_M) for top, base in sorted(runs)]
     meaning = "Zoom to each cored run in turn, and then back out."
-    marks = {"data-do": "zoomInTurn", "data-view": name, "data-ranges": json.dumps(ranges), "data-help": meaning}
-    return html.Button("Zoom to core", className="link", **marks)
+    return link("Zoom to core", meaning, do="zoomInTurn", view=name, ranges=json.dumps(ranges))

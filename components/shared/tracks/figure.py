@@ -77,7 +77,7 @@ def _axis_table(placing: Placing, scale: float) -> dict[str, Any]:
 def _drawn(
     track: Track, view: View, place: Place, axis: DepthAxis, span_m: Range, per_metre: float
 ) -> tuple[list[Trace], dict[str, Any], list[float], list[float]]:
-    """A track's traces, header, grid lines and borders. A click changes few tracks, so they are kept: change none."""
+    """A track's traces, header, grid lines and borders. They are cached, so callers must not change them."""
     drawing, left = track.draw(view), place.left
     traces = [*filter(None, (trace_of(place, shape) for shape in Placing(axis, span_m).place(drawing.shapes)))]
     header = header_of(track.heading(), track.legend(*view.bins[[0, -1]]))

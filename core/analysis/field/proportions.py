@@ -53,7 +53,7 @@ def zone_passes(engine: Engine, study: Study, name: str, zone: str) -> Floats:
 
 
 def _layer_edges(passes: Floats, path: WellPath) -> Floats:
-    """The measured depths that part the passes, laid end to end, into equal layers."""
+    """The measured depths that divide the passes, laid end to end, into equal layers."""
     along = np.linspace(passes[:, 0], passes[:, 1], 10 * LAYERS).T
     drops = np.diff([path.vertical(each) for each in along])
     # Layers are equal in vertical thickness, unless the hole levels out or climbs within the zone.

@@ -1,4 +1,4 @@
-"""The core shifts that a study has, and those that its wells' matches clearly call for."""
+"""The core shifts that a study has, and those that Core match clearly suggests."""
 
 from dataclasses import dataclass
 
@@ -21,7 +21,7 @@ Run = tuple[float, float]
 
 MOST_RUNS = 20
 NEAR_M = 0.3
-"""A shift this near the best is as good: the logs resolve no finer."""
+"""A shift within this of the best counts as applied, since the logs resolve no finer."""
 
 
 @dataclass(frozen=True)
@@ -97,7 +97,7 @@ def well_match(engine: Engine, study: Study, name: str) -> WellMatch:
 
 
 def off_depth_note(engine: Engine, study: Study, plugs: PooledPlugs) -> Note | None:
-    """Plugs that are off depth spoil whatever sets them against the logs."""
+    """A warning that names the wells whose plugs clearly need a depth shift, or None."""
     plugged = [name for name, _ in wells_of(plugs, study)][:MOST_WELLS_CHECKED]
     names = [name for name in plugged if well_match(engine, study, name).pending]
     listed = ", ".join(names) if len(names) <= MOST_NAMED else f"{len(names)} wells"

@@ -66,7 +66,7 @@ def study_components(engine: Engine, study: Study, *, standardise: bool = False)
 
 
 def leading_count(components: Components, study: Study) -> int:
-    """How many components are worth describing: those clustered, or else the Kaiser rule's, and at least two."""
+    """How many components to describe: those clustered, or else the Kaiser rule's, and at least two."""
     wanted = study.features.components or max(components.kaiser_count, 2)
     return min(wanted, max(int((components.eigenvalues > 0).sum()), 1))
 

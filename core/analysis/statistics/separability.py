@@ -17,6 +17,7 @@ from core.analysis.statistics.fitted import (
 from core.base.arrays import Bools, Floats, Ints
 from core.base.errors import InputError
 from core.base.notes import Length, Note
+from core.base.text import listed
 from core.engine.engine import Engine
 from core.engine.reads import FACIES, reads
 from core.engine.stages import stage
@@ -33,7 +34,6 @@ FEWEST_BLOCKS = 16
 FEWEST_BLOCK_SAMPLES = 3
 MOST_GROUPS = 200
 PLOTTED = 2500
-MOST_NAMED = 4
 
 
 @dataclass(frozen=True)
@@ -74,7 +74,10 @@ def set_aside(well: Ints, depth_m: Floats, settings: DiscriminantSettings, seed:
         return np.zeros(len(well), dtype=bool), "No sample is set aside, so nothing tests the model."
     if settings.split == "random":
         tested = np.random.default_rng(seed).permutation(_evenly(len(well), share))
-        return tested, "Test samples are drawn at random. Their neighbours trained the model, so the score flatters."
+        return (
+            tested,
+            "Test samples are drawn at random. Their neighbours trained the model, so the score is optimistic.",
+        )
     firsts = np.flatnonzero(np.r_[True, np.diff(well) != 0])
     position = np.cumsum(np.r_[False, np.diff(well) != 0])
     if settings.split == "wells":
@@ -130,7 +133,7 @@ def _groups(engine: Engine, study: Study, rows: FittedRows) -> tuple[Ints, tuple
 
 
 def _group_ids(engine: Engine, study: Study, names: tuple[str, ...]) -> tuple[str, ...]:
-    """What each group's prior is kept under. Facies and wells can be renamed, so they go by their ids."""
+    """The key of each group's prior. Facies and wells can be renamed, so their keys are their ids."""
     if study.discriminant.groups == "facies":
         return tuple(facies.id for facies in engine.legend(study).facies)
     return tuple(f"well-{study.entry(name).id}" for name in names) if study.discriminant.groups == "well" else names
@@ -153,7 +156,7 @@ def _variables(engine: Engine, study: Study, rows: FittedRows) -> tuple[Floats, 
 
 @stage(FACIES | reads("discriminant", "wells.id"))
 def separability(engine: Engine, study: Study) -> Separability:
-    """How well straight boundaries tell the study's groups apart. It says nothing of whether they are real."""
+    """How well linear boundaries separate the study's groups. It does not show that the groups are real."""
     rows = fitted_rows(engine, study)
     labels, group_names = _groups(engine, study, rows)
     if len(group_names) > MOST_GROUPS:
@@ -177,26 +180,17 @@ def separability(engine: Engine, study: Study) -> Separability:
     )
 
 
-def _listed(names: list[str]) -> str:
-    """
-    >>> _listed(list("AB")), _listed(list("ABCDEF"))
-    ('A and B', 'A, B, C and 3 more')
-    """
-    parts = names if len(names) <= MOST_NAMED else [*names[: MOST_NAMED - 1], f"{len(names) - MOST_NAMED + 1} more"]
-    return " and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))
-
-
 def separability_notes(result: Separability, unit: str = "m") -> list[str]:
     """What was set aside or left out, each reason once."""
     notes, by_reason = [result.split.text(unit)], dict[str, list[str]]()
     for name, reason in result.model.left_out.items():
         by_reason.setdefault(reason, []).append(name)
     for reason, names in by_reason.items():
-        notes.append(f"{_listed(names)} {'is left out: it' if len(names) == 1 else 'are left out: each'} {reason}.")
+        notes.append(f"{listed(names)} {'is left out: it' if len(names) == 1 else 'are left out: each'} {reason}.")
     counts = result.training.sum(axis=1)
     if untrained := [name for name, count in zip(result.group_names, counts, strict=True) if not count]:
         verb, pronoun = ("has", "it") if len(untrained) == 1 else ("have", "them")
-        notes.append(f"{_listed(untrained)} {verb} no training sample, so the model cannot choose {pronoun}.")
+        notes.append(f"{listed(untrained)} {verb} no training sample, so the model cannot choose {pronoun}.")
     return notes
 
 

@@ -8,28 +8,22 @@ from core.analysis.statistics.profiles import facies_profiles, profile_table
 from core.analysis.statistics.separability import separability, separability_tables
 from core.analysis.statistics.thickness import tallies, thickness_table
 from core.analysis.statistics.variables import shown_variables
-from core.base.arrays import Floats
 from core.base.errors import InputError
 from core.engine.engine import Engine
+from core.stats.discriminant_tables import labelled_table
 from core.stats.pca import Components, eigenvalue_table
 from core.study.schema import Study
 
 
 def component_tables(components: Components) -> dict[str, pd.DataFrame]:
     """The correlation matrix, the eigenvalues and the loadings, by title."""
-
-    def by_curve(values: Floats, columns: list[str]) -> pd.DataFrame:
-        table = pd.DataFrame(values, columns=columns)
-        table.insert(0, "Curve", components.names, allow_duplicates=True)
-        return table
-
+    names = components.names
     eigenvalues = eigenvalue_table(components.eigenvalues).assign(component=components.labels)
+    headings = ["Component", "Eigenvalue", "Variance, %", "Cumulative", "Cumulative, %"]
     return {
-        "Correlations": by_curve(components.correlation, list(components.names)),
-        "Eigenvalues": eigenvalues.set_axis(
-            ["Component", "Eigenvalue", "Variance, %", "Cumulative", "Cumulative, %"], axis=1
-        ),
-        "Loadings": by_curve(components.loadings, components.labels),
+        "Correlations": labelled_table("Curve", names, components.correlation, names),
+        "Eigenvalues": eigenvalues.set_axis(headings, axis=1),
+        "Loadings": labelled_table("Curve", names, components.loadings, components.labels),
     }
 
 

@@ -19,6 +19,7 @@ from core.base.cache import code_version
 from core.base.disk import stored_name
 from core.base.errors import InputError
 from core.base.notes import Length, Note, notes_of, warning
+from core.base.text import listed
 from core.commands.apply.saved_engine import SavedEngine
 from core.exports.model_file import SavedModel, parse_model
 from core.exports.output import WellFiles
@@ -148,10 +149,9 @@ def _label(engine: SavedEngine, study: Study) -> Labelled:
     (entry,), (name,) = study.wells, study.names
     log, transform = engine.facies_log(study, name), engine.saved.transform
     if not log.numbers.any():
-        curves = ", ".join(each.name for each in transform.columns[:12])
-        more = " and more" if len(transform.columns) > 12 else ""
+        curves = listed([each.name for each in transform.columns], 12)
         raise InputError(
-            f"no depth has {'any' if transform.incomplete else 'all'} of the model's curves ({curves}{more}), "
+            f"no depth has {'any' if transform.incomplete else 'all'} of the model's curves ({curves}), "
             "so it gets no facies. Give it those logs, or use a model of the logs that it has."
         )
     notes = [*well_notes(engine, study, name), *engine.features(study).notes]
