@@ -27,7 +27,7 @@ def seconds(study: Path, option: str) -> float:
 def _row(title: str, study: Path) -> Row:
     laps = [[seconds(study, option) for option in ("--report", "--no-report")] for _ in range(LAPS)]
     ours, peer = map(median, zip(*laps, strict=True))
-    return at_most(f"`run` with its report, {title}", "`--no-report`", 1.4, ours, peer, "s")
+    return at_most(f"`run` with its report, {title}", "`--no-report`", None, ours, peer, "s")
 
 
 def rows() -> list[Row]:

@@ -10,12 +10,25 @@ from importlib import import_module
 from benchmarks.numerics import Row
 from core.base.threads import CORES
 
-PARTS = ("clustering", "training", "reading", "start", "clicks", "frames", "report", "growth", "basin", "apply")
+PARTS = (
+    "clustering",
+    "training",
+    "reading",
+    "writing",
+    "start",
+    "clicks",
+    "caching",
+    "frames",
+    "report",
+    "growth",
+    "basin",
+    "apply",
+)
 
 
 def table_line(line: Row) -> str:
     target, ratio, at_most = line["target"], line["ratio"], line.get("at_most", False)
-    aim = "" if target is None else f"{'at most ' * at_most}{target:g}×"
+    aim = "" if target is None else f"at most {target:g}×" if at_most else f"{target:g}×"
     measured = "" if ratio is None else f"{ratio:.1f}×"
     if target is not None and (ratio > target if at_most else ratio < target):
         measured += " **missed**"

@@ -1,6 +1,6 @@
 """Writes LAS 2.0, with a well's identity and the names of its facies codes.
 
-lasio writes the header. The data rows are formatted here, many times as fast: see `benchmarks.reading`.
+lasio writes the header. The data rows are formatted here, several times as fast: see `benchmarks.writing`.
 """
 
 import io
