@@ -15,6 +15,7 @@ from components.server.access import LOOPBACK
 from components.server.gate import UPLOADS, Gate
 from components.server.lab import Lab
 from components.server.passes import OWNER
+from components.server.saving import save_edit
 from components.server.wording import shown_text, unit_of
 from core.base.disk import disk_trouble
 from core.base.errors import InputError
@@ -141,4 +142,4 @@ def register(server: Flask, lab: Lab, start: Start, gate: Gate) -> None:
         except ValidationError:
             raise InputError("That change was not understood.") from None
         trail = Trail(change.past, change.future)
-        return as_json(lab.library.save(study_id, change.version, lab.trusted(change.study), change.inbox, trail))
+        return as_json(save_edit(lab, study_id, change.version, lab.trusted(change.study), change.inbox, trail))

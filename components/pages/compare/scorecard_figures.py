@@ -25,9 +25,9 @@ STILL = {"config": {"displayModeBar": False}}
 
 
 def commonest_rocks(card: Scorecard) -> list[int]:
-    """The core classes that the figures show, the thickest first."""
+    """The core classes that the figures show: the thickest, in the order of the facies that they name."""
     totals = card.table.sum(axis=0)
-    return [int(code) for code in np.argsort(-totals, kind="stable")[:MOST_ROCKS] if totals[code]]
+    return sorted(int(code) for code in np.argsort(-totals, kind="stable")[:MOST_ROCKS] if totals[code])
 
 
 def normalised(card: Scorecard, how: str) -> np.ndarray:
