@@ -9,7 +9,9 @@ import { plotKinds, plots, render } from "./plots.js";
 
 const STEP_PX = { ArrowUp: -1, ArrowDown: 1, PageUp: -10, PageDown: 10 };
 const KEYS_REST_MS = 400;
-const HINT = "Click to add a top. Drag a line, or use ↑ ↓, to move it; Delete removes it.";
+/** What the figure's lines are called: tops, unless it says otherwise. */
+const nounOf = (plot) => plot.figure.topPicking.noun ?? "top";
+const hintOf = (plot) => `Click to add a ${nounOf(plot)}. Drag a line, or use ↑ ↓, to move it; Delete removes it.`;
 
 /** The plots on which tops are being picked, by name. */
 const picking = new Set();
@@ -29,8 +31,12 @@ function handle(plot, top, names) {
     width: `${x.pixel(group.left + group.width) - left}px`,
     top: `${home}px`,
   });
-  line.ariaLabel = `Top of ${names}${group.title ? ` in ${group.title}` : ""}`;
-  Object.assign(line.dataset, { help: `${line.ariaLabel}. ${HINT}`, top: `${top.group} ${names}`, repeats: "true" });
+  line.ariaLabel = `${nounOf(plot).replace(/^./, (first) => first.toUpperCase())} of ${names}${group.title ? ` in ${group.title}` : ""}`;
+  Object.assign(line.dataset, {
+    help: `${line.ariaLabel}. ${hintOf(plot)}`,
+    top: `${top.group} ${names}`,
+    repeats: "true",
+  });
 
   let [pixel, grabbed, resting] = [home, null, undefined];
   const metres = () => measuredDepth(depth, { x: group.left, y: y.value(pixel) }, top.depth_m);
@@ -102,7 +108,7 @@ function askName(plot, event) {
     type: "text",
     maxLength: 200,
     placeholder: "Name, then Enter",
-    ariaLabel: "Name of the new top",
+    ariaLabel: `Name of the new ${nounOf(plot)}`,
   });
   box.setAttribute("list", offered.id);
   const { left, width } = depth.groups[group];
@@ -126,14 +132,14 @@ function askName(plot, event) {
 export function pickingLink(plot) {
   if (!plot.figure.topPicking) return [];
   const active = picking.has(plot.name);
-  const link = element("button", "link", [active ? "Done with tops" : "Pick tops"]);
-  link.dataset.help = `Add, move or remove tops. ${HINT} Undo takes a change back.`;
+  const link = element("button", "link", [`${active ? "Done with" : "Pick"} ${nounOf(plot)}s`]);
+  link.dataset.help = `Add, move or remove ${nounOf(plot)}s. ${hintOf(plot)} Undo takes a change back.`;
   link.onclick = () => {
     if (!picking.delete(plot.name)) picking.add(plot.name);
     render(plot);
     plot.host.querySelector(".pick-tops .link").focus();
   };
-  return [element("span", "pick-tops", active ? [HINT, link] : [link])];
+  return [element("span", "pick-tops", active ? [hintOf(plot), link] : [link])];
 }
 
 plotKinds.topPicking = {
