@@ -28,7 +28,7 @@ def _block(depth_m: Floats, codes: Ints, held: Bools) -> Fold:
 
 
 def hold_out(wells: Ints, depth_m: Floats, codes: Ints, most: int) -> list[Fold]:
-    """At most `most` folds of labelled rows, which come well after well and in order of depth.
+    """At most `most` folds of labelled rows, each with its well's number. Wells that repeat each other share one.
 
     Wells are dealt into the folds in turn. One well alone is cut into blocks of depth.
 
@@ -38,5 +38,7 @@ def hold_out(wells: Ints, depth_m: Floats, codes: Ints, most: int) -> list[Fold]
     names, position = np.unique(wells, return_inverse=True)
     if len(names) != 1:
         return [Fold(position % most == fold, position % most != fold) for fold in range(min(most, len(names)))]
-    block = np.arange(len(wells)) * most // len(wells)
-    return [_block(depth_m, codes, block == each) for each in np.unique(block)]
+    order = np.argsort(depth_m, kind="stable")
+    block, rank = np.arange(len(wells)) * most // len(wells), np.argsort(order)
+    folds = (_block(depth_m[order], codes[order], block == each) for each in np.unique(block))
+    return [Fold(fold.held[rank], fold.learn[rank]) for fold in folds]
