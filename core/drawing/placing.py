@@ -46,7 +46,7 @@ class Placing:
         return np.interp(depth_m, depth, reached) if self.doubles_back else self.axis.shown(depth_m)
 
     def _again(self, top_m: Floats, base_m: Floats) -> tuple[Floats, Floats]:
-        """The values that these beds take up where the hole has been at their level before."""
+        """The axis ranges of these beds, where the hole passes their level a second time."""
         depth, values, reached = self._course
         cuts = np.unique(np.r_[depth, top_m, base_m])
         middle = (cuts[:-1] + cuts[1:]) / 2

@@ -2,7 +2,7 @@
 
 TILE = 12
 SAND_SHADE, SHALE_SHADE = "#facd1ea6", "#868e9633"
-"""Between density and neutron, where they cross over and where they part."""
+"""Between density and neutron, where they cross over and where they separate."""
 
 
 def _bars(*bars: tuple[float, float, float, float]) -> str:

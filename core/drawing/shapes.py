@@ -1,4 +1,4 @@
-"""What a track yields, and all that the screen and the printed page know how to paint.
+"""The shapes that a track yields, which the screen and the printed page both paint.
 
 `x` runs from 0 at a track's left edge to 1 at its right. Depths are in metres, and NaN breaks a line.
 """
@@ -68,7 +68,7 @@ Shape = Stroke | Dots | Area | Boxes | Stripes
 
 @dataclass(frozen=True)
 class Values:
-    """Numbers for the hover to read. It passes over values under `least`, and `points` that are not near."""
+    """Numbers for the hover, which skips values under `least`, and `points` far from the pointer."""
 
     label: str
     unit: str
@@ -111,7 +111,7 @@ class ScaleRow:
 
 @dataclass(frozen=True)
 class Heading:
-    """What stands over a track: a title, or a row for each scale."""
+    """A track's header: a title, or a row for each scale."""
 
     title: str = ""
     subtitle: str = ""

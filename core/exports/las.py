@@ -25,7 +25,7 @@ _SHARES = np.array([*(f"{n / STEPS:8.{PROBABILITY_DECIMALS}f}" for n in range(ST
 
 
 def _curves(legend: Legend) -> dict[str, str]:
-    """The description of each curve after the depth. Only a scheme has rules and picks to tell of."""
+    """The description of each curve after the depth. SOURCE and AUTOMATIC are written only with a scheme."""
     curves = {
         "FACIES": "Facies code, named under Parameter",
         "PROB": "Probability of that facies, not calibrated unless the model is trained",

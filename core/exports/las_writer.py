@@ -77,7 +77,7 @@ def _header(
 def write_las(
     name: str, site: Site, depth: Floats, unit: str, columns: Sequence[LasCurve], legend: Legend, remark: str
 ) -> bytes:
-    """The file, with `depth` in `unit`. The standard is ASCII, so a byte-order mark tells of any other letters."""
+    """The file, with `depth` in `unit`. The standard is ASCII, so a file with other letters gets a byte-order mark."""
     decimals, stream = _decimals(depth), io.StringIO(newline="\r\n")
     depth = depth.round(decimals)
     _header(name, site, unit, columns, legend, remark).write(

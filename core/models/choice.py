@@ -24,12 +24,12 @@ METRICS = {
     "silhouette": Metric("Silhouette", "highest", "How much nearer samples lie to their own facies than to the next."),
     "davies_bouldin": Metric("Davies–Bouldin", "lowest", "The overlap of each facies with the one most like it."),
     "calinski_harabasz": Metric("Calinski–Harabasz", "highest", "Scatter between the facies over scatter within."),
-    "bic": Metric("BIC", "lowest", "Misfit of a Gaussian model, plus a charge for each of its parameters."),
+    "bic": Metric("BIC", "lowest", "Misfit of a Gaussian model, plus a penalty for each of its parameters."),
 }
 OWN = "own"
 REASONS = {"core_ari": "Core ARI", "plugs": "Plug R²", OWN: "the algorithm's own index"}
 REASONS |= {key: metric.title for key, metric in METRICS.items()}
-"""The title of all that can speak for a value of k."""
+"""The title of each score that can favour a value of k."""
 
 
 @dataclass(frozen=True)
@@ -86,7 +86,7 @@ def candidates(rows: Sequence[ScanRow], against_rock: Mapping[str, Optima] | Non
 
     The best against the rock comes first, then those that the algorithm itself suggests, and then the best
     supported, where a global optimum counts as two local ones and the rock as two metrics. A score that is still
-    improving at the last k has only run out of scan, so it favours none there.
+    improving at the last k may go on improving, so that k is not a candidate.
     """
     rock, own = dict(against_rock or {}), next((row.suggested for row in rows if row.suggested), ())
     found = rock | ({OWN: Optima(own[0], own[1:])} if own else {}) | {key: optima(rows, key) for key in METRICS}

@@ -1,4 +1,4 @@
-"""Taking one well through any fitted model."""
+"""Classifying one well with any fitted model."""
 
 import numpy as np
 
@@ -18,7 +18,7 @@ def memberships_of(model: Model, well: WellFeatures, k: int) -> Floats:
     if isinstance(model, DepthModel):
         memberships[rows] = model.along_depth(known)
     else:
-        # Principal components hide a missing curve from the model, so its doubt is added here.
+        # Principal components hide a missing curve from the model, so the uncertainty is added here.
         trust = np.where(np.isnan(known.matrix).any(axis=1), 1, known.present)[:, None]
         zones = None if well.zones is None else well.zones[rows]
         memberships[rows] = trust * memberships_in(model, known.matrix, known.starts, zones) + (1 - trust) / k

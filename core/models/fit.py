@@ -56,7 +56,7 @@ def fit_together(samples: Samples, settings: ModelSettings, ks: Sequence[int], c
 
 
 def retrain(samples: Samples, settings: ModelSettings, cache: Cache, labels: Labels) -> Model:
-    """The model of other labels. An algorithm that has a `train` gives it without classifying the samples."""
+    """A model trained on other labels. An algorithm that has a `train` gives it without classifying the samples."""
     train = getattr(ALGORITHMS[settings.algorithm].load(), "train", None)
     if train is None:
         return fit(samples, settings, cache, labels).model

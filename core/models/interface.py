@@ -1,4 +1,4 @@
-"""What every algorithm gives.
+"""The interface of every algorithm.
 
 An algorithm is a module with one function, `fit(samples, *, k, seed, …) -> Fit[ItsModel]`. Its further keywords are
 the options that the registry lists for it. One that `needs_labels` also takes `labels`, and one that `chooses_k` takes
@@ -28,7 +28,7 @@ class Model(Protocol):
 
 @runtime_checkable
 class DepthModel(Protocol):
-    """What a model has besides, if it reads the rock above and below a row in metres and weighs its classes."""
+    """The further methods of a model that uses the rock above and below a row, and weights its classes."""
 
     @property
     def weights(self) -> Floats:

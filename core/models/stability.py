@@ -45,7 +45,7 @@ def stability(samples: Samples, settings: ModelSettings, cache: Cache) -> Stabil
     """Refit without each third of the blocks, twice over, and let each refit label all the rows.
 
     Past `MOST_ROWS`, rows are thinned evenly first. None if no refit has rows enough for k facies.
-    A model that learns from labels is judged by them, and has none either.
+    It is also None for a trained model, which is scored against its labels.
     """
     if ALGORITHMS[settings.algorithm].needs_labels:
         return None

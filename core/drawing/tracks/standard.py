@@ -76,7 +76,7 @@ def line_of(curves: CurveSet, curve: Curve, scales: Mapping[str, Scale]) -> Line
 def log_tracks(
     sources: Sequence[CurveSet], names: Sequence[str], scales: Mapping[str, Scale], points: CurveSet | None = None
 ) -> list[Curves]:
-    """Tracks for the named curves, each taken from the first source that has it. Kindred curves share a track.
+    """Tracks for the named curves, each taken from the first source that has it. Related curves share a track.
 
     `points`, such as plugs, are drawn as markers on the track of their family.
     """

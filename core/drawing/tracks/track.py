@@ -13,7 +13,7 @@ from core.wells.depth_axis import MEASURED, DepthAxis, Range
 from core.wells.well import Intervals
 
 ROWS_BEYOND = 12
-"""So many rows past each end of a view let a line leave it."""
+"""This many rows are drawn past each end of a view, so that lines run off its edge."""
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ class Track(Protocol):
         """Its width, where a column of facies has 1."""
 
     def depths(self) -> list[float]:
-        """Depths among which are the shallowest and deepest that it reaches."""
+        """Some depths that include its shallowest and its deepest."""
 
     def heading(self) -> Heading: ...
 

@@ -1,4 +1,4 @@
-"""The tracks that say how far to trust a well's facies."""
+"""A well's facies, with tracks of their probabilities and of unfamiliar rock."""
 
 import numpy as np
 
@@ -14,7 +14,9 @@ def given_facies(engine: Engine, study: Study, name: str) -> Classes:
     """The well's facies under the study's model, titled by the well's role."""
     column = engine.facies_log(study, name)
     title, meaning = (
-        ("Fitted", "This well taught the model.") if column.fitted else ("Predicted", "The model never saw this well.")
+        ("Fitted", "The model was fitted on this well.")
+        if column.fitted
+        else ("Predicted", "The model never saw this well.")
     )
     return facies_track(column, engine.legend(study), title, help_line=meaning, strong=True)
 
@@ -24,7 +26,7 @@ def probabilities(engine: Engine, study: Study, name: str, title: str = "Probabi
     column, legend = engine.facies_log(study, name), engine.legend(study)
     fractions = np.where(column.numbers[:, None] > 0, engine.memberships(study, name), np.nan)
     titles, colours = zip(*((facies.title, facies.colour) for facies in legend.facies), strict=True)
-    meaning = "The probability of each facies, stacked. It ranks doubt, and is calibrated only for a trained model."
+    meaning = "The probability of each facies, stacked. It shows which depths are less certain, and is calibrated only for a trained model."
     return Stack(title, column.depth_m, fractions, titles, colours, help=meaning)
 
 

@@ -72,7 +72,7 @@ def baum_welch(matrix: Floats, fresh: Bools, labels: Ints, k: int, shape: Covari
     before, found = -np.inf, None
     for _ in range(MOST_STEPS):
         shares, gaussians = estimate(centred, chances.T, shape, floor)
-        # One imagined step from each facies, spread over all, so that no contact is impossible in another well.
+        # A pseudocount of one step from each facies, spread over all, so that no contact is impossible in another well.
         steps = steps + 1 / k
         chain = Chain(origin, shares, gaussians, steps / steps.sum(axis=1, keepdims=True))
         result, logarithms = chain.smoothed(matrix, fresh)

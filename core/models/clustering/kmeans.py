@@ -72,7 +72,7 @@ def search_centres(search: Search, ks: Sequence[int]) -> list[Floats]:
 
 
 def assign(matrix: Floats, centres: Floats) -> tuple[Floats, Ints]:
-    """Centres and the rows' labels. A centre that owns no row moves to the row that is worst served."""
+    """Centres and the rows' labels. A centre with no rows moves to the row farthest from its own."""
     centres = centres.copy()
     for _ in range(2 * len(centres)):
         labels, squared = nearest(matrix, centres)

@@ -34,7 +34,7 @@ def _partners_among_all(centres: Floats, sizes: Floats | Ints, asking: Ints) -> 
 
 
 def _partners_close_by(centres: Floats, sizes: Floats | Ints, asking: Ints) -> Ints:
-    """The same among many clusters, most of which need no look.
+    """The same among many clusters, most of which can be ruled out unmeasured.
 
     `centres` are roughly in the order of their first coordinate. A look at the clusters close by in that order
     bounds the cost, and so how far along that coordinate a better partner can lie.

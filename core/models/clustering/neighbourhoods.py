@@ -18,7 +18,7 @@ ROUNDING = 1e-12
 
 
 def worth_sorting(matrix: Floats, seeds: int) -> bool:
-    """Whether `Neighbourhoods` saves time for so many seeds, and no ties between repeated rows hang on its rounding."""
+    """Whether `Neighbourhoods` saves time for so many seeds, and its rounding decides no tie between repeated rows."""
     count, columns = matrix.shape
     large = columns >= LEAST_COLUMNS and count >= ROWS_PER_SEED * seeds and seeds >= LEAST_SEEDS
     return large and 2 * np.count_nonzero(np.diff(np.sort(matrix @ np.ones(columns)))) > count

@@ -60,7 +60,7 @@ class Prototypes:
         return memberships
 
     def _incomplete(self, matrix: Floats, present: Bools) -> Floats:
-        """Complete each row as each of its likeliest facies would have it, and average the memberships of those."""
+        """Fill in each row once for each of its likeliest facies, by regression, and average the memberships."""
         if not present.any():
             return np.tile(self.shares, (len(matrix), 1))
         known = matrix[:, present]

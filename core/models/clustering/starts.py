@@ -53,7 +53,7 @@ def seeds(among: Weighted, k: int, starts: int, seed: int) -> Ints:
 
 
 def relocations(among: Weighted, centres: Floats, count: int, random: np.random.Generator) -> Floats:
-    """Starts (count, k, d) that lead out of a local optimum: in each, one centre has jumped to a point ill served.
+    """Starts (count, k, d) that lead out of a local optimum: in each, one centre is moved to a point far from all.
 
     Of many jumps drawn, these are the ones that cost least before any other centre moves.
     """

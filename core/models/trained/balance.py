@@ -1,7 +1,7 @@
-"""Evening out a whole well's lean towards some classes.
+"""Correcting a whole well's bias towards some classes.
 
-Where a well gets far more of a class than the fitted wells do, part of that is its rock and part is its tools. Taking
-some of it back changes only the rows that were in doubt.
+Where a well gets far more of a class than the fitted wells do, part of that is its rock and part is calibration.
+Removing some of it changes only the rows that were in doubt.
 """
 
 import numpy as np
@@ -22,6 +22,6 @@ def probe_rows(depth_m: Floats, probe_m: float) -> Ints:
 
 
 def lean(probed: Floats, usual: Floats, constants: Constants) -> Floats:
-    """What to take from each class's log score, given the probabilities at a well's probes and their `usual` mean."""
+    """The bias to subtract from each class's log score, given the probabilities at a well's probes and their `usual` mean."""
     usual, steady = np.maximum(usual, LEAST_SHARE), constants.steady_probes
     return constants.evening * np.log((probed.sum(axis=0) / usual + steady) / (len(probed) + steady))

@@ -1,4 +1,4 @@
-"""Making probabilities come true as often as they say."""
+"""Calibrating probabilities, so that they match how often the model is right."""
 
 import numpy as np
 

@@ -61,7 +61,7 @@ class Windows:
         np.cumsum(values, axis=0, out=self._sums[1:])
 
     def mean(self, above_m: float, below_m: float) -> Floats:
-        """From so far above each row to so far below it.
+        """The mean from `above_m` above each row to `below_m` below it.
 
         >>> Windows(np.arange(4.0), np.array([0, 3]), np.array([[0.0], [2], [4], [9]])).mean(1, 1).ravel().tolist()
         [1.0, 2.0, 3.0, 9.0]

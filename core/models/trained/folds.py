@@ -1,4 +1,4 @@
-"""Which labels are hidden together, so that a model can be tried on rock that it has not learned."""
+"""Cross-validation folds: the labels that are held out together, by well or by block of depth."""
 
 from dataclasses import dataclass
 
@@ -19,7 +19,7 @@ class Fold:
 
 
 def _block(depth_m: Floats, codes: Ints, held: Bools) -> Fold:
-    """Rows just beside the block are not learned either, nor the rest of a bed that it cuts: they would tell of it."""
+    """Hold out a block. Rows beside it, and the rest of a bed that it cuts, would leak it and are not learned."""
     top, base = depth_m[held][[0, -1]]
     away = np.maximum(top - depth_m, depth_m - base)
     bed = np.cumsum(np.diff(codes, prepend=codes[0]) != 0)

@@ -1,4 +1,4 @@
-"""What a formation says of the facies in it: chalk is likelier in a formation where chalk has been seen."""
+"""Formations as a prior on facies: chalk is likelier in a formation where chalk has been seen."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
