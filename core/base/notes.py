@@ -72,7 +72,7 @@ class Note:
         return "".join(part if isinstance(part, str) else part.text(unit) for part in self.parts)
 
     def text(self, unit: str = "m") -> str:
-        """All of it, as the commands write it. A setting goes by its key in the study file, which says which well."""
+        """All of it, as the commands write it. A setting is named by its study key, which shows the well."""
         well = "" if self.setting else self.well
         subjects = (well, self.file) if self.file else ("", well)
         where = subjects[0], ", ".join(filter(None, (subjects[1], self.place))), self.setting

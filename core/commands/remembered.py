@@ -57,7 +57,7 @@ class Remembered:
 def with_families(engine: Engine, study: Study, families: Mapping[str, str], skipping: Study | None = None) -> Study:
     """The study with these families among its answers, except for the files of `skipping`.
 
-    Answers that it has stay, and a curve in a unit of another quantity is passed over.
+    Answers that it has stay, and a curve in a unit of another quantity is skipped.
     """
     imports, old = dict(study.imports), set(skipping.paths() if skipping else ())
     for path, kind in files_of(study) if families else ():

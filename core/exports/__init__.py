@@ -1,1 +1,1 @@
-"""What a study hands on to other software and other people."""
+"""What a study exports to other software and other people."""

@@ -72,7 +72,7 @@ def optima(rows: Sequence[ScanRow], metric: str) -> Optima:
 
 
 def highest(ks: Ints, merit: Floats) -> Optima:
-    """The optima of a score that is better when higher. Any NaN is passed over."""
+    """The optima of a score that is better when higher. NaN is ignored."""
     ks, merit = ks[np.isfinite(merit)], merit[np.isfinite(merit)]
     if not len(ks):
         return Optima(None)

@@ -46,7 +46,7 @@ def information(values: Floats, labels: Ints) -> float:
 
 
 def ranking_table(matrix: Floats, labels: Ints, names: Sequence[str]) -> pd.DataFrame:
-    """The columns of a matrix, the one that separates the classes best first. NaN and label -1 are passed over."""
+    """The columns of a matrix, the one that separates the classes best first. NaN and label -1 are ignored."""
 
     def measured(place: int) -> tuple[str, float, float] | None:
         used = np.isfinite(matrix[:, place]) & (labels >= 0)

@@ -10,7 +10,7 @@ from core.study.schema import Study
 
 
 def sections_in(annotation: Any) -> list[type[BaseModel]]:
-    """The tables that a field's type holds, be they optional, in a list or one of several."""
+    """The tables that a field's type holds, whether optional, in a list or in a union."""
     if isinstance(annotation, type) and issubclass(annotation, BaseModel):
         return [annotation]
     return [section for part in get_args(annotation) for section in sections_in(part)]

@@ -85,7 +85,7 @@ def geometry_figure(
 
 
 def angle_figure(vsp: VspResult, per_metre: float, unit: str, *, detrended: bool) -> Figure:
-    """Inclination by offset and depth, as picked or without its trend. Ready-made angles go by name."""
+    """Inclination by offset and depth, as picked or without its trend. Ready-made angles are shown by name."""
     nothing = np.full(len(vsp.vertical_m), np.nan)
     names = [f"INC_{shot}" for shot in vsp.gather.shots] if vsp.gather else list(vsp.detrended)
     if detrended:

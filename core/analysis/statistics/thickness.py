@@ -25,7 +25,7 @@ from core.wells.well import Intervals
 class Tally:
     """Each facies' thickness and number of beds in a formation, or in the whole well where `formation` is None.
 
-    `top_m` tells apart the units that go by a placeholder, such as "No formal name". `whole` is what to call the
+    `top_m` tells apart the units with a placeholder name, such as "No formal name". `whole` is what to call the
     well as a whole, which the study's zone may have cut.
     """
 

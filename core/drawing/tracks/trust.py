@@ -26,7 +26,7 @@ def probabilities(engine: Engine, study: Study, name: str, title: str = "Probabi
     column, legend = engine.facies_log(study, name), engine.legend(study)
     fractions = np.where(column.numbers[:, None] > 0, engine.memberships(study, name), np.nan)
     titles, colours = zip(*((facies.title, facies.colour) for facies in legend.facies), strict=True)
-    meaning = "The probability of each facies, stacked. It shows which depths are less certain, and is calibrated only for a trained model."
+    meaning = "The probability of each facies, stacked. It is calibrated only for a trained model."
     return Stack(title, column.depth_m, fractions, titles, colours, help=meaning)
 
 

@@ -22,6 +22,6 @@ def probe_rows(depth_m: Floats, probe_m: float) -> Ints:
 
 
 def lean(probed: Floats, usual: Floats, constants: Constants) -> Floats:
-    """The bias to subtract from each class's log score, given the probabilities at a well's probes and their `usual` mean."""
+    """The bias in each class's log score, from the probabilities at a well's probes and their `usual` mean."""
     usual, steady = np.maximum(usual, LEAST_SHARE), constants.steady_probes
     return constants.evening * np.log((probed.sum(axis=0) / usual + steady) / (len(probed) + steady))
