@@ -37,6 +37,8 @@ def _without_needless(filed: Intervals | None, picks: Picks) -> Picks:
         return pick.top_m == (None if filed is None or row is None else filed.top_m[row])
 
     wanted, fewer = rows_of(picked_tops(filed, picks)), tuple(each for each in picks if not repeats_file(each))
+    if wanted == sorted(rows_of(filed), key=lambda row: (row[0], -row[1])):
+        return ()
     with suppress(InputError):
         return fewer if rows_of(picked_tops(filed, fewer)) == wanted else picks
     return picks

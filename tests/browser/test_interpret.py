@@ -213,10 +213,8 @@ def test_a_bad_setting_or_file_gets_a_message_and_the_work_stays(browser, files,
     browser.open(*files, changes={"model.k": 3})
     before = stripes(browser)
     browser.type("wells.0.top_m", 5000)
-    browser.shows("#messages", "logs run from")
+    browser.shows("#messages", "Choose a top and base that include some. That change was taken back.")
     assert stripes(browser) == before
-    browser.click("#undo")
-    browser.until(lambda: not browser.text("#messages"))
     browser.until(lambda: browser.find('[data-control="wells.0.top_m"] input').get_attribute("value") == "")
     (tmp_path / "bad.las").write_text("~Version\nVERS. 2.0 :\n~Curve\nDEPT.M :\nGR. :\n1 2\n")
     browser.upload(tmp_path / "bad.las")

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from components.pages.compare.scorecard_figures import contingency_figure
 from core.analysis.scheme.editing import (
     applied,
     draft_of,
@@ -11,6 +12,7 @@ from core.analysis.scheme.editing import (
 )
 from core.analysis.scheme.notes import column_shares, legend_notes
 from core.analysis.scoring.consensus import consensus
+from core.analysis.scoring.scorecard import scorecard
 from core.base.errors import InputError
 from core.facies.colours import UNLIKE_ROCKS
 from core.facies.scheme import Scheme
@@ -242,3 +244,54 @@ def test_a_cluster_with_no_rock_takes_another_colour_and_not_a_shade_when_the_sc
     own = engine.legend(study).facies[0].colour
     first, *others = engine.legend(study.updated({"scheme.facies": [{"code": 10, "colour": own}]})).facies
     assert first.colour in set(UNLIKE_ROCKS) - {each.colour for each in others}
+
+
+def test_an_imported_scheme_changes_no_pick_and_loses_no_rule(cored):
+    engine, study = cored
+    own = [{"code": 10, "name": "Tuff"}, {"code": 20, "name": "Coal"}, {"code": 30, "name": "Unused"}]
+    study = study.updated(
+        {
+            "scheme": {"facies": own, "rules": [{"facies": 20, "when": "GR > 110"}]},
+            "wells.0.picks": [{"top_m": 1004, "base_m": 1006, "facies": 10}],
+            "prepare.volumes.local": [{"facies": 10, "m": 1.7}],
+        }
+    )
+    theirs = [{"code": 10, "name": "Sand"}, {"code": 20, "name": "Shale"}, {"code": 30, "name": "coal"}]
+    rules = [{"facies": 30, "when": "GR > 110"}, {"facies": 10, "when": "PEF < 2"}, {"facies": 20, "when": "GR > 90"}]
+    draft = draft_of(engine, study)
+    import_scheme(engine, study, draft, Scheme(facies=theirs, rules=rules))
+    study = applied(engine, study, draft)
+    assert [(each.code, each.name) for each in study.scheme.facies] == [
+        (10, "Sand"),
+        (20, "Shale"),
+        (30, "coal"),
+        (40, "Tuff"),
+    ]
+    assert names(engine, study, SAND, SHALE) == ["Tuff", "coal"]
+    assert [(rule.facies, rule.enabled) for rule in study.scheme.rules] == [(30, True), (10, False), (20, True)]
+    assert study.prepare.volumes.local[0].facies == 40
+
+
+@pytest.mark.parametrize("typed", [False, True])
+@pytest.mark.parametrize("given", ["rule", "pick"])
+def test_under_a_trained_model_a_core_class_and_its_namesake_are_one_facies(cored, given, typed):
+    engine, study = cored
+    study, code = study.updated({"model.algorithm": "trained"}), 10
+    if typed:
+        study = study.updated({"scheme.facies": [{"code": code, "name": "Shale"}]})
+    else:
+        study, code = with_facies(engine, study, None, "Shale")
+    rule, pick = {"facies": code, "when": "GR > 125"}, {"top_m": 1080, "base_m": 1082, "facies": code}
+    study = study.updated({"scheme.rules": [rule]} if given == "rule" else {"wells.1.picks": [pick]})
+    assert sorted(each.name.lower() for each in engine.legend(study).facies) == ["limestone", "sandstone", "shale"]
+    assert facies_at(engine, study, SHALE, well="B")[0].code == code
+
+
+def test_the_scorecards_agreement_lies_on_its_diagonal_under_any_codes(cored):
+    engine, study = cored
+    rocks = {30: "limestone", 10: "shale", 20: "sandstone"}
+    study = study.updated(
+        {"scheme.facies": [{"code": code, "name": rock, "core": rock} for code, rock in rocks.items()]}
+    )
+    (cells, _) = contingency_figure(scorecard(engine, study), engine.legend(study), "facies")["data"]
+    assert (np.diag(cells["z"]) > 95).all()

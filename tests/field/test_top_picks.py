@@ -3,8 +3,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from core.base.cache import Cache
 from core.base.errors import InputError
+from core.engine.engine import Engine
+from core.study.schema import parse_study
 from core.study.top_edits import surface_moved, top_placed, top_removed
+from core.wells.formations import top_depth
 from core.wells.top_picks import picked_tops
 from core.wells.well import Intervals
 
@@ -79,3 +83,42 @@ def test_a_moved_top_moves_the_zone(field):
     study = study.updated({"zone.kind": "formations", "zone.formations": ["Middle"]})
     moved = study.updated({"wells.0.top_picks": [{"formation": "middle", "top_m": 1045}]})
     assert [engine.facies_log(each, "A").top_m[0] for each in (study, moved)] == pytest.approx([1030, 1045])
+
+
+RANKED = intervals(
+    (0, 100, "Cover Gp"), (0, 60, "Sola Fm"), (60, 100, "Asgard Fm"),
+    (100, 300, "Viking Gp"), (100, 200, "Draupne Fm"), (200, 300, "Heather Fm"),
+)  # fmt: skip
+
+
+def test_a_typed_formation_takes_its_group_up_and_a_group_its_formation_down():
+    up = top_placed(RANKED, (), "Draupne Fm", 75)
+    assert rows(RANKED, up)[2:5] == [(60, 75, "Asgard Fm"), (75, 300, "Viking Gp"), (75, 200, "Draupne Fm")]
+    down = top_placed(RANKED, up, "Viking Gp", 120)
+    assert rows(RANKED, down)[2:5] == [(60, 120, "Asgard Fm"), (120, 300, "Viking Gp"), (120, 200, "Draupne Fm")]
+    assert top_placed(RANKED, down, "Draupne Fm", 100) == ()
+
+
+@pytest.mark.parametrize(("name", "depth"), [("Draupne Fm", 50), ("Viking Gp", 50), ("Viking Gp", 210), ("Sand", 150)])
+def test_no_top_jumps_another(name, depth):
+    with pytest.raises(InputError, match="Tops keep their order"):
+        top_placed(RANKED, top_placed(RANKED, (), "Sand", 250), name, depth)
+
+
+def test_a_top_that_moves_up_across_a_gap_ends_the_formation_above():
+    apart = intervals((0, 50, "A Fm"), (70, 100, "B Fm"))
+    assert rows(apart, top_placed(apart, (), "B Fm", 40)) == [(0, 40, "A Fm"), (40, 100, "B Fm")]
+
+
+def test_a_real_wells_formations_add_up_after_a_typed_top(real_data):
+    engine = Engine(Cache(), real_data / "force")
+    study = engine.resolve(parse_study({"format": 2, "wells": [{"logs": "las/31_5-4 S.las", "tops": "tops.csv"}]}))
+    filed = engine.loaded(study, study.names[0]).tops
+
+    def formations_m(picks):
+        return sum(base - top for top, base, name in rows(filed, picks) if "GP" not in name and base < np.inf)
+
+    depth = top_depth(filed, "DRAUPNE FM")
+    assert formations_m(top_placed(filed, (), "DRAUPNE FM", depth - 1)) == pytest.approx(formations_m(()))
+    with pytest.raises(InputError, match="Tops keep their order"):
+        top_placed(filed, (), "DRAUPNE FM", 1490)
