@@ -19,7 +19,7 @@ from core.facies.legend import Legend
 from core.facies.log import RULE, FaciesLog, by_facies, label_well
 from core.facies.naming import name_classes
 from core.facies.picks import picked_codes
-from core.facies.rules import first_rules, ruled_codes
+from core.facies.rules import codes_from_rules, require_rules_apply, ruled_codes
 from core.facies.scheme_legend import codes_from_core, placed_codes, under_scheme
 from core.facies.teaching import labels_of, require_teachable
 from core.models.classify import classes_of, memberships_of
@@ -132,17 +132,20 @@ class Engine(WellEngine):
     @stage(MODEL | reads("scheme.assignments", "wells.id"), if_trained=PICKS)
     def placed(self, study: Study) -> list[int | None]:
         """The code of the scheme's facies that each of the model's classes goes to, if any."""
-        by_core = codes_from_core(
-            self.features(study).samples.matrix, self.fit(study), self.core_rows(study), study.scheme
-        )
+        features, fitted = self.features(study), self.fit(study)
+        by_core = codes_from_core(features.samples.matrix, fitted, self.core_rows(study), study.scheme)
+        wells = [features.whole(name) for name in features.fitted_rows]
+        if study.scheme.ruled_codes and all(well.left_out is None for well in wells):
+            # Where the rules cover the wells their rows are fitted too, and a class goes with most of its rows.
+            ruled = [
+                self.ruled(study, whole.name)[
+                    whole.complete & np.isin(whole.depth_m, features.well(whole.name).depth_m)
+                ]
+                for whole in wells
+            ]
+            by_rule = codes_from_rules(fitted.labels, fitted.k, np.concatenate(ruled))
+            by_core = [rule if core is None else core for core, rule in zip(by_core, by_rule, strict=True)]
         return placed_codes(self.verdicts(study), by_core)
-
-    def _require_rules_apply(self, study: Study) -> None:
-        """Refuse a rule that names a curve which no well has, and so is most likely mistyped."""
-        passed_over = [first_rules(self.whole(study, name).logs, study.scheme.rules)[1] for name in study.names]
-        for index, reason in passed_over[0].items():
-            if all(index in each for each in passed_over):
-                raise InputError(f"Rule {index + 1} fits no well: {reason}")
 
     @stage(FACIES, if_trained=PICKS)
     def legend(self, study: Study) -> Legend:
@@ -150,7 +153,7 @@ class Engine(WellEngine):
         named, fitted = self.named_classes(study), self.fit(study)
         if not study.scheme.facies:
             return named
-        self._require_rules_apply(study)
+        require_rules_apply((self.whole(study, name).logs for name in study.names), study.scheme.rules)
         sizes = np.bincount(fitted.labels, minlength=fitted.k)
         return under_scheme(named, study.scheme, self.placed(study), sizes, self.core_rows(study))
 

@@ -17,7 +17,7 @@ from core.engine.keys import Keys
 from core.engine.reads import FEATURES, OFFERED, PREPARED, WHOLE_WELL, reads
 from core.engine.stages import stage
 from core.engine.step_checks import check_steps
-from core.facies.rules import NO_CODE, ruled_codes
+from core.facies.rules import NO_CODE, left_to_fit, ruled_codes
 from core.files.contents import Answers, Contents, Kind
 from core.files.read import read_file
 from core.files.tables.coded import lithology_curve
@@ -27,8 +27,7 @@ from core.prepare.recipe.features import Features, Transform, WellFeatures, buil
 from core.prepare.recipe.sampling import Sampled, sample_well
 from core.prepare.recipe.selection import FeatureCurve, Offer, choose_columns, offer
 from core.prepare.recipe.zone_rows import ZoneRows
-from core.prepare.steps.settings import Formations
-from core.prepare.zone import OutsideZone, Zone, cut_rows, cut_well, find_zone, formation_numbers
+from core.prepare.zone import OutsideZone, Zone, cut_rows, cut_well, formation_numbers, well_zone
 from core.prepare.zone_settings import k_key
 from core.study.schema import Study
 from core.vsp.attributes import VspResult, vsp_attributes
@@ -105,12 +104,11 @@ class WellEngine:
     @stage(PREPARED, one_well=True)
     def _found_zone(self, study: Study, name: str) -> tuple[Zone | None, tuple[Note, ...]]:
         entry = study.entry(name)
-        return find_zone(self._whole(study, name), entry.top_m, entry.base_m, study.prepare.steps, study.zone)
+        return well_zone(self._whole(study, name), entry.top_m, entry.base_m, study.zone)
 
     def _zone(self, study: Study, name: str) -> tuple[Zone | None, tuple[Note, ...]]:
-        kept = any(isinstance(step, Formations) for step in study.prepare.for_well(name).steps)
-        if kept and len(study.wells) > 1 and self._whole(study, name).tops is None:
-            raise OutsideZone("it has no tops, and a step keeps only some formations. Add its tops.", well=name)
+        if study.zone.limits_in(name) and len(study.wells) > 1 and self._whole(study, name).tops is None:
+            raise OutsideZone("it has no tops, and the zone is limited to some formations. Add its tops.", well=name)
         return self._found_zone(study, name)
 
     @stage(WHOLE_WELL | reads("vsp"), one_well=True)
@@ -222,10 +220,10 @@ class WellEngine:
     @stage(FEATURES)
     def features(self, study: Study) -> Features:
         """The scaled matrix of every well."""
-        if study.fitted and study.prepare.steps:
+        if study.fitted:
             check_steps(study, lambda name: self.loaded_or_empty(study, name))
         columns = self.clustered_curves(study)
-        wells = [self._sampled_whole(study, name, columns) for name in study.names]
+        wells = left_to_fit([self._sampled_whole(study, name, columns) for name in study.names], set(study.fitted))
         features = build_features(wells, set(study.fitted), self.learn(study, wells, columns))
         return self._in_zones(study, features) if study.zone.modelled_apart else features
 

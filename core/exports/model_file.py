@@ -49,6 +49,15 @@ class SavedTop(Section):
     base_m: float | None = None
 
 
+class WellHeader(Section):
+    """What tells a well from another of its name, as in `Site`."""
+
+    uwi: str = ""
+    api: str = ""
+    field: str = ""
+    lease: str = ""
+
+
 class KnownWell(Section):
     """A well of the study: its name, a `fingerprint` of each log file, what was set by hand in it and, if predicted,
     its interval. `has_tops_file` says that the `top_picks` amend a table of tops, and mean nothing without one.
@@ -57,6 +66,7 @@ class KnownWell(Section):
 
     name: str
     logs: tuple[str, ...]
+    header: WellHeader = WellHeader()
     top_m: float | None = None
     base_m: float | None = None
     picks: tuple[Pick, ...] = ()
@@ -162,6 +172,7 @@ def model_text(engine: Engine, study: Study) -> bytes:
         KnownWell(
             name=name,
             logs=tuple(fingerprint(path, hashes[path]) for path in entry.logs),
+            header=WellHeader(**{key: getattr(engine.whole(study, name).site, key) for key in WellHeader.model_fields}),
             picks=entry.picks,
             elevation_m=entry.elevation_m,
             top_picks=entry.top_picks,
@@ -186,7 +197,7 @@ def model_text(engine: Engine, study: Study) -> bytes:
         imports={hashes[path]: answers for path, answers in study.imports.items() if path in hashes},
         prepare=study.prepare.model_copy(update={"steps": steps}),
         vsp=study.vsp,
-        zone=study.zone if by_zone else ZoneSettings(),
+        zone=study.zone if by_zone else ZoneSettings(limits=study.zone.limits),
         fitted_on_part=not by_zone and any(engine.zone(study, name) for name in study.fitted),
         resolution=study.resolution,
         settings=study.model,

@@ -4,6 +4,7 @@ from contextlib import suppress
 from copy import deepcopy
 from typing import Any
 
+from core.migrations.kept_formations import steps_as_limits
 from core.migrations.studies import Tables, pin_volume_methods
 
 _LINE_RULES = {
@@ -63,6 +64,9 @@ def upgraded_model(data: Tables) -> Any:
             for number, each in enumerate(data["facies"], start=1)
         ]
         pin_volume_methods(data["prepare"])
+        data["zone"] = dict(data["zone"])
+        summed_zones = [data["reservoir"].setdefault("zone", {})] if data["reservoir"] else []
+        steps_as_limits(data["prepare"], data["zone"], *summed_zones)
         data["transform"].setdefault("washouts", False)
         contrasts = data["transform"]["scaling"]["contrasts"]
         if contrasts["shale"]:

@@ -64,6 +64,7 @@ CHOSEN = {
     "prepare.steps.0.curve": "DTC",
     "prepare.steps.0.top_m": 1012.0,
     "prepare.steps.0.base_m": 1050.0,
+    "zone.limits": [{"well": "A", "formations": ["Lower"]}],
     "features.curves": ["GR", "DTC"],
     "features.weights": {"sonic": 0.0},
     "model.algorithm": "birch",
