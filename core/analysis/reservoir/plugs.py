@@ -13,6 +13,7 @@ from core.base.errors import InputError
 from core.base.settings import nearest
 from core.engine.engine import Engine
 from core.engine.reads import FACIES, MODEL, PREPARED, reads
+from core.engine.repeats import well_groups
 from core.engine.stages import stage
 from core.models.fit import fit
 from core.petrophysics.plug_transforms import Transform, fit_transforms, permeability_means, separation
@@ -38,9 +39,11 @@ class PooledPlugs:
     """A row for each plug in the zone that has a porosity or a permeability, at log depth, by well and then depth.
 
     `wells` are places in the study. `cores` tell one well's cores apart. `rocks` and `zones` are labels, or empty.
+    Wells that repeat each other's logs share their number in `well_groups`.
     """
 
     wells: Ints
+    well_groups: Ints
     fitted: Bools
     depth_m: Floats
     porosity: Floats
@@ -56,13 +59,13 @@ class PooledPlugs:
 
     def groups(self, rows: Bools) -> tuple[Ints, str]:
         """For each of these rows, the group that it is held out with; and what the groups are."""
-        wells = self.wells[rows]
+        wells = self.well_groups[rows]
         if len(np.unique(wells)) >= FEWEST_WELLS:
             return wells, "well"
         cores = np.unique(np.column_stack([wells, self.cores[rows]]), axis=0, return_inverse=True)[1].ravel()
         if cores.max(initial=0) + 1 >= FEWEST_CORES:
             return cores, "core"
-        return np.arange(len(wells)) * BLOCKS // max(len(wells), 1), "fifth of them"
+        return np.argsort(np.lexsort((self.depth_m[rows], wells))) * BLOCKS // max(len(wells), 1), "fifth of them"
 
 
 def _permeability(plugs: CurveSet, name: str | None) -> Curve | None:
@@ -111,12 +114,13 @@ def pooled_plugs(engine: Engine, study: Study) -> PooledPlugs:
 
 @stage(PREPARED | reads("wells.role"))
 def _pooled(engine: Engine, study: Study, measurement: str | None) -> PooledPlugs:
-    parts, held = [_rows(Well("", NO_LOGS), None).assign(wells=0, fitted=False)], list[str]()
+    parts, held = [_rows(Well("", NO_LOGS), None).assign(wells=0, well_groups=0, fitted=False)], list[str]()
     for place, entry in enumerate(study.wells):
         if entry.plugs and (well := engine.prepared(study, entry.name or "")).plugs:
             rows, zone = _rows(well, measurement), engine.zone(study, entry.name or "")
             rows = rows[zone.holds(rows.depth_m.to_numpy())] if zone else rows
-            parts.append(rows.assign(wells=place, fitted=entry.role == "fit"))
+            group = well_groups(engine, study)[well.name]
+            parts.append(rows.assign(wells=place, well_groups=group, fitted=entry.role == "fit"))
             held += well.plugs.curves
     if measurement and held and measurement.upper() not in map(str.upper, held):
         hint = nearest(measurement, list(dict.fromkeys(held)))

@@ -23,6 +23,7 @@ from core.models.trained.formations import metres_by_formation
 from core.models.trained.model import Trained
 from core.models.trained.mud import clean_classes, mud_beds
 from core.prepare.recipe.samples import FittedWell, Labels, Samples
+from core.wells.repeats import repeat_groups
 from core.wells.runs import usual_step
 
 MOST_EXAMPLES = 60_000
@@ -145,14 +146,16 @@ def _train(
         )
     examples, probes = _examples_and_probes(samples.wells, kept, labels, standard, seed)
     lessons = _Lessons(samples.wells, examples, standard, len(labels.classes), formations == "use")
-    folds = hold_out(examples.wells, examples.depth_m, examples.codes, TRIAL_FOLDS)
+    labelled, place = np.unique(examples.wells, return_inverse=True)
+    groups = repeat_groups([(samples.wells[n].rows.depth_m, samples.wells[n].rows.matrix) for n in labelled])[place]
+    folds = hold_out(groups, examples.depth_m, examples.codes, TRIAL_FOLDS)
     seeds = np.random.default_rng(seed).integers(2**31, size=BLENDS).tolist()
     work: list[Callable[[], Any]] = [partial(lessons.learn, np.arange(len(examples.codes)), seeds)]
     work += [partial(lessons.trial, fold, seed) for fold in folds]
     model, *trials = in_parallel(lambda task: task(), work)
     tried = list(filter(None, trials))
     power = best_power(*map(np.concatenate, zip(*tried, strict=True))) if tried else 1.0
-    if len(np.unique(examples.wells)) < 2:
+    if len(np.unique(groups)) < 2:
         # Another well will be harder than another block of this one.
         power = min(power, 1.0)
     model = replace(model, power=power)
