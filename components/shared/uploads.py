@@ -15,6 +15,7 @@ from core.base.errors import InputError
 from core.commands.dropped import Drop, Dropped, named_apart, placed_by_folder, unpack
 from core.commands.opening import open_dropped_study, titled
 from core.commands.remembered import with_remembered
+from core.engine.edit_checks import checked_edit
 from core.files.contents import shown_path
 from core.files.kinds import KIND_TITLES
 from core.files.read import NO_ANSWERS
@@ -37,7 +38,7 @@ def start_study(scene: Scene, study: Study, page: str = "interpret", inbox: Inbo
 
 def send_files(scene: Scene, study: Study | None, inbox: Inbox, **place: Any) -> None:
     """Change the tab's study and its inbox in one step, which Undo takes back together."""
-    after = with_stranded_steps_off(scene, study) if study else scene.study
+    after = checked_edit(scene.engine, scene.study, with_stranded_steps_off(scene, study)) if study else scene.study
     send_study(scene.study, after, inbox=inbox.model_dump(mode="json"), **place)
 
 
@@ -47,7 +48,9 @@ def shared_tables(scene: Scene, study: Study) -> list[Waiting]:
     for path, kind in files_of(study):
         try:
             if kind != "logs" and len(scene.engine.contents(study, kind, path).wells) > 1:
-                found.append(Waiting(path=path, kind=kind, answers=study.imports.get(path, NO_ANSWERS)))
+                # Tops that only place one well's hole may be the tops of another.
+                as_kind = None if kind == "positions" else kind
+                found.append(Waiting(path=path, kind=as_kind, answers=study.imports.get(path, NO_ANSWERS)))
         except InputError:
             continue
     return found
@@ -82,7 +85,8 @@ def record(inbox: Inbox, result: Sorted, said: Sequence[Waiting], *, afresh: boo
         if placed.problem and (placed.path, placed.kind) not in in_use:
             problem = placed.question.prompt if placed.question else placed.problem
             problem = problem.removeprefix(shown_path(placed.path)).lstrip(":, ")
-            now = {"kind": placed.kind, "problem": problem, "afresh": afresh}
+            now: dict[str, Any] = {"kind": placed.kind, "problem": problem, "afresh": afresh}
+            now["asked"] = placed.question.key if placed.question else ""
             inbox.waiting.append(known.get(placed.path, Waiting(path=placed.path)).model_copy(update=now))
         elif placed.reason:
             inbox.explain(use(placed.path, placed.kind), placed.reason, doubtful=placed.doubtful)

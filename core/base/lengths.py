@@ -7,8 +7,8 @@ import pandas as pd
 
 from core.base.notes import FOOT_M, metres_in
 
-METRES = re.compile(r"(?<=_)m$|(?<=, )m$|(?<=mD·)m$|(?<= \()m(?=(/s)?\)$)")
-"""The unit of a heading such as "top_m", "Top, m", "Top (m)" or "Vp (m/s)"."""
+METRES = re.compile(r"(?<=_)(?<!^[xy]_)m$|(?<=, )(?<!^[XY], )m$|(?<=mD·)m$|(?<= \()m(?=(/s)?\)$)")
+"""The unit of a heading such as "top_m", "Top, m", "Top (m)" or "Vp (m/s)". Map coordinates stay in metres."""
 VELOCITY_COLUMNS = ("vp", "vs", "vp0", "vp0_sd", "vp_zero_offset")
 """Columns in m/s whose names do not say so."""
 VELOCITY_UNITS = ("m/s", "m/s·g/cm³")

@@ -10,8 +10,10 @@ from pathlib import Path, PurePosixPath
 import msgspec
 
 from core.base.errors import InputError
+from core.base.text import listed
 from core.commands.apply.find_wells import SUFFIXES
 from core.commands.results_folder import LIST, Written
+from core.files.read import may_hold_well_data
 from core.study.sorting import Sorted, sort_files
 from core.wells.names import mention
 from core.workspace.archives import ARCHIVE_SUFFIXES, holds_study, is_archive, lists_wells, read_archive
@@ -53,9 +55,12 @@ def _is_wanted(path: str) -> bool:
     return path.lower().endswith(TAKEN_FROM_FOLDERS) and not _is_hidden(path)
 
 
-def _is_other_toml(file: Dropped, store: FileStore) -> bool:
-    if not (file.folder and file.reference and file.path.lower().endswith(".toml")):
+def _is_of_another_program(file: Dropped, store: FileStore) -> bool:
+    """Whether a TOML or JSON file in a folder is neither a study nor a log."""
+    if not (file.folder and file.reference):
         return False
+    if not file.path.lower().endswith(".toml"):
+        return not may_hold_well_data(store.path(file.reference))
     with store.path(file.reference).open("rb") as stream:
         return not lists_wells(stream)
 
@@ -89,11 +94,14 @@ def unpack(dropped: Iterable[Dropped], store: FileStore) -> Drop:
         except InputError as error:
             drop.problems.append(str(error))
     files = [each for each in _without_results(files, store) if not (each.folder and _is_hidden(each.path))]
-    files = [replace(each, reference="") if _is_other_toml(each, store) else each for each in files]
+    files = [replace(each, reference="") if _is_of_another_program(each, store) else each for each in files]
     for each in files:
         if each.reference:
             (drop.studies if each.path.lower().endswith(".toml") else drop.data).append(each)
-    if others := {PurePosixPath(each.path).suffix.lower() or "no extension" for each in files if not each.reference}:
+    passed = [each.path for each in files if not each.reference]
+    if packed := [path for path in passed if path.lower().endswith((*ARCHIVE_SUFFIXES, *UNOPENED_ARCHIVES))]:
+        drop.problems.append(f"An archive inside another is not opened: {listed(packed, 6)}. Unpack it, and drop that.")
+    if others := {PurePosixPath(path).suffix.lower() or "no extension" for path in passed if path not in packed}:
         drop.notes.append(f"Files of other types were passed over ({', '.join(sorted(others)[:12])}).")
     return drop
 
@@ -122,5 +130,7 @@ def placed_by_folder(result: Sorted, folders: Mapping[str, str], root: Path) -> 
                 again = sort_files([path], root, study, kinds={path: kind}, well=wells[0], yielding=[path])
                 if again.files[0].wells == (wells[0],):
                     study, placed = again.study, replace(again.files[0], reason="Its folder is named after the well.")
+                elif again.files[0].question:
+                    placed = again.files[0]
         files.append(placed)
     return Sorted(study, tuple(files))

@@ -17,6 +17,8 @@ from core.files.tables.depth_fit import check_depth_unit, reach_of, reach_of_run
 from core.files.tables.intervals import is_not_rock
 from core.study.schema import WellEntry
 from core.wells.coded_beds import beds_from_codes, held_down, marks_bed_tops
+from core.wells.core_runs import joined_core, joined_plugs
+from core.wells.density_porosity import with_density
 from core.wells.hemisphere import with_signs
 from core.wells.identity import Identity
 from core.wells.names import name_key, same_well
@@ -25,7 +27,7 @@ from core.wells.site import NO_SITE
 from core.wells.splice import copied_from, overlay, splice
 from core.wells.well import Curve, CurveSet, Intervals, Well
 
-PARTS = ("core", "plugs", "tops", "survey", "walkaway", "checkshot", "vsp_attributes", "velocity_model")
+PARTS = ("tops", "survey", "walkaway", "checkshot", "vsp_attributes", "velocity_model")
 
 
 def assemble(entry: WellEntry, read: Callable[[Kind, str], Contents]) -> Well:
@@ -37,6 +39,7 @@ def assemble(entry: WellEntry, read: Callable[[Kind, str], Contents]) -> Well:
     runs: list[tuple[str, CurveSet]] = []
     reaches: list[CurveSet] = []
     parts: dict[str, Any] = {}
+    cores, plugs = list[tuple[str, Intervals]](), list[tuple[str, CurveSet]]()
     site, samples = NO_SITE, dict[str, CurveSet]()
     for kind, path in entry.files():
         contents, file = read(kind, path), PurePath(path).name
@@ -60,6 +63,8 @@ def assemble(entry: WellEntry, read: Callable[[Kind, str], Contents]) -> Well:
             notes += well.notes
             site = well.site.filled_from(site) if kind == "head" else site.filled_from(well.site)
             parts |= {part: getattr(well, part) for part in PARTS if getattr(well, part) is not None}
+            cores += [(file, well.core)] if well.core else []
+            plugs += [(file, well.plugs)] if well.plugs else []
             samples |= well.samples
             parts["stated_positions"] = (*parts.get("stated_positions", ()), *well.stated_positions)
             if kind == "logs":
@@ -69,6 +74,14 @@ def assemble(entry: WellEntry, read: Callable[[Kind, str], Contents]) -> Well:
             else:
                 check_depth_unit(path, contents, well, reach_of_runs(reaches))
     logs, spliced = _spliced(runs)
+    logs, made = with_density(logs)
+    spliced += made
+    if cores:
+        parts["core"], overlaps = joined_core(cores)
+        notes += overlaps
+    if plugs:
+        parts["plugs"], joining = joined_plugs(plugs)
+        notes += joining
     if (core := parts.get("core")) and core.labels and not within(logs.depth_m, core.top_m[0], core.base_m[-1]).any():
         cut = any(each.depth_m[0] <= core.base_m[-1] and core.top_m[0] <= each.depth_m[-1] for each in reaches)
         advice = "The logs are cut short there." if cut else "Check its depth unit, and that it is this well's."

@@ -21,7 +21,17 @@ from core.wells.depth_axis import Reference
 TIME_COLUMNS = ["well", "depth_m", "tvd_m", "tvdss_m", "twt_ms"]
 SONIC_COLUMNS = ["well", "depth_m", "twt_ms", "sonic_us_ft", "corrected_sonic_us_ft"]
 TOP_COLUMNS = ["well", "formation", "top_m", "base_m", "top_tvd_m", "top_tvdss_m", "top_twt_ms", "x_m", "y_m", "source"]
-POSITION_COLUMNS = ["well", "elevation_m", "elevation_from", "trajectory_from", "x_m", "y_m", "latitude", "longitude"]
+POSITION_COLUMNS = [
+    "well",
+    "elevation_m",
+    "elevation_from",
+    "trajectory_from",
+    "x_m",
+    "y_m",
+    "latitude",
+    "longitude",
+    "ground_m",
+]
 
 
 def _stacked(parts: Iterable[Sequence[object]], columns: list[str]) -> pd.DataFrame:
@@ -79,7 +89,7 @@ def position_table(engine: Engine, study: Study) -> pd.DataFrame:
         height = np.nan if path.elevation_m is None else round(path.elevation_m, 2)
         sources = path.elevation_source or "missing", path.source or "missing: taken as vertical"
         place = *np.round(path.xy_m or (np.nan, np.nan), 2), *(path.lon_lat or (np.nan, np.nan))[::-1]
-        rows.append((name, height, *sources, *place))
+        rows.append((name, height, *sources, *place, np.nan if path.ground_m is None else round(path.ground_m, 2)))
     return pd.DataFrame(rows, columns=POSITION_COLUMNS)
 
 

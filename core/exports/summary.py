@@ -9,6 +9,7 @@ from typing import Any
 import msgspec
 import pandas as pd
 
+from core.analysis.preparation.scale_offers import scale_notes
 from core.analysis.preparation.stages import core_match
 from core.analysis.preparation.unused_logs import unused_log_notes
 from core.analysis.scheme.notes import scheme_notes
@@ -85,6 +86,7 @@ def json_text(values: dict[str, Any]) -> bytes:
 def study_notes(engine: Engine, study: Study, unit: str = "m") -> list[str]:
     """All that was assumed or approximated, from reading to the scan. A note on one well begins with its name."""
     notes: list[str | Note] = [note for name in study.names for note in well_notes(engine, study, name)]
+    notes += scale_notes(engine, study)
     notes += [*unused_log_notes(engine, study), *engine.features(study).notes, *engine.fit(study).notes]
     notes += [*scheme_notes(engine, study), *reservoir_notes(engine, study)]
     scan, remarks = scan_of(engine, study), dict[str, list[int]]()

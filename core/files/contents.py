@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field, field_validator
 
@@ -36,6 +36,11 @@ def shown_path(path: str) -> str:
     return re.sub(r"^[0-9a-f]{24}/", "", path)
 
 
+def factor_key(mnemonic: str, well: str) -> str:
+    """The key among `Answers.factors` of one well's curve, in a table of several wells."""
+    return f"{mnemonic} in {well}"
+
+
 class Answers(Section):
     """The user's answers about one file, kept in the study under `[imports."path"]`. Each overrules the file.
 
@@ -49,6 +54,8 @@ class Answers(Section):
         Units by column name.
     families
         The key of the family that a curve belongs to, by column name; "" says that it belongs to none.
+    factors
+        What to multiply a curve's values by, by column name or `factor_key`; 1 says that they are right as they are.
     decimal
         The decimal mark of numbers such as 1,234 that can be read two ways.
     depth_marks
@@ -65,6 +72,7 @@ class Answers(Section):
     depth_unit: str | None = None
     units: dict[str, str] = Field(default_factory=dict)
     families: dict[str, str] = Field(default_factory=dict)
+    factors: dict[str, Annotated[float, Field(gt=0, allow_inf_nan=False)]] = Field(default_factory=dict)
     null: float | None = None
     decimal: Literal[".", ","] | None = None
     encoding: str | None = None

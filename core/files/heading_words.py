@@ -19,7 +19,8 @@ _PICK = r"(?:firstbreak|firstarrival|fb|pick(?:ed)?|travel|arrival|vertical|corr
 _BORE = r"(?:wellbore|wlbr?|wb)"
 _WELL = r"(?:well|wel|wll?|borehole|bore|bh|drillhole|dh|hole)"
 _FOREIGN_WELL = (
-    r"(?:br[øo]nn(?:bane)?|puits|forage|sondage|pozo|poço|pozzo|bohrung|boorgat|otwór|odwiert|sumur|скважин[аы]|скв)"
+    r"(?:br[øo]nn(?:bane)?|puits|forage|sondage|pozo|poço|pozzo|bohrung|boorgat|boring|put|"
+    r"otwór|odwiert|sumur|скважин[аы]|скв)"
 )
 _NUMBERED = r"(?:id|identifier|no|nr|num|number|code|label)"
 _UWI = (
@@ -28,8 +29,14 @@ _UWI = (
 )
 _HEAD = r"(?:surface|surf|wellhead|wh|head|tophole|collar)?"
 _OF_THE_HEAD = r"(?:coord(?:inate)?|loc|utm|surface|collar)?"
-_UPPER = r"(?:topo|tope|techo|toit|topp|tetto|strop|oberkante|кровля|кровли|верх|顶深|顶界|顶界深度|顶深度)"
-_LOWER = r"(?:base|fondo|muro|mur|bunn|letto|spąg|unterkante|basis|подошва|подошвы|низ|底深|底界|底界深度|底深度)"
+_UPPER = (
+    r"(?:topo|tope|techo|toit|topp|tetto|strop|oberkante|bovenkant(?:laag)?|bovengrens|boven|"
+    r"кровля|кровли|верх|顶深|顶界|顶界深度|顶深度)"
+)
+_LOWER = (
+    r"(?:base|fondo|muro|mur|bunn|letto|spąg|unterkante|onderkant(?:laag)?|ondergrens|onder|"
+    r"basis|подошва|подошвы|низ|底深|底界|底界深度|底深度)"
+)
 _RIG = r"(?:r?kb|df|rt|rte|kellybushing|(?:drill|derrick|rig)floor|rotarytable|(?:depth)?(?:datum|ref(?:erence)?))"
 _GROUND = r"(?:gl|ground(?:level|surface)?)"
 
@@ -38,19 +45,32 @@ TWO_WAY = re.compile(r"twt|twoway|2way")
 FIRST_BREAK = re.compile(_PICK)
 LITHOLOGY = (
     r"(?!\w*strat)\w*lith\w* \w*fa[cz]ies\w* rock\w* \w*class\w* \w*litolog\w* gestein\w* (?:tipode)?(?:rocha|roca) "
-    r"roche bergart ska[lł]a литолог\w* порода 岩性\w* 岩相"
+    r"(?:hoofd)?(?:gesteente\w*|grondsoort) roche bergart ska[lł]a литолог\w* порода 岩性\w* 岩相"
 )
-DESCRIPTION = r"\w*desc\w* cdes \w*beschreibung beskrivelse opis описание\w*"
+DESCRIPTION = r"\w*desc\w* cdes \w*beschreibung \w*(?:om|be)schrijving beskrivelse opis описание\w*"
 FORMATION = (
-    r"lsuname \w*formation\w* (?:fm|fmn|form)(?:name|nm)? picks?(?:name)? surface(?:name)? horizon(?:name)? "
+    r"lsuname \w*formation\w* (?:fm|fmn|form)(?:name|nm|alias|code|abbr\w*)? "
+    r"picks?(?:name)? surface(?:name)? horizon(?:name)? "
     r"marker(?:name)? \w*strat\w* (?:well)?tops?(?:name|n)? zones?(?:name|log)? member group unit(?:name)? zname "
     r"forma(?:ção|ción|sjon|cja|zione|tie|si) unidade?\w* unité (?:einheit|schicht|horizonte?|zona|marcador) "
+    r"(?:formatienaam|laagpakket|eenheid|groep) "
     r"(?:membro|miembro|grupo|gruppe) (?:пласт|горизонт|свита|стратиграфия|层位|地层|层名|地层名称)"
 )
+ABOUT_A_LABEL = (
+    r"\w*(?:colou?r|kleur|farbe|couleur|source|scheme|author|interpreter|version|confidence|quality|remark|comment"
+    r"|modifier|qualifier|accessor|texture|pattern|symbol|grainsize|hardness|curve|reference)\w* "
+    r"(?:formation|fm|lith\w{0,5}|rock|strat\w*|facies|pick|marker|top|zone|unit)+"
+    r"(?:age|rank|level|set|system|method|date|status) "
+    r"(?:formation|fm|strat\w*|pick|marker|top|surface|horizon)(?:unit)?type strat\w*column\w*"
+)
+"""Columns that say something about the rock or formation, and do not name it."""
+
+UNIT_OF = r"(?P<of>\w*?)(?:units?|uom|ouom|unitofmeasure|einheit|eenheid|unidade?|unite|enhet)"
 
 ROLE_NAMES: dict[Role, str] = {
     "well": rf"{_BORE}(?:wellbore)?(?:name|nm)? (?:common|short)?{_WELL}(?:name|nm)? "
-    rf"(?:nomedo|nombredel?|nomdu|nazwa|nama|имя|название)?{_FOREIGN_WELL}(?:navn|name)? (?:井名|井号|井) {_UWI} "
+    rf"(?:nomedo|nombredel?|nomdu|nazwa|nama|имя|название)?{_FOREIGN_WELL}(?:navn|name|naam|code|nummer)? "
+    rf"(?:井名|井号|井) {_UWI} "
     rf"{_BORE}{_NUMBERED} {_WELL}{_NUMBERED} (?:номер|no|n|id|cod|codigo){_FOREIGN_WELL}",
     "uwi": _UWI,
     "depth": rf"(?:log|loggers?|shifted|corrected|adjusted){_DEPTH} {_DEPTH}(?:log|shifted|corrected) md measureddepth "
@@ -73,9 +93,10 @@ ROLE_NAMES: dict[Role, str] = {
     r"depth(?:ss|msl)",
     "inclination": r"inclination incl? (?:hole|borehole|well)?(?:inclination|deviation|devi?|angle)(?:angle)? "
     r"polari[sz]ation(?:angle|inclination)? (?:psi|drift|hdev) "
-    r"(?:inclina(?:ção|ción|ison|zione)|inklinasjon|neigung|зенит(?:ныйугол)?|угол|井斜角?)",
+    r"(?:inclina(?:ção|ción|ison|zione|tie)|inklinasjon|neigung|helling|odchylenie|"
+    r"зенит(?:ныйугол)?|угол|井斜角?)",
     "azimuth": r"azimuth azim? (?:hole|borehole|well|true|grid)?az\w{0,6} (?:hazi|direction|bearing) "
-    r"azim(?:uth)?(?:grid|true|gn|tn) (?:asimut|азимут|方位角?)",
+    r"azim(?:uth)?(?:grid|true|gn|tn) (?:asimut|azimoet|azymut|азимут|方位角?)",
     "shot": r"shot(?:point)?(?:id|no|number|name)? source(?:id|no|number|point)? (?:ffid|sp|fieldrecord)",
     "offset": r"offset (?:source|shot|horizontal)(?:receiver)?(?:offset|distance)",
     "time": rf"\w*(?:owt|oneway|1way)\w* \w*(?:twt|twoway|2way)\w* time {_PICK}{{1,2}}(?:time|pick)? tt? "

@@ -23,7 +23,7 @@ HEAD_ROLES: tuple[set[Role], ...] = (
 
 LONGEST_HEADING = 200
 
-_DATUM = r"(?:md|tvdss|tvd|ss|a?msl|asl|bsf|brf|b?rkb|b?kb|b?rt|b?df|bgl|ahd?)"
+_DATUM = r"(?:md|tvdss|tvd|ss|a?msl|asl|bsf|brf|b?rkb|b?kb|b?rt|b?df|bgl|ahd?|mv|(?:beneden|tov)(?:maaiveld|mv))"
 _LENGTH_WITH_DATUM = re.compile(rf"(m|ft|f|feet|metres|meters|)({_DATUM}{{1,2}})")
 _NO_UNIT = re.compile(r"[-_.'\"/]*|unitless|none|unknown|n/?a|nounits?|dimensionless|text", re.IGNORECASE)
 _BRACKETED = re.compile(r"(.+?)[\s_]*[(\[]([^()\[\]]+)[)\]]")

@@ -63,6 +63,8 @@ def _depths_and_curves(well: Well) -> tuple[Floats, list[Curve]]:
         return model.top_m, [*speeds, Curve("delta", "", model.delta), Curve("eta", "", model.eta)]
     if beds := well.core or well.tops:
         return beds.top_m, []
+    if well.stated_positions:
+        return well.stated_positions[0].curves.depth_m, list(well.stated_positions[0].curves.curves.values())
     curves = well.plugs or well.vsp_attributes or next(iter(well.samples.values()), well.logs)
     return curves.depth_m, list(curves.curves.values())
 

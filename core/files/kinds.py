@@ -12,10 +12,12 @@ from core.files.table import Table
 from core.files.tables.curves import read_curves
 from core.files.tables.heads import read_heads
 from core.files.tables.intervals import read_core
+from core.files.tables.positions import read_positions
 from core.files.tables.seismic import read_velocity_model, read_vsp
 from core.files.tables.survey import read_survey
 from core.files.tables.tops import read_tops
 from core.wells.as_tables import Columns, core_columns, sample_columns, top_columns
+from core.wells.core_runs import same_core_run, same_plug_run
 from core.wells.well import Well
 
 
@@ -39,6 +41,8 @@ class DataKind:
         Its depths are the driller's, so it moves with the core and can be matched to the logs.
     has_curves
         Its columns belong to curve families.
+    same_run
+        For a kind that comes as a file for each cored run: whether two files' wells hold versions of one run.
     """
 
     key: str
@@ -49,6 +53,7 @@ class DataKind:
     as_table: Callable[[Well], Columns | None] | None = None
     on_core: bool = False
     has_curves: bool = False
+    same_run: Callable[[Well, Well], bool] | None = None
 
 
 _AT_DEPTHS: tuple[Role, ...] = ("depth", "well")
@@ -58,7 +63,15 @@ KINDS = {
     kind.key: kind
     for kind in (
         DataKind("logs", "Logs", _AT_DEPTHS, read_curves, has_curves=True),
-        DataKind("core", "Core description", _INTERVALS, read_core, as_table=core_columns, on_core=True),
+        DataKind(
+            "core",
+            "Core description",
+            _INTERVALS,
+            read_core,
+            as_table=core_columns,
+            on_core=True,
+            same_run=same_core_run,
+        ),
         DataKind("core_gamma", "Core gamma", _AT_DEPTHS, read_curves, on_core=True, has_curves=True),
         DataKind(
             "plugs",
@@ -68,9 +81,11 @@ KINDS = {
             as_table=lambda well: sample_columns(well.plugs),
             on_core=True,
             has_curves=True,
+            same_run=same_plug_run,
         ),
         DataKind("tops", "Formation tops", (*_INTERVALS, *_POSITION), read_tops, as_table=top_columns),
         DataKind("survey", "Deviation survey", ("depth", "inclination", "azimuth", "well", *_POSITION), read_survey),
+        DataKind("positions", "Hole positions", ("depth", "well", *_POSITION), read_positions),
         DataKind(
             "vsp",
             "VSP or checkshot",

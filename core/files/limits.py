@@ -5,6 +5,7 @@ from core.base.errors import InputError
 MOST_BYTES = 2**30
 MOST_UNPACKED_BYTES = 2**29
 MOST_TEXT_BYTES = 2**27
+MOST_JSON_BYTES = 2**28
 MOST_ROWS = 10_000_000
 MOST_COLUMNS = 5_000
 MOST_CELLS = 120_000_000
@@ -22,6 +23,14 @@ def check_size(file: str, size: int) -> None:
             f"the file is {size / 2**20:,.0f} MB, and the limit is {MOST_BYTES // 2**20:,} MB. "
             "Split it by well or by depth, or export fewer curves.",
             file=file,
+        )
+
+
+def check_json_size(file: str, size: int) -> None:
+    """Refuse a JSON log of too many bytes. Unlike the other formats it is parsed whole."""
+    if size > MOST_JSON_BYTES:
+        raise InputError(
+            f"a JSON log may be {MOST_JSON_BYTES // 2**20} MB at most. Export it as LAS or DLIS.", file=file
         )
 
 

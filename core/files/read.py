@@ -15,15 +15,18 @@ from core.files.formats import workbook
 from core.files.formats.binary import is_dlis, read_binary
 from core.files.formats.delimited import read_delimited
 from core.files.formats.header import site_in
+from core.files.formats.json_log import looks_like_json, read_json_log
 from core.files.formats.las import las_identity, looks_like_las, read_las
-from core.files.formats.text import PADDING, WESTERN, blocks, encoding_of, filled_lines, undecodable
+from core.files.formats.rms import looks_like_rms, read_rms
+from core.files.formats.text import GARBLED, PADDING, WESTERN, blocks, encoding_of, filled_lines, undecodable
 from core.files.headings import plain_unit
 from core.files.kinds import KIND_TITLES, KINDS
-from core.files.limits import check_size
+from core.files.limits import check_json_size, check_size
 from core.files.table import Table, name_uniquely
 from core.files.tables.columns import find, named
 from core.files.tables.frames import frames_to_splice, on_depths_of
-from core.files.tables.guessing import guess_kind, name_hints, rock_curves
+from core.files.tables.guessing import guess_kind, name_hints, named_as, rock_curves
+from core.wells.families import RESISTIVITIES, family_of, unit_suits
 from core.wells.identity import Identity, distinct_names, group_wells
 from core.wells.names import name_parts
 from core.wells.splice import splice
@@ -33,7 +36,7 @@ from core.wells.well import Well
 NO_ANSWERS = Answers()
 HEADER_CHARACTERS = 200_000
 UNNAMED = "unnamed well"
-FORMATS = "LAS, DLIS, LIS, CSV or Excel"
+FORMATS = "LAS, DLIS, LIS, RMS, JSON, CSV or Excel"
 _CONTROL = re.compile(rb"[\0-\x08\x0e-\x19]")
 _PLAIN_SHEET = re.compile(r"(?:sheet|tabelle|feuil|ark|hoja|run|pass|page|core|data|logs?|table)?[\W_\d]*", re.I)
 
@@ -100,6 +103,15 @@ def read_identity(path: Path, answers: Answers) -> Identity | None:
     return None
 
 
+def may_hold_well_data(path: Path) -> bool:
+    """Whether a file that lies among others is worth reading. Most JSON files are a program's own."""
+    if path.suffix.lower() != ".json":
+        return True
+    with suppress(OSError), path.open("rb") as stream:
+        return bool(re.search(rb'"curves"\s*:\s*\[\s*\{[^{}]*"(?:valueType|quantity|dimensions)"', stream.read(2**20)))
+    return False
+
+
 def _tables(path: Path, file: str, answers: Answers) -> list[Table]:
     """The format is told from the content, since extensions are often wrong."""
     if not path.is_file():
@@ -125,7 +137,14 @@ def _tables(path: Path, file: str, answers: Answers) -> list[Table]:
 
     text = blocks(path, file, encoding)
     first = next(text, (1, ""))
-    if looks_like_las(first[1][:HEADER_CHARACTERS]):
+    if encoding == WESTERN and not answers.encoding and (garbled := GARBLED.search(first[1])):
+        raise undecodable(file, f"the text is not in UTF-8, and in Windows-1252 it has words such as '{garbled[0]}'")
+    if looks_like_json(first[1]):
+        check_json_size(file, path.stat().st_size)
+        tables = read_json_log(first[1] + "".join(block for _, block in text), file, answers)
+    elif looks_like_rms(first[1]):
+        tables = [read_rms(itertools.chain([first], text), file, answers)]
+    elif looks_like_las(first[1][:HEADER_CHARACTERS]):
         tables = read_las(itertools.chain([first], text), file, answers, filled_lines(path))
     elif suffix == ".las":
         raise InputError(
@@ -147,12 +166,26 @@ def _apply_answers(table: Table, tables: list[Table]) -> None:
     name_uniquely(table)
     for column in table.columns:
         column.unit = plain_unit(column.unit)
+    _drop_units_that_are_all_one(table)
     for name, unit in table.answers.units.items():
         if found := named(table, name):
             found.unit = unit
         elif len(tables) == 1:
             known = [column.name for column in table.columns]
             raise table.refusal(f"there is no column '{name}' to give a unit to. {nearest(name, known)}")
+
+
+def _drop_units_that_are_all_one(table: Table) -> None:
+    """Some software writes one unit, usually that of the depths, after every curve."""
+    curves = table.columns[1:]
+    if len(curves) < 2 or len({column.unit.casefold() for column in curves}) > 1:
+        return
+    unit, families = curves[0].unit, [family_of(column.name, "") for column in curves]
+    unsuited = {family.key for family in families if family and unit_suits(family, unit) is False}
+    if len(unsuited - {"conductivity", *RESISTIVITIES}) >= (1 if factor_between(unit, "m") else 2):
+        table.note(f"Every curve is labelled {unit}, which cannot be so. Their units were taken from their values.")
+        for column, family in zip(curves, families, strict=True):
+            column.unit = unit if family and family.key in ("depth", "coordinate") else ""
 
 
 def _kind_of(table: Table) -> Kind | None:
@@ -181,6 +214,9 @@ def _choose(guesses: dict[Table, Kind | None], kind: Kind | None) -> tuple[Kind,
         return kind, frames_to_splice(fitting) if kind == "logs" else [max(fitting, key=lambda each: len(each.columns))]
     if kind == "logs":
         fitting = [table for table in fitting if rock_curves(table)] or fitting
+    if kind == "tops" and any(find(table, "top", "depth") for table in fitting):
+        # Beside a sheet of picks, one with no column of depths is a summary of it, unless it is named as tops.
+        fitting = [table for table in fitting if find(table, "top", "depth") or named_as(table.part, kind)]
     if len(fitting) > 1:
         unnamed = [table for table in fitting if not table.well and not find(table, "well")]
         by_well = all(
@@ -202,14 +238,15 @@ def _choose(guesses: dict[Table, Kind | None], kind: Kind | None) -> tuple[Kind,
 def _read_tables(tables: list[Table], kind: Kind) -> tuple[list[Well], list[Table]]:
     """The wells of some tables, with the frames of one well spliced; and the tables that were read."""
     found: list[tuple[Table, Well]] = []
-    refusals, read = [], []
+    refusals, read = list[InputError](), list[Table]()
     for table in tables:
         table.kind = kind
         try:
             wells = KINDS[kind].read(table)
         except InputError as refusal:
             # A frame recorded against time does not spoil the depth frames beside it.
-            if not table.indexed or isinstance(refusal, Question):
+            asked = isinstance(refusal, Question) and not (read and refusal.key == "columns.depth")
+            if not table.indexed or asked:
                 raise
             refusals.append(refusal)
             continue

@@ -1,5 +1,6 @@
 """The form that every format is read into, before anything is made of its columns."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -107,6 +108,13 @@ class Table:
         """The rock that the header says neutron porosity is scaled for, as it spells it."""
         said = (self.header[name].value for name in ("MATR", "NMAT", "NEUM", "MATRIX") if name in self.header)
         return next(filter(None, said), "")
+
+    @property
+    def matrix_density(self) -> float | None:
+        """The density in g/cm³ that the header says density porosity is worked out with."""
+        said = (self.header[name].value for name in ("MDEN", "RHOMA", "RHOM", "DMAT", "MATD") if name in self.header)
+        figures = (re.fullmatch(r"([23])[.,]?(\d{1,3})[.\d]*", value) for value in said)
+        return next((float(f"{found[1]}.{found[2]}") for found in figures if found), None)
 
     def note(self, text: str | Note) -> None:
         """Record something found or assumed, once."""

@@ -1,5 +1,6 @@
 """Answers that keep a saved study's files read as they were, where today's readers would ask or read otherwise."""
 
+import re
 from contextlib import suppress
 from pathlib import Path
 
@@ -10,8 +11,9 @@ from core.files.read import NO_ANSWERS, read_file
 from core.study.edits import files_of
 from core.study.schema import Study
 from core.wells.names import same_well
+from core.wells.reconcile import as_resistivity
 
-_UNASKED = {"decimal": ".", "depth_unit": "m", "columns.well": ""}
+_UNASKED = {"decimal": ".", "depth_unit": "m", "columns.well": "", "encoding": "cp1252"}
 """What the readers assumed before they asked each of these questions."""
 _WELL_HEADINGS = (
     r"wellbore(?:name|id)? wlb(?:wellbore)?name well(?:name|id|identifier|no|number)? uwi borehole(?:name|id)? "
@@ -48,12 +50,22 @@ def _role_to_ignore(contents: Contents, user: str) -> str:
     return "uwi" if len(namesakes) < len(names) and "uwi" in contents.columns else ""
 
 
+def _with_conductivities(answers: Answers, contents: Contents, settings: str) -> Answers:
+    """An induction log in mS/m stayed a conductivity, and a step or rule that names it counts on that."""
+    for curve in (curve for well in contents.wells for curve in well.logs.curves.values()):
+        named = re.search(rf"(?<!\w){re.escape(curve.mnemonic.upper())}(?!\w)", settings)
+        if named and as_resistivity(curve) is not None:
+            answers = answers.with_answer(f"families.{curve.mnemonic}", "conductivity")
+    return answers
+
+
 def with_old_readings(study: Study, root: Path, *, fewer_headings: bool) -> tuple[Study, list[tuple[str, Kind, str]]]:
     """The study with those answers; and each file that got one, with what to tell the user.
 
     `fewer_headings` says that its release knew only `_WELL_HEADINGS`, and so may have read several wells as one.
     """
     imports, doubts = dict(study.imports), []
+    settings = study.model_dump_json(include={"prepare", "features", "scheme", "pay", "permeability"}).upper()
     for (path, kind), users in files_of(study).items():
         with suppress(InputError):
             contents, answers, doubt = _answered(root, path, kind, imports.get(path, NO_ANSWERS))
@@ -62,7 +74,9 @@ def with_old_readings(study: Study, root: Path, *, fewer_headings: bool) -> tupl
                 role = _role_to_ignore(contents, users[0])
                 if role == "uwi" or (role and len(users) == 1):
                     answers, doubt = answers.with_answer(f"columns.{role}", ""), MERGED
-            if doubt:
+            answers = _with_conductivities(answers, contents, settings)
+            if answers != imports.get(path, NO_ANSWERS):
                 imports[path] = answers
+            if doubt:
                 doubts.append((path, kind, doubt))
     return study.model_copy(update={"imports": imports}), doubts

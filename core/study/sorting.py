@@ -11,7 +11,7 @@ from core.base.cache import Cache, file_hash
 from core.base.errors import InputError
 from core.base.text import listed
 from core.files.contents import Answers, Contents, Kind, Question, shown_path
-from core.files.kinds import KIND_TITLES
+from core.files.kinds import KIND_TITLES, KINDS
 from core.files.read import NO_ANSWERS, read_file, read_identity
 from core.files.tables.coded import lithology_curve
 from core.files.tables.depth_fit import check_depth_unit, fits_as_feet, reach_of, reach_of_runs
@@ -22,10 +22,13 @@ from core.wells.names import mention, name_parts, same_well, unused_name
 from core.wells.well import Well
 
 _ABOUT_THE_FILE = re.compile(r"(?:[\s_.-]+(?:logs?|composite|comp|wireline|lwd|run[\s_-]*\d+|part[\s_-]*\d+))+$", re.I)
-_NOT_A_WELL_NUMBER = re.compile(r"(?:v|rev|run|part|core|copy)[\s_-]?\d+|\(\d+\)|(?:19|20)\d\d(?:[-_]?\d\d){0,2}", re.I)
+_NOT_A_WELL_NUMBER = re.compile(
+    r"(?:v|rev|run|part|core|plugs?|box|copy)[\s_-]?\d+|\(\d+\)|(?:19|20)\d\d(?:[-_]?\d\d){0,2}", re.I
+)
 _NAMED = "The file names the well."
 _SAME_NAME = "Another well has this name, but may not be this one by its UWI, lease or place, so they are kept apart."
 _SAME_NUMBER = "The file has another name for the well, but the same UWI or API number."
+_NAMED_BY_TABLES = "The logs name no well, and the tables beside them are all for this sidetrack. Check it."
 _MAY_BE_A_SIDETRACK = "The file's name is close to the well's, but may be a sidetrack's. Check it."
 
 
@@ -67,9 +70,9 @@ def sort_files(
     """Add files to a resolved study, or start one. A file that cannot be read or placed stops nothing.
 
     `paths` are relative to `root`, or absolute. `kinds` and `answers`, by path, and `well`, for all the files, are
-    the user's corrections. A table replaces a well's earlier one of its kind, unless its path is in `yielding`.
-    A workbook or LAS 3.0 file that holds several kinds of table is listed once for each. With a `cache`, a file
-    that was sorted before is not parsed again.
+    the user's corrections. A table replaces a well's earlier one of its kind, unless its path is in `yielding`; core
+    and plugs of other depths are joined to it. A workbook or LAS 3.0 file that holds several kinds of table is listed
+    once for each. With a `cache`, a file that was sorted before is not parsed again.
     """
     data: dict[str, Any] = study.model_dump(mode="json") if study else {"format": FORMAT, "wells": []}
     sorter = _Sorter(data["wells"], {**(study.imports if study else {}), **(answers or {})}, root, well, cache)
@@ -88,14 +91,12 @@ def sort_files(
                 )
     # Logs that name their well make the wells.
     readable.sort(key=lambda each: not each[1].wells[0].name)
+    sorter.tables = [each for each in readable if each[1].kind != "logs"]
     placed += [sorter.add_logs(path, contents) for path, contents in readable if contents.kind == "logs"]
-    tables = sorted(
-        (each for each in readable if each[1].kind != "logs"),
-        key=lambda each: (each[0] in yielding, sorter.doubt(*each)),
-    )
+    tables = sorted(sorter.tables, key=lambda each: (each[0] in yielding, sorter.doubt(*each)))
     for path, contents in tables:
         try:
-            placed.append(sorter.add_table(path, contents, yields=path in yielding))
+            placed += sorter.add_table(path, contents, yields=path in yielding)
         except Question as question:
             question.kind = contents.kind
             placed.append(Placed(path, contents.kind, problem=str(question), question=question))
@@ -110,8 +111,9 @@ def sort_files(
     return Sorted(parse_study(data) if sorter.entries else None, tuple(placed))
 
 
-def _has_other(entry: Entry, kind: Kind, path: str) -> bool:
-    return entry.get(kind) not in (None, path) or (kind == "core" and bool(entry.get("core_curve")))
+def _paths(entry: Entry, kind: Kind) -> list[str]:
+    named = entry.get(kind) or []
+    return [named] if isinstance(named, str) else list(named)
 
 
 def _outline(
@@ -136,7 +138,8 @@ class _Sorter:
     ) -> None:
         self.entries, self.answers, self.root, self.chosen = entries, answers, root, well
         self._cache = cache
-        self._filled: set[tuple[str, Kind]] = set()
+        self._added: set[tuple[str, Kind, str]] = set()
+        self.tables: list[tuple[str, Contents]] = []
         self._from_curve: set[str] = set()
         self._known = KnownWells(entries, self._identity_of)
         self._read: dict[str, tuple[Well, ...]] = {}
@@ -170,7 +173,7 @@ class _Sorter:
                 self._known.identity(entry)
                 self._known.learn(entry, identity)
                 reason += " It is spliced with the well's other logs." + self._settle_unit(path, contents, well, entry)
-            doubtful |= reason.startswith((_SAME_NAME, _SAME_NUMBER))
+            doubtful |= reason.startswith((_SAME_NAME, _SAME_NUMBER, _NAMED_BY_TABLES))
             lithology = self._lithology[path, well.name]
             if lithology and path not in entry["logs"] and not (entry.get("core") or entry.get("core_curve")):
                 entry["core_curve"] = lithology
@@ -199,6 +202,8 @@ class _Sorter:
         if entry and (identity.name or replace(identity, name=name).differs_from(self._known.identity(entry))):
             name = unused_name(replace(identity, name=name).told_apart(), [each["name"] for each in self.entries])
             return None, name, _SAME_NAME
+        if not (entry or identity.name) and (fuller := self._sidetrack_meant(name)):
+            return None, fuller, _NAMED_BY_TABLES
         return entry, name, _NAMED if identity.name else "The well is named after the file."
 
     def doubt(self, path: str, contents: Contents) -> int:
@@ -207,30 +212,83 @@ class _Sorter:
             return 1
         return 0 if contents.wells[0].name or self._mentioned(PurePath(shown_path(path)).stem, 2) else 2
 
-    def add_table(self, path: str, contents: Contents, *, yields: bool) -> Placed:
+    def _rows_of(self, entry: Entry, path: str, kind: Kind) -> list[Well]:
+        """What a table that the well uses holds for it."""
+        held = self.contents(path, kind).wells
+        matches = self._known.matches([Identity(each.name, each.site) for each in held], by_old_name=True)
+        return [each for each, found in zip(held, matches, strict=True) if len(held) == 1 or entry in found]
+
+    def _places(self, tops: str, entry: Entry) -> bool:
+        """Whether a table of several wells' tops says where this one's hole is."""
+        with suppress(InputError):
+            several = len(self.contents(tops, "tops").wells) > 1
+            return several and any(each.stated_positions for each in self._rows_of(entry, tops, "tops"))
+        return False
+
+    def _displaced(self, entry: Entry, kind: Kind, path: str, well: Well) -> list[str]:
+        """The well's files that this one would replace: all of its kind or, of core and plugs, those of its run."""
+        others, same_run = [each for each in _paths(entry, kind) if each != path], KINDS[kind].same_run
+        if same_run is None:
+            return others
+
+        def is_version(other: str) -> bool:
+            with suppress(InputError):
+                return any(same_run(each, well) for each in self._rows_of(entry, other, kind))
+            return True
+
+        return list(filter(is_version, others))
+
+    def _blocker(self, entry: Entry, kind: Kind, displaced: list[str], *, yields: bool) -> str:
+        """The file or curve that keeps a table from a well, or "" if it may have the well."""
+        kept = [each for each in displaced if yields or (entry["name"], kind, each) in self._added]
+        curve = kind == "core" and yields and entry["name"] not in self._from_curve and entry.get("core_curve")
+        return PurePath(kept[0]).name if kept else curve or ""
+
+    def add_table(self, path: str, contents: Contents, *, yields: bool) -> list[Placed]:
         kind, title = contents.kind, KIND_TITLES[contents.kind].lower()
         owners, reason = self._owners(path, contents)
-        free = [
-            (entry, well)
-            for entry, well in owners
-            if (entry["name"], kind) not in self._filled
-            and not (
-                yields and _has_other(entry, kind, path) and not (kind == "core" and entry["name"] in self._from_curve)
-            )
-        ]
-        if owners and not free:
-            other = PurePath(owners[0][0].get(kind) or owners[0][0]["core_curve"]).name
-            reason = f"{other} already gives the {title} of {owners[0][0]['name']}, and a well has only one such table."
+        if owners:
+            # Depths are compared with those of the well's other files, so their unit is settled first.
+            before = self.answers.get(path)
+            remarks = self._settle_unit(path, contents, owners[0][1], owners[0][0])
+            if self.answers.get(path) != before:
+                owners = self._owners(path, self.contents(path, kind))[0]
+        free, blocked = list[tuple[Entry, list[str]]](), list[tuple[Entry, Well, str]]()
+        for entry, well in owners:
+            displaced = self._displaced(entry, kind, path, well)
+            if blocker := self._blocker(entry, kind, displaced, yields=yields):
+                blocked.append((entry, well, blocker))
+            elif not any(entry is each for each, _ in free):
+                free.append((entry, displaced))
+        placing = self._add_positions(
+            path, [entry for entry, well, _ in blocked if kind == "tops" and well.stated_positions]
+        )
+        if blocked and not free:
+            rule = "at those depths" if KINDS[kind].same_run else "and a well has only one such table"
+            reason = f"{blocked[0][2]} already gives the {title} of {blocked[0][0]['name']}, {rule}."
         if not free:
-            return Placed(path, kind, problem=f"{shown_path(path)}: {reason}")
-        remarks = self._settle_unit(path, contents, free[0][1], free[0][0])
-        replaced = {PurePath(entry[kind]).name for entry, _ in free if entry.get(kind) not in (None, path)}
+            return placing or [Placed(path, kind, problem=f"{shown_path(path)}: {reason}")]
+        replaced = {PurePath(each).name for _, displaced in free for each in displaced}
         remarks += f" It replaces {', '.join(sorted(replaced))}." if replaced else ""
-        for entry, _ in free:
-            entry |= {kind: path} | ({"core_curve": None} if kind == "core" else {})
-            self._filled.add((entry["name"], kind))
-        names = tuple(entry["name"] for entry, _ in free)
-        return Placed(path, kind, names, reason + remarks, doubtful=bool(remarks) or reason == _MAY_BE_A_SIDETRACK)
+        joined = False
+        for entry, displaced in free:
+            if kind == "tops" and displaced and not entry.get("positions") and self._places(displaced[0], entry):
+                entry["positions"] = displaced[0]
+            paths = list(dict.fromkeys([*(each for each in _paths(entry, kind) if each not in displaced), path]))
+            entry |= {kind: paths if len(paths) > 1 else path} | ({"core_curve": None} if kind == "core" else {})
+            self._added.add((entry["name"], kind, path))
+            joined |= len(paths) > 1
+        names, doubtful = tuple(entry["name"] for entry, _ in free), bool(remarks) or reason == _MAY_BE_A_SIDETRACK
+        remarks += f" It is joined to the well's other {title}." if joined else ""
+        return [Placed(path, kind, names, reason + remarks, doubtful=doubtful), *placing]
+
+    def _add_positions(self, path: str, entries: list[Entry]) -> list[Placed]:
+        """A table of tops still says where the hole is in a well that has its tops from another."""
+        entries = [entry for entry in entries if entry.get("positions") in (None, path)]
+        for entry in entries:
+            entry["positions"] = path
+        reason = "The well has its tops from another table. This one gives its vertical depths and coordinates."
+        return [Placed(path, "positions", tuple(entry["name"] for entry in entries), reason)] if entries else []
 
     def _owners(self, path: str, contents: Contents) -> tuple[list[tuple[Entry, Well]], str]:
         """The wells that a table belongs to, each with its part of the table; and why, or why none."""
@@ -258,7 +316,7 @@ class _Sorter:
             return [(entry, first)], "The folder is named after the well."
         # A log file's name often leaves out the letter of its sidetrack. A header that names the well does not.
         entry = self._entry(self._mentioned(file.stem, 1))
-        if entry and not entry.get(contents.kind) and self._named_after_file(entry):
+        if entry and (KINDS[contents.kind].same_run or not entry.get(contents.kind)) and self._named_after_file(entry):
             return [(entry, first)], _MAY_BE_A_SIDETRACK
         if entry:
             return [], f"by its name it is for a sidetrack of {entry['name']}. Add those logs, or choose the well."
@@ -288,6 +346,16 @@ class _Sorter:
         if entry and path not in entry["logs"] and any(PurePath(other).name == file.name for other in entry["logs"]):
             return unused_name(name, [each["name"] for each in self.entries])
         return entry["name"] if entry else name
+
+    def _sidetrack_meant(self, name: str) -> str:
+        """The sidetrack whose letter a log file's name leaves out, if the tables that came with it agree on one."""
+        named = {well.name for _, contents in self.tables for well in contents.wells if well.name}
+        stems = [PurePath(shown_path(path)).stem for path, contents in self.tables if not contents.wells[0].name]
+        if any(same_well(name, each) for each in named) or any(mention(stem, name) == 2 for stem in stems):
+            return ""
+        sidetracks = [each for each in sorted(named) if mention(each, name) == 1 and not self._entry(each)]
+        meant = {name_parts(each): each for each in sidetracks if any(mention(stem, each) == 2 for stem in stems)}
+        return next(iter(meant.values())) if len(meant) == 1 else ""
 
     def _named_after_file(self, entry: Entry) -> bool:
         return not self._known.identity(entry).name

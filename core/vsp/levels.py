@@ -30,6 +30,12 @@ def _tie(well: str, path: WellPath, given_m: Floats, reference: DepthReference) 
     if reference == "md":
         return given_m, path.vertical(given_m)
     stations = path.tvd_m if reference == "tvd" else path.tvdss_m
+    if "tie-in" in path.missing:
+        raise InputError(
+            f"the VSP's depths are in {reference.upper()}, and cannot be tied to the logs, since the survey starts "
+            "deep in a deviated hole. Add the survey above it, or the TVD of its tie-in.",
+            well=well,
+        )
     if np.isnan(stations[0]):
         raise InputError(
             f"the VSP's depths are in {reference.upper()}, and cannot be tied to the logs without the height of their "

@@ -141,7 +141,7 @@ def plan_stations(logs: CurveSet, pair: list[Curve], source: str, *, geographic:
     values = np.column_stack([curve.values for curve in pair])
     known = np.isfinite(values).all(axis=1)
     from_head = not geographic and values[known].any() and np.abs(values[known]).max() < 50_000
-    rows = _thinned(logs.depth_m, known if from_head else known & (np.abs(values).sum(axis=1) > 0))
+    rows = _thinned(logs.depth_m, np.asarray(known if from_head else known & values.any(axis=1)))
     if not len(rows) or (geographic and (np.abs(values[rows]) > [360, 90]).any()):
         return None
     return Stations(source, logs.depth_m[rows], values[rows])

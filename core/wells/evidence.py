@@ -1,6 +1,7 @@
 """Each curve's family, settled from its header, its values and the curves beside it."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -8,10 +9,11 @@ import numpy as np
 
 from core.base.arrays import Floats
 from core.base.notes import FOOT_M
+from core.wells.density_porosity import is_density_porosity
 from core.wells.families import FAMILIES, RESISTIVITIES, Family, family_of, weigh
 from core.wells.mnemonics import EXACT, described, name_votes, name_words
 from core.wells.reconcile import judged_values, units_that_fit
-from core.wells.units import factor_between
+from core.wells.units import factor_between, parse_unit
 from core.wells.well import Curve
 
 FITTING, UNFITTING = 1, -2
@@ -20,7 +22,9 @@ FITTING, UNFITTING = 1, -2
 # Only these have a range narrow enough to speak for a curve that has no unit.
 _TOLD_BY_VALUES = ("density", "sonic")
 # A well that has none of these families takes an unknown curve in the unit of the first for it.
-_TOLD_BY_UNIT = (("gamma", "gamma_kt"), ("density",), ("sonic",), ("photoelectric",), ("resistivity", *RESISTIVITIES))
+_TOLD_BY_UNIT = (("gamma", "gamma_kt"), ("density",), ("sonic",), ("photoelectric",))
+_REACHES = {"D": "deep", "M": "medium", "S": "shallow"}
+_ANY_NEUTRON = ("NEUT", "NEU", "NEUTRON", "CN")
 _SPECTRAL = {"K": "potassium", "U": "uranium"}
 SHEAR_RATIOS = (1.35, 6.0)
 SLOWEST_COMPRESSIONAL, FASTEST_LONE_SHEAR = 210.0, 140.0
@@ -45,14 +49,18 @@ _MATRIX_MNEMONICS = {
 
 
 def settle(
-    curves: Sequence[Curve], api_codes: Mapping[str, str], answers: Mapping[str, str], header_matrix: str = ""
+    curves: Sequence[Curve],
+    api_codes: Mapping[str, str],
+    answers: Mapping[str, str],
+    header_matrix: str = "",
+    matrix_density: float | None = None,
 ) -> tuple[list[Curve], dict[str, str]]:
     """A file's curves with their families, and by mnemonic a remark on each that its name would not lead one to expect.
 
     `answers` are the user's families by mnemonic, which nothing overrules.
     """
     settled = {
-        curve.mnemonic: replace(curve, family=answers[curve.mnemonic])
+        curve.mnemonic: replace(curve, family=answers[curve.mnemonic], family_answered=True)
         if curve.mnemonic in answers
         else _by_itself(curve, api_codes.get(curve.mnemonic, ""))
         for curve in curves
@@ -63,12 +71,16 @@ def settle(
         if name not in answers and _is_surprising(curve)
     }
     remarks |= {name: f"taken as {_title(key)}, as the study says" for name, key in answers.items()}
+    unknown = [curve for name, curve in settled.items() if not (curve.family or name in answers or curve.classes)]
+    for name, key in _unknown_resistivities(unknown, settled).items():
+        settled[name] = replace(settled[name], family=key)
+        remarks[name] = f"taken as {_title(key)}, by the unit and the values"
     for name, curve in settled.items():
         found = None if name in answers or curve.classes else _beside_others(curve, settled)
         if found and found[0] != curve.family:
             settled[name] = replace(curve, family=found[0])
             remarks[name] = f"taken as {_title(found[0])}, {found[1]}"
-    return [_with_matrix(curve, header_matrix) for curve in settled.values()], remarks
+    return [_with_matrix(curve, header_matrix, matrix_density) for curve in settled.values()], remarks
 
 
 def _title(key: str | None) -> str:
@@ -109,11 +121,60 @@ def _beside_others(curve: Curve, others: Mapping[str, Curve]) -> tuple[str, str]
         own = _roughness(curve.values)
         if own < QUIETEST_ROCK and any(_roughness(each.values) > max(5 * own, QUIETEST_ROCK) for each in rocks):
             return "mud_resistivity", "since it stays smooth where the rock's resistivity varies"
+    if curve.family == "conductivity" and (reason := _why_of_the_fluid(curve)):
+        return "mud_conductivity", reason
+    if (
+        curve.family in RESISTIVITIES
+        and stem in ("RES", "R", "RESIST", "RESI")
+        and _in_plain_ohms(curve)
+        and not said - {"resistivity"}
+    ):
+        rock = (each for each in others.values() if each.family in RESISTIVITIES)
+        if any(factor_between(each.unit, "ohm·m") and not _in_plain_ohms(each) for each in rock):
+            return "resistance", "since it is in ohms where the resistivity beside it is in ohm·m"
+    if curve.family == "neutron" and stem in _ANY_NEUTRON and _like_counts(curve):
+        return "neutron_counts", "since no porosity is so high"
     if not curve.family and _is_plain(curve):
         for keys in _TOLD_BY_UNIT:
             if _looks_like(curve, FAMILIES[keys[0]]) and not any(each.family in keys for each in others.values()):
                 return keys[0], "by the unit and the values alone"
     return None
+
+
+def _unknown_resistivities(unknown: list[Curve], curves: Mapping[str, Curve]) -> dict[str, str]:
+    """The families of unknown curves that are like resistivities, in a file that has no known one.
+
+    Names that differ only in a last D, M or S are the deep, medium and shallow readings of one tool.
+    """
+    if any(curve.family in RESISTIVITIES for curve in curves.values()):
+        return {}
+    names = [each.mnemonic for each in unknown if _is_plain(each) and _looks_like(each, FAMILIES["resistivity"])]
+    stems = Counter(name.upper()[:-1] for name in names if name.upper()[-1] in _REACHES)
+    return {
+        name: _REACHES.get(name.upper()[-1] if stems[name.upper()[:-1]] > 1 else "", "resistivity") for name in names
+    }
+
+
+def _like_counts(curve: Curve) -> bool:
+    """Whether a neutron log that has no known unit reads far more than 100 percent."""
+    values = judged_values(curve)
+    return bool(not parse_unit(curve.unit) and len(values) and np.percentile(values, 25) > 100)
+
+
+def _in_plain_ohms(curve: Curve) -> bool:
+    return curve.unit.casefold() in ("ohm", "ohms")
+
+
+def _why_of_the_fluid(curve: Curve) -> str:
+    """Why a conductivity whose header does not say whose it is must be that of the water in the hole, or ""."""
+    plain = name_words(curve.mnemonic)[0] in ("COND", "CON", "CONDUCTIVITY")
+    if not plain or re.search(
+        r"(?i)induct|formation|apparent|deep|medium|bulk|\bem\b", f"{curve.mnemonic} {curve.description}"
+    ):
+        return ""
+    if curve.unit.casefold().endswith("/cm"):
+        return f"since {curve.unit} is the unit of a fluid probe"
+    return "since it is smoother than any rock" if _roughness(curve.values) < QUIETEST_ROCK / 2 else ""
 
 
 def _looks_like(curve: Curve, family: Family) -> bool:
@@ -167,9 +228,9 @@ def _roughness(values: Floats) -> float:
     return float(np.percentile(np.abs(logs - np.polynomial.Polynomial.fit(rows, logs, 3)(rows)), 90))
 
 
-def _with_matrix(curve: Curve, header: str) -> Curve:
-    """A neutron porosity with the matrix that its unit, name or description gives, or else the file's header."""
-    if curve.family != "neutron":
+def _with_matrix(curve: Curve, header: str, density: float | None) -> Curve:
+    """A neutron or density porosity with the matrix that its unit, name or description gives, or else the header."""
+    if curve.family != "neutron" and not is_density_porosity(curve):
         return curve
 
     def named_in(text: str) -> str:
@@ -178,6 +239,18 @@ def _with_matrix(curve: Curve, header: str) -> Curve:
         return found[0] if len(found) == 1 else ""
 
     stem = name_words(curve.mnemonic)[0]
+    if curve.family != "neutron":
+        figure = re.search(r"(?<![\d.])2[.,]?([6-8]\d)0?(?!\d)", f"{curve.mnemonic} {curve.description}")
+        ending = re.fullmatch(r"(?:DPHI|DPOR|PHID|DPH|DPR|DP|DLDP)(?:(S|SS|SAND?)|(L|LS|LM|LIME?)|(D|DL|DOLO?))", stem)
+        spelled = ("sandstone", "limestone", "dolomite")[(ending.lastindex or 1) - 1] if ending else ""
+        own = (
+            named_in(curve.unit),
+            f"2.{figure[1]}" if figure else "",
+            named_in(f"{curve.mnemonic} {curve.description}"),
+        )
+        return replace(
+            curve, matrix=next(filter(None, (*own, spelled, f"{density:g}" if density else "", named_in(header))), "")
+        )
     spelled = next((matrix for matrix, pattern in _MATRIX_MNEMONICS.items() if re.fullmatch(pattern, stem)), "")
     said = named_in(curve.unit), named_in(curve.mnemonic), named_in(curve.description), spelled, named_in(header)
     return replace(curve, matrix=next(filter(None, said), ""))

@@ -45,22 +45,22 @@ _KINDS = {
     "basement": r"basement|granite|gneiss|schist|phyllite|metamorphic",
 }
 
-# Portuguese, Spanish, French, German, Norwegian, Polish, Russian and Chinese, without accents. Each matches a word's
-# start, or any part of a Chinese name. The first such word decides.
+# Portuguese, Spanish, French, German, Dutch, Norwegian, Polish, Russian and Chinese, without accents. Each matches a
+# word's start, or any part of a Chinese name. The first such word decides.
 _FOREIGN = {
     "marl": "marga$ marne$ mergel margiel мергел 泥灰岩",
     "limestone": "calcario$ calcarenit calcilutit calcis?siltit calcir?rudit coquina caliza calcaire$ kalkst kalk$ "
-    "wapien carbonato$ известняк 灰岩",
-    "chalk": "giz$ creta$ craie kreide kritt kreda мел$ 白垩",
-    "dolomite": "dolomit[oa]?s?$ dolomi[ae]s?$ доломит$ 白云岩",
-    "silt": "siltit limolit siltstein schluff mulowiec mułowiec алеврол 粉砂岩",
+    "kalksteen wapien carbonato$ известняк 灰岩",
+    "chalk": "giz$ creta$ craie kreide krijt kritt kreda мел$ 白垩",
+    "dolomite": "dolomiet$ dolomit[oa]?s?$ dolomi[ae]s?$ доломит$ 白云岩",
+    "silt": "siltit limolit siltstein siltsteen leem$ schluff mulowiec mułowiec алеврол 粉砂岩",
     "sand": "arenit[oa] areia arenisca arena$ gres$ sable$ sandstein conglomerad conglomerat$ konglomerat "
-    "piaskow piasek песчаник песок конгломерат гравелит 砂岩 砾岩",
+    "zand$ zandsteen grind$ piaskow piasek песчаник песок конгломерат гравелит 砂岩 砾岩",
     "shale": "folhelho argilit argila$ lamito lutita arcill(a|olita)$ argile$ tonstein ton$ schieferton leirst "
-    "leire skifer łupek iłow аргиллит глин[аы]$ 泥岩 页岩",
-    "salt": "halita sal$ sel$ steinsalz salz$ sol$ silvinita carnalita соль$ галит 盐岩",
-    "anhydrite": "anidrita anhidrita anhydrit$ anhydryt gipsita gesso yeso gypse gips$ ангидрит гипс$ 石膏",
-    "coal": "carvao charbon \\w*kohle$ kull$ wegiel linhito уголь 煤",
+    "klei$ kleisteen schalie leire skifer łupek iłow аргиллит глин[аы]$ 泥岩 页岩",
+    "salt": "halita sal$ sel$ steinsalz steenzout zout$ salz$ sol$ silvinita carnalita соль$ галит 盐岩",
+    "anhydrite": "anidrita anhidrita anhydrie?t$ anhydryt gipsita gesso yeso gypse gips$ ангидрит гипс$ 石膏",
+    "coal": "carvao charbon \\w*kohle$ (?:steen|bruin)?kool$ kull$ wegiel linhito уголь 煤",
     "volcanic": "tufo$ toba$ tuf$ diabas vulcanic базальт туф$ 凝灰岩 玄武岩",
     "basement": "embasamento basamento socle granit[oa]?$ gnaisse gneis$ xisto esquisto filito quartzito grunnfjell "
     "фундамент гранит$ 花岗岩",
@@ -75,8 +75,8 @@ def names_lithology(mnemonic: str) -> bool:
     (True, False)
     """
     letters = without_accents(mnemonic).upper()
-    named = re.search("LITH|LITOL|FA[CZ]IES|ROCK|ROCHA|GESTEIN|BERGART|ЛИТОЛ|ПОРОД|岩性|岩相", letters)
-    return bool(named) and not re.search("CONF|STRAT", letters)
+    named = re.search("LITH|LITOL|FA[CZ]IES|ROCK|ROCHA|GESTEE?I?N|GRONDSOORT|BERGART|ЛИТОЛ|ПОРОД|岩性|岩相", letters)
+    return bool(named) and not re.search("CONF|STRAT|COLOU?R|SOURCE|SCHEME", letters)
 
 
 def rock_title(label: str) -> str:

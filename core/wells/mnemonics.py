@@ -35,6 +35,12 @@ _SECOND_BEST = re.compile(r"UNC|UNCORR?|RAW|RT|REALTIME|REP|RPT|REPEAT|OLD|ORIG|
 # "Shale volume from neutron" is no neutron log.
 _ITS_SOURCES = re.compile(r" (?:corrected for|from(?! thorium| potassium)|using|based on) .*")
 _REPEAT = re.compile(r"(?::\d+| \(run \d+\))+$")
+_REACHES = {
+    "flushed": re.compile(r"MICRO\w*|MIC|XO|MSFL|FLUSHED"),
+    "shallow": re.compile(r"SHALLOW|SHALL?|SHLW?|SHA?|S|SN|SHORT"),
+    "medium": re.compile(r"MEDIUM|MED|MID|M"),
+    "deep": re.compile(r"DEEP|DEP|DP|D"),
+}
 _SHORT_STEMS = ("GR", "DT")
 LONGEST_AFFIX = 4
 
@@ -121,6 +127,15 @@ def _readings(words: list[str]) -> Iterator[tuple[str, int]]:
         yield from ((stem, HINTED) for stem in stems if len(stem) > 2 or stem in _SHORT_STEMS)
 
 
+def _with_reach(votes: dict[str, Vote], words: list[str]) -> dict[str, Vote]:
+    """RES_MICRO and RT_SHAL read as far into the rock as their suffix says, whatever their stem would alone."""
+    said = next((key for word in words[1:] for key, reach in _REACHES.items() if reach.fullmatch(word)), None)
+    named = next((key for key in ("deep", "resistivity") if key in votes), None)
+    if not (said and named) or votes[named].rank[0] % 10 == 0:
+        return votes
+    return {said: votes[named]}
+
+
 @functools.lru_cache(maxsize=16384)
 def name_votes(mnemonic: str) -> dict[str, Vote]:
     """The families that a name speaks for.
@@ -135,10 +150,10 @@ def name_votes(mnemonic: str) -> dict[str, Vote]:
             key: Vote(min(vote.weight, most), (10 * second_best + min(looseness, 9), vote.rank[1]))
             for key, vote in _listed(name).items()
             # Two weak signs do not make a strong one.
-            if most > HINTED or (vote.weight > HINTED and key not in ("depth", "label", "drilling"))
+            if most > HINTED or (vote.weight > HINTED and key not in ("depth", "coordinate", "label", "drilling"))
         }
         if found:
-            return found
+            return _with_reach(found, words)
     return {}
 
 

@@ -126,12 +126,17 @@ def _from_plan(offsets: Stations | None) -> VerticalDepths | None:
     return VerticalDepths(f"the eastings and northings of {offsets.source}", depth, depth[0] + np.r_[0, down.cumsum()])
 
 
+def names_the_ground(pick: str) -> bool:
+    """Whether a top is the sea bed or the ground."""
+    return bool(_GROUND.fullmatch(pick.lower().replace("_", " ")))
+
+
 def _ground(well: Well, path: WellPath) -> float | None:
     """The height of the ground or sea bed: as a header or a table of heads states it, or else where it is picked."""
     if well.site.ground_m is not None:
         return well.site.ground_m
     picks = zip(well.tops.labels, well.tops.top_m, strict=True) if well.tops else ()
-    heights = (-float(path.tvdss(top)) for name, top in picks if _GROUND.fullmatch(name.lower().replace("_", " ")))
+    heights = (-float(path.tvdss(top)) for name, top in picks if names_the_ground(name))
     return next((round(height, 4) for height in heights if np.isfinite(height)), None)
 
 

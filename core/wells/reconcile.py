@@ -6,7 +6,7 @@ import numpy as np
 
 from core.base.arrays import Bools, Floats, Ints
 from core.base.notes import Note, warning
-from core.wells.families import Family, unit_suits
+from core.wells.families import RESISTIVITIES, Family, family_of, unit_suits
 from core.wells.lookup import curve_family, curve_of_family
 from core.wells.mnemonics import name_words
 from core.wells.resample import within
@@ -81,15 +81,11 @@ def impossible_in_plugs(curve: Curve) -> Bools:
 
 def reconcile(logs: CurveSet) -> tuple[CurveSet, list[Note]]:
     """The curves in their families' units, and notes of what was converted, assumed or left."""
-    return _reconciled(logs)[:2]
+    return reconciled(logs)[:2]
 
 
-def scale_errors(logs: CurveSet) -> dict[str, ScaleError]:
-    """The curves that `reconcile` multiplies by a factor that is no unit's, or sets aside for wanting one."""
-    return _reconciled(logs)[2]
-
-
-def _reconciled(logs: CurveSet) -> tuple[CurveSet, list[Note], dict[str, ScaleError]]:
+def reconciled(logs: CurveSet) -> tuple[CurveSet, list[Note], dict[str, ScaleError]]:
+    """As `reconcile`, and the curves that it found on a wrong scale, whether it corrected them or set them aside."""
     curves, notes, assumed = dict(logs.curves), list[Note](), []
     errors: dict[str, ScaleError] = {}
     # The others are judged beside these two, which therefore come first.
@@ -101,6 +97,8 @@ def _reconciled(logs: CurveSet) -> tuple[CurveSet, list[Note], dict[str, ScaleEr
             continue
         if family.key == "temperature":
             curves[name], note = _in_celsius(curve)
+        elif inverted := as_resistivity(curve):
+            curves[name], note = inverted, f"is named as a resistivity, so it was converted from {curve.unit} to ohm·m."
         elif kept := _kept_unit(curve, family):
             curves[name], note = replace(curve, unit=kept[0], family=family.key), kept[1]
         else:
@@ -157,6 +155,18 @@ def _in_celsius(curve: Curve) -> tuple[Curve, str]:
         return curve, ""
     note = "" if scale == (1, 0) else f"was converted from {curve.unit} to °C."
     return replace(curve, unit="°C", values=curve.values * scale[0] + scale[1]), note
+
+
+def as_resistivity(curve: Curve) -> Curve | None:
+    """An induction log in a unit of conductivity, as the resistivity that its name promises; None for any other."""
+    family, factor = curve_family(curve), factor_between(curve.unit, "mS/m")
+    if not (family and family.key == "conductivity" and factor) or curve.family_answered:
+        return None
+    named = family_of(curve.mnemonic, "")
+    if named is None or named.key not in RESISTIVITIES:
+        return None
+    values = 1000 / np.where(curve.values > 0, curve.values * factor, np.nan)
+    return replace(curve, unit=named.unit, values=values, family=named.key)
 
 
 def _kept_unit(curve: Curve, family: Family) -> tuple[str, str] | None:

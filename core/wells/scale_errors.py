@@ -50,6 +50,12 @@ def _over_gardner(slowness: Floats, density: Floats | None) -> float | None:
     return None if density is None else _median_where_known(slowness * (density / 0.23) ** 4 / 1e6)
 
 
+def suits_density(slowness: Floats, density: Floats) -> bool:
+    """Whether a sonic log in µs/ft is about what rock of the density beside it would read."""
+    ratio = _over_gardner(slowness, density)
+    return ratio is not None and 0.6 < ratio < 1.7
+
+
 def _sonic(values: Floats, beside: Mapping[str, Floats]) -> ScaleError | None:
     low, quartile, median, high = np.percentile(values, [10, 25, 50, 90])
     fitting = [
@@ -58,7 +64,7 @@ def _sonic(values: Floats, beside: Mapping[str, Floats]) -> ScaleError | None:
         if low * factor >= FASTEST_ROCK and median * factor <= SLOWEST_MEDIAN and high * factor <= SLOWEST_ROCK
     ]
     ratio = _over_gardner(values, beside.get("density"))
-    if ratio is not None and 0.6 < ratio < 1.7:
+    if "density" in beside and suits_density(values, beside["density"]):
         return None
     agreeing = [factor for factor in fitting if ratio is not None and 0.7 < ratio * factor < 1.4]
     factor = next(iter(agreeing or fitting), None)

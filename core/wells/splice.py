@@ -139,6 +139,7 @@ def _same_measure(first: Curve, second: Curve) -> bool:
 def _alike(first: Curve, second: Curve) -> bool:
     units = {first.unit.casefold(), second.unit.casefold()} - {""}
     same_unit = len(units) <= 1 or factor_between(first.unit, second.unit) == 1
+    same_unit &= first.family != "porosity" or first.matrix == second.matrix
     return bool(first.classes) == bool(second.classes) and same_unit and _same_measure(first, second)
 
 

@@ -15,8 +15,10 @@ class Curve:
     """One value per depth, in `unit`. A curve of text holds indices into `classes`.
 
     `family` is the key settled when it was read, "" for none, or None to go by mnemonic and unit: ask `curve_family`.
-    `matrix` is the rock that a neutron porosity is scaled for, where that is known.
-    `unit_answered` says that the user gave the unit, which the values then never overrule.
+    `matrix` is the rock that a neutron porosity is scaled for, where that is known. For a density porosity it may be
+    a density instead, such as "2.68".
+    `unit_answered` says that the user gave the unit, which the values then never overrule; and `family_answered` the
+    same of the family.
     """
 
     mnemonic: str
@@ -27,6 +29,7 @@ class Curve:
     family: str | None = None
     matrix: str = ""
     unit_answered: bool = False
+    family_answered: bool = False
 
 
 @dataclass(frozen=True)

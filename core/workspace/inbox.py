@@ -28,6 +28,10 @@ class Waiting(BaseModel):
         The file in use of which it seems to be a corrected version.
     folder
         The name of the folder that it came in, which may be its well's.
+    well
+        The well that the user chose for it.
+    asked
+        The key of the answer that it waits for.
     """
 
     path: str
@@ -37,6 +41,8 @@ class Waiting(BaseModel):
     afresh: bool = False
     replaces: str = ""
     folder: str = ""
+    well: str = ""
+    asked: str = ""
 
 
 def use(path: str, kind: Kind | None) -> str:

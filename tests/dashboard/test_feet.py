@@ -71,7 +71,8 @@ def test_the_packages_las_has_its_elevation_and_velocities_in_feet(scene):
 def test_no_sheet_is_in_metres(scene):
     sheets = pd.read_excel(download(scene, "tables.xlsx"), sheet_name=None, engine="calamine")
     names = [*(name for sheet in sheets.values() for name in sheet.columns), *sheets["Scores"]["Score"]]
-    assert not [name for name in names if METRIC.search(str(name))]
+    # Map coordinates are no depths, and stay in the metres of their grid.
+    assert {name for name in names if METRIC.search(str(name))} == {"x_m", "y_m"}
     assert sheets["Targets"]["Top, ft"][0] == pytest.approx(3019.95 / FOOT_M)
     settings = dict(sheets["Settings"].to_numpy())
     assert not [key for key in settings if METRIC.search(key)]

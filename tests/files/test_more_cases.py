@@ -13,8 +13,12 @@ from core.files.inspection import inspect_file
 from core.files.read import read_file
 from tests.exports.commands import facieslab
 
-CASES = Path(__file__).parent / "cases" / "more"
-EXPECTED = json.loads((CASES / "expected.json").read_text(encoding="utf-8"))
+CASES = Path(__file__).parent / "cases"
+EXPECTED = {
+    f"{folder}/{name}": expected
+    for folder in ("more", "paths_and_columns")
+    for name, expected in json.loads((CASES / folder / "expected.json").read_text(encoding="utf-8")).items()
+}
 
 
 def assert_holds(found, expected, key=""):
@@ -44,7 +48,7 @@ def run(name, out, expected):
 
 
 def applied(names, out):
-    run("tops_by_uwi.toml", out / "model", {})
+    run("more/tops_by_uwi.toml", out / "model", {})
     facieslab("apply", out / "model/model.json", *(CASES / name for name in names), "--out", out / "out")
     summary = json.loads((out / "out/summary.json").read_text())
     return summary | {"well_count": len(summary["wells"])}
@@ -59,16 +63,18 @@ def inspected(name):
 @pytest.mark.parametrize("name", EXPECTED)
 def test_case_gives_its_expected_result(name, tmp_path):
     expected = dict(EXPECTED[name])
-    if refusal := expected.get("refusal_matches") or expected.get("or_refusal_matches"):
+    # Where a refusal is merely allowed, only the first folder's files and one in an unknown encoding get one.
+    allowed = expected.pop("or_refusal_matches", None)
+    if refusal := expected.get("refusal_matches") or (allowed if re.match("more/|.*cyrillic", name) else None):
         with pytest.raises(InputError) as refused:
             inspected(name)
-        assert re.search(refusal, str(refused.value).replace(name, ""))
+        assert re.search(refusal, str(refused.value).replace(Path(name).name, ""))
         return
     if "apply_with" in expected:
-        found = applied([name, *expected.pop("apply_with")], tmp_path)
+        found = applied([name, *(f"more/{each}" for each in expected.pop("apply_with"))], tmp_path)
     else:
         found = run(name, tmp_path / "out", expected) if name.endswith(".toml") else inspected(name)
-    notes = " ".join(found["notes"]).replace(name, "")
+    notes = " ".join(found["notes"]).replace(Path(name).name, "")
     assert re.search(expected.pop("notes_match", ""), notes, re.IGNORECASE)
     assert expected.pop("notes_lack", "\0") not in notes
     assert_holds(found, expected)
@@ -76,10 +82,10 @@ def test_case_gives_its_expected_result(name, tmp_path):
 
 def test_names_survive_when_the_first_rows_have_gaps():
     with pytest.raises(Question) as asked:
-        read_file(CASES / "picks_first_rows_blank.csv")
+        read_file(CASES / "more/picks_first_rows_blank.csv")
     assert "receiver_elev_m" in asked.value.preview.names
 
 
 def test_lis_frames_are_spaced_in_the_unit_of_their_spacing():
-    depth = read_file(CASES / "spacing_in_its_own_unit.lis").wells[0].logs.depth_m
+    depth = read_file(CASES / "more/spacing_in_its_own_unit.lis").wells[0].logs.depth_m
     assert depth[1:] - depth[:-1] == pytest.approx([0.1524] * 199)

@@ -86,9 +86,9 @@ def test_uk_wells_find_their_core_and_plugs(real_data):
 def test_volve_and_torosa_find_their_tables(real_data):
     study, left = sorted_folder(real_data / "volve")
     assert {entry.name: [kind for kind, _ in entry.files()] for entry in study.wells} == {
-        "15/9-19 SR": ["logs", "tops"],
+        "15/9-19 SR": ["logs", "tops", "positions"],
         "15/9-F-4": ["logs", "logs", "tops"],
-        "15_9-19": ["logs", "plugs", "survey", "vsp"],
+        "NO 15/9-19 A": ["logs", "plugs", "tops", "survey", "vsp"],
     }
     assert not left
     assert len(read_file(real_data / "volve" / "15_9-19A-CORE.csv").wells[0].plugs.depth_m) == 728

@@ -220,7 +220,9 @@ def test_velocity_model_needs_only_top_and_vp(read):
 
 def test_another_code_page_can_be_named(read):
     content = "formation,top\nБаженовская,10\n".encode("cp1251")
-    assert any("Windows-1252" in note for note in map(str, read(content).notes))
+    with pytest.raises(Question, match="Which encoding"):
+        read(content)
+    assert "Windows-1252" in str(read("formation,top\nGrès à Voltzia,10\n".encode("cp1252")).notes[0])
     assert read(content, encoding="cp1251").wells[0].tops.labels == ("Баженовская",)
 
 

@@ -9,6 +9,8 @@ from components.framework.wiring import say
 from components.pages.data.file_detail import clicker
 from components.pages.data.file_options import Shown
 from components.server.lab import Scene
+from components.shared.core_curves import wells_that_could_use
+from core.base.text import counted
 from core.files.contents import Contents
 from core.files.read import NO_ANSWERS
 from core.study.schema import Study
@@ -35,11 +37,7 @@ def core_from_curve(scene: Scene) -> list[Any]:
 def core_curve_shared(scene: Scene) -> Study:
     """The study with this well's lithology curve as the core of every well that has the curve and no core."""
     study, curve = scene.study, scene.entry.core_curve
-    changes = {
-        f"wells.{n}.core_curve": curve
-        for n, (name, entry) in enumerate(zip(study.names, study.wells, strict=True))
-        if not (entry.core or entry.core_curve) and curve in scene.engine.loaded(study, name).logs.curves
-    }
-    count = f"{len(changes)} more well{'s' * (len(changes) > 1)}"
-    say(f"{curve} is now the core of {count}." if changes else f"No other well without core has {curve}.")
+    changes = {f"wells.{place}.core_curve": curve for place in wells_that_could_use(scene, curve or "")}
+    more = counted(len(changes), "more well")
+    say(f"{curve} is now the core of {more}." if changes else f"No other well without core has {curve}.")
     return study.updated(changes)

@@ -117,6 +117,8 @@ def detail(scene: Scene, file: Shown) -> list[Any]:
     preview = result.preview if isinstance(result, Contents | Question) else Preview()
     if isinstance(result, Question):
         notice = _question(file, result)
+    elif contents and (question := file.unit_question(scene, contents)):
+        notice = _question(file, question)
     elif isinstance(result, InputError):
         notice = html.P(sentence(_own_words(file, str(result))), className="files-attention")
     else:
@@ -132,7 +134,9 @@ def detail(scene: Scene, file: Shown) -> list[Any]:
         links.insert(0, clicker("Forget my answers", "Read the file as it was first read.", {"do": "forget", **about}))
     options = options_for(file, contents, preview)
     how = folded("Columns and more", html.Div(options, className="files-grid"))
-    how.open = file.answers.model_copy(update={"depth_unit": None, "families": {}, "units": {}}) != NO_ANSWERS
+    how.open = (
+        file.answers.model_copy(update={"depth_unit": None, "families": {}, "units": {}, "factors": {}}) != NO_ANSWERS
+    )
     body = [
         notice,
         html.Div(placement(scene, file, contents), className="files-grid"),

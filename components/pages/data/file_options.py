@@ -8,10 +8,11 @@ import dash_mantine_components as dmc
 from components.framework.controls import field, number_box, picker
 from components.server.lab import Scene
 from core.base.errors import InputError
-from core.files.contents import ALL_PARTS, Answers, Contents, Kind, Preview
+from core.files.contents import ALL_PARTS, Answers, Contents, Kind, Preview, Question
 from core.files.kinds import KIND_TITLES, KINDS
 from core.files.read import read_file
 from core.files.tables.columns import DEPTH_UNITS, ROLE_TITLES
+from core.files.tables.depth_fit import depth_unit_question
 
 OTHER_ENCODINGS = {
     "cp1250": "Central European (Windows)",
@@ -28,7 +29,10 @@ AUTOMATIC, NO_COLUMN, OWN_WELL = "\tautomatic", "\tnone", "\town"
 
 @dataclass(frozen=True)
 class Shown:
-    """A file as the tab shows it. With no `wells` it is waiting, and `remark` says why; otherwise why it is theirs."""
+    """A file as the tab shows it. With no `wells` it is waiting, and `remark` says why; otherwise why it is theirs.
+
+    A waiting file may have a `chosen_well`, and the key of an answer that it was `asked` for.
+    """
 
     path: str
     kind: Kind | None
@@ -36,6 +40,19 @@ class Shown:
     answers: Answers
     remark: str = ""
     doubtful: bool = False
+    chosen_well: str = ""
+    asked: str = ""
+
+    def unit_question(self, scene: Scene, contents: Contents) -> Question | None:
+        """The question of a table whose depths have no unit, and fit its well's logs only as feet."""
+        if self.asked == "depth_unit":
+            return depth_unit_question(self.path, contents)
+        try:
+            if len(self.wells) == 1 and contents.depth_assumed:
+                scene.engine.loaded(scene.study, self.wells[0])
+        except InputError as error:
+            return error if isinstance(error, Question) and error.path == self.path else None
+        return None
 
     def read(self, scene: Scene) -> Contents | InputError:
         """What the file holds, or why that cannot be told."""
@@ -80,7 +97,8 @@ def placement(scene: Scene, file: Shown, contents: Contents | None) -> list[Any]
         if file.kind == "logs" and (not file.wells or len(scene.study.entry(file.wells[0]).logs) > 1):
             wells[OWN_WELL] = "A well of its own"
         meaning = "The well that it belongs to. Logs given to a well that has some are spliced with them."
-        controls.append(_choice(file, "@well", "Well", meaning, wells, "".join(file.wells[:1]), placeholder="Choose"))
+        own = file.wells[0] if file.wells else file.chosen_well if file.chosen_well in wells else ""
+        controls.append(_choice(file, "@well", "Well", meaning, wells, own, placeholder="Choose"))
     elif contents and scene.well not in file.wells:
         names = {well.name: well.name for well in contents.wells if well.name not in file.wells}
         meaning = f"The table knows {scene.well} by another name. Choose it, and the well takes that name."

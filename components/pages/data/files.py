@@ -39,7 +39,9 @@ PICKED, TYPED = ({sort: ALL, "path": ALL, "kind": ALL, "was": ALL} for sort in (
 def layout(scene: Scene) -> html.Div:
     words = [
         html.Strong("Drop files here, or click"),
-        html.Span("LAS, DLIS, LIS, CSV, Excel, or folders and zips of them. Logs, core, plugs, tops, surveys and VSP."),
+        html.Span(
+            "LAS, DLIS, LIS, RMS, JSON, CSV, Excel, or folders and zips. Logs, core, plugs, tops, surveys and VSP."
+        ),
     ]
     marks = {
         "data-do": "pickFiles",
@@ -99,7 +101,10 @@ def _files(scene: Scene, inbox: Inbox) -> list[Shown]:
     in_use = edits.files_of(scene.study)
     waiting = [each for each in inbox.waiting if (each.path, each.kind) not in in_use]
     return [
-        *(Shown(each.path, each.kind, (), each.answers, each.problem) for each in waiting),
+        *(
+            Shown(each.path, each.kind, (), each.answers, each.problem, chosen_well=each.well, asked=each.asked)
+            for each in waiting
+        ),
         *(
             Shown(
                 path,
@@ -184,14 +189,10 @@ def _correct(scene: Scene, inbox: Inbox, file: Shown, key: str, value: str) -> N
     else:
         answers = _answered(answers, key, value) if key else NO_ANSWERS
     if not file.wells or not file.kind or not kind:
-        afresh = any(each.afresh for each in inbox.waiting if each.path == file.path)
-        place(
-            scene,
-            inbox,
-            [Waiting(path=file.path, kind=kind, answers=answers, afresh=afresh)],
-            page=FILES_TAB,
-            well=well,
-        )
+        before = next((each for each in inbox.waiting if each.path == file.path), Waiting(path=file.path))
+        well = well or (before.well if before.well in scene.study.names else None)
+        now = {"kind": kind, "answers": answers, "well": well or "", "replaces": ""}
+        place(scene, inbox, [before.model_copy(update=now)], page=FILES_TAB, well=well)
         return
     root = scene.lab.library.files.root
     if well or kind != file.kind:

@@ -12,6 +12,7 @@ from components.framework import controls
 from components.framework.plots import Figure, axis, blank, clicked, figure, plot, plot_output, text
 from components.framework.widgets import card, column, empty, folded, row, table
 from components.framework.wiring import action, panel, poll_again, poller, polling, send_study
+from components.pages.data import scale_offers
 from components.server.lab import Lab, Scene
 from core.analysis.preparation import stages as preparation
 from core.drawing.style import ACCENT, INK, MARK
@@ -73,6 +74,7 @@ def layout(scene: Scene) -> html.Div:
             row(depths, wells),
             card(
                 "Checks",
+                html.Div(id="quality-scales", style={"flex": "none", "maxHeight": 110, "overflowY": "auto"}),
                 html.Div(id="quality-notes", style={"flex": "none"}),
                 html.Div(id="quality-table", className="table"),
                 hint=tools,
@@ -234,6 +236,10 @@ def register(app: Dash, lab: Lab) -> None:
         notes = [*unused, *(scene.text(note) for note in engine.notes(study, scene.well) if not note.file)]
         listed = html.Ul([html.Li(each) for each in notes[:MOST_NOTES]], className="files-notes", **SCROLLING)
         return folded(f"Converted, masked or left out in this well ({len(notes):,})", listed) if notes else None
+
+    @panel(app, lab, Output("quality-scales", "children"), on="data", urgent=False)
+    def show_scales(scene: Scene) -> list[html.P]:
+        return scale_offers.offers(scene)
 
     outputs = plot_output("quality-wells"), Output("quality-progress", "children"), Output("quality-checked", "data")
 

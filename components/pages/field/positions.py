@@ -12,6 +12,7 @@ from components.framework.widgets import card, column, empty, note, table, with_
 from components.framework.wiring import action, panel
 from components.server.lab import Lab, Scene
 from components.shared.tracks.top_picking import edited_tops
+from core.analysis.field.places import well_places
 from core.analysis.field.tops import study_tops
 from core.base.errors import InputError
 from core.base.lengths import in_unit
@@ -20,9 +21,11 @@ from core.engine.paths import path_of
 from core.exports.field import position_table, tops_table
 from core.wells.top_picks import TopPick
 
+MOST_DOUBTS = 3
 ASKS = {
     "elevation": "No elevation, so no subsea depth: {}. Choose the well and type it, or drop a table of well heads.",
     "trajectory": "No survey or coordinate curves, so taken as vertical: {}. Drop a survey (MD, inclination, azimuth).",
+    "tie-in": "The survey starts deep, so there is no TVD: {}. Drop the whole survey, or one with a TVD column.",
     "location": "No location, so not on the map: {}. Drop a table of well heads (well, x, y or latitude, longitude).",
 }
 TITLES = {
@@ -34,6 +37,7 @@ TITLES = {
     "y_m": "Y, m",
     "latitude": "Latitude",
     "longitude": "Longitude",
+    "ground_m": "Ground or sea bed, m",
     "formation": "Formation",
     "top_m": "Top MD, m",
     "base_m": "Base MD, m",
@@ -82,13 +86,21 @@ def _pick_row(scene: Scene, pick: TopPick) -> html.P:
 def register(app: Dash, lab: Lab) -> None:
     @panel(app, lab, Output("positions", "children"), Output("positions-missing", "children"), on="features")
     def show_positions(scene: Scene) -> tuple[Any, ...]:
-        missing = {name: path_of(scene.engine, scene.study, name).missing for name in scene.study.names}
+        paths = {name: path_of(scene.engine, scene.study, name) for name in scene.study.names}
+        missing = {name: path.missing for name, path in paths.items()}
         lacking = {words: [name for name in missing if key in missing[name]] for key, words in ASKS.items()}
         asks = [
             html.P(words.format(listed(names)), className="finding warning")
             for words, names in lacking.items()
             if names
         ]
+        doubts = [f"{name}: {scene.text(each)}" for name, path in paths.items() for each in path.notes]
+        doubts.sort(key=lambda words: not words.startswith(f"{scene.well}: "))
+        asks += [html.P(words, className="finding warning") for words in doubts[:MOST_DOUBTS]]
+        asks += (
+            [note(f"{len(doubts) - MOST_DOUBTS} more: choose a well to see its own.")] if doubts[MOST_DOUBTS:] else []
+        )
+        asks += map(note, well_places(scene.engine, scene.study).remarks)
         positions = position_table(scene.engine, scene.study)
         degrees = {key: positions[key].map("{:.6f}".format, na_action="ignore") for key in ("latitude", "longitude")}
         return _shown(scene, positions.assign(**degrees), "well positions"), asks

@@ -10,6 +10,7 @@ from components.framework import controls
 from components.framework.widgets import pair
 from components.framework.wiring import action, panel
 from components.server.lab import Lab, Scene
+from components.shared.core_curves import wells_that_could_use
 from components.shared.tracks.core_zoom import core_zoom
 from core.base.errors import InputError
 from core.drawing.tracks.lengths import curves_in, kept_value
@@ -27,8 +28,14 @@ def _core_link(scene: Scene) -> html.Button | None:
         return core_zoom(scene.engine, scene.study, scene.well)
     with suppress(InputError):
         for name in filter(names_lithology, scene.engine.prepared(scene.study, scene.well).logs.curves):
-            meaning = f"Show {name} as the core, to name and score the facies. It is never clustered."
-            return controls.link("Use its lithology curve as core", meaning, sets={scene.of_well("core_curve"): name})
+            places = wells_that_could_use(scene, name)
+            label = (
+                "Use its lithology curve as core"
+                if len(places) < 2
+                else f"Use the lithology curve as core in {len(places)} wells"
+            )
+            meaning = f"Show {name} as the core of each well that has it, to name and score the facies."
+            return controls.link(label, meaning, sets={f"wells.{place}.core_curve": name for place in places})
     return None
 
 

@@ -48,5 +48,8 @@ def axis_in(engine: WellEngine, study: Study, name: str, reference: Reference) -
 def depth_axis(engine: WellEngine, study: Study, name: str) -> DepthAxis:
     """The well's depths in the study's reference. Where that cannot be, they are measured depths, and it says why."""
     wanted = study.display.depth_reference
-    why = f"{name} has no {NEEDS.get(wanted)}, so it is shown in MD and not in {TITLES[wanted]}."
-    return axis_in(engine, study, name, wanted) or replace(MEASURED, remark=why)
+    if axis := axis_in(engine, study, name, wanted):
+        return axis
+    untied = wanted != "twt" and "tie-in" in path_of(engine, study, name).missing
+    lacking = "TVD at the start of its survey" if untied else NEEDS[wanted]
+    return replace(MEASURED, remark=f"{name} has no {lacking}, so it is shown in MD and not in {TITLES[wanted]}.")

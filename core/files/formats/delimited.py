@@ -17,6 +17,8 @@ from core.files.table import Table
 DELIMITERS = "\t;|,"
 SAMPLE_LINES = 40
 _WORD = re.compile(r'"([^"]*)"|(\S+(?: (?:\([^()]{0,20}\)|\[[^\[\]]{0,20}\]))?)')
+_COMMENT = re.compile(r"\s*(?:%+|!+|//)\s*")
+_SINGLY_QUOTED = re.compile(r"(?<![^\s,;#])'([^']{1,200})'(?![^\s,;])")
 _DECORATION = re.compile(r"```\w*|\"?sep=.\"?|(?=.*(?:---|===))[-=+|:#\s]+")
 
 
@@ -24,6 +26,7 @@ def read_delimited(blocks: Iterable[tuple[int, str]], file: str, answers: Answer
     """The one table of a text file."""
     lines: Iterator[str] = (line for _, block in blocks for line in io.StringIO(block))
     head = ["\n" if _DECORATION.fullmatch(line.strip()) else line for line in itertools.islice(lines, HEAD_ROWS)]
+    head = [_with_usual_marks(line) for line in head]
     _join_listed_names(head)
     lines = itertools.chain(head, lines)
     if len(head) < HEAD_ROWS and all(line.startswith("#") for line in head if line.strip()):
@@ -42,6 +45,16 @@ def read_delimited(blocks: Iterable[tuple[int, str]], file: str, answers: Answer
             "no table was found. It needs a row of column names and, below it, rows with a depth in each.", file=file
         )
     return table
+
+
+def _with_usual_marks(line: str) -> str:
+    """A comment or heading as MATLAB, Fortran or C writes it, with # for its mark and double quotation marks."""
+    # In "%Sand,%Shale" the sign is part of the names.
+    if (mark := _COMMENT.match(line)) and not re.search(r"[,;\t]\s*%\s*\w", line):
+        line = "# " + line[mark.end() :]
+    if "'" in line and not holds_figures(re.split(r"[\s,;]+", line)):
+        line = _SINGLY_QUOTED.sub(r'"\1"', line)
+    return line
 
 
 def _join_listed_names(head: list[str]) -> None:

@@ -98,7 +98,8 @@ def table_from_rows(rows: Iterator[Row], file: str, answers: Answers, sheet: str
     check_shape(file, lines - head[first][0] + 1, len(head[first][1]))
     names = [""] * len(head[first][1]) if header is None else head[header][1]
     names = [
-        re.sub(r"^#\s*(?=\w)", "", name) for name in (names[1:] if _marks_comment(names, head[first][1]) else names)
+        re.sub(r"^#\s*(?=\w)|(?<=[)\]])\s*#$", "", name)
+        for name in (names[1:] if _marks_comment(names, head[first][1]) else names)
     ]
     if header is None:
         names = listed_names([cells for _, cells in head[:first]], len(names)) or names
@@ -173,18 +174,54 @@ def _marks_comment(names: list[str], data: list[str]) -> bool:
     return names[0] == "#" and len(names) == len(data) + 1
 
 
+def _heads_another(cells: list[str], numeric: list[int]) -> bool:
+    """Whether a row of words, set apart from the rows above, is the heading of a table of other things."""
+    words = {cells[at].strip() for at in numeric if at < len(cells) and not is_blank(cells[at].strip())}
+    if _is_units_row(cells) or any(cell.rstrip().endswith(":") for cell in cells):
+        return False
+    return bool(words) and _header_score([cell.strip() for cell in cells]) is not None
+
+
+def _is_prose_or_units(cells: list[str], numeric: list[int]) -> bool:
+    """Whether a row is one sentence in a column of numbers, or the units under a repeated heading."""
+    filled = [at for at, cell in enumerate(cells[:200]) if cell.strip()]
+    if len(filled) == 1 and filled[0] in numeric:
+        return len(re.findall(r"[^\W\d_]{2,}", cells[filled[0]])) >= 3
+    return len(filled) > 1 and all(is_unit(cells[at].strip()) for at in filled)
+
+
+def _block_size(headings: list[tuple[str, str]]) -> int:
+    """How many columns each block has, in a table printed as blocks side by side under the same names; or else 0."""
+    # Spreadsheets number repeated names. Only in a survey is MD.1 sure to be MD again, and not another run's depth.
+    surveyed = any("inclination" in roles_of(*heading) for heading in headings[:50])
+    keys = [
+        (re.sub(r"[ ._]?\(?\d\)?$" if surveyed else "$", "", name).casefold(), unit.casefold())
+        for name, unit in headings
+    ]
+    filled = [key for key in keys if key[0]]
+    size = filled.index(filled[0], 1) if filled and filled.count(filled[0]) > 1 else 0
+    return size if size > 1 and filled == filled[:size] * (len(filled) // size) else 0
+
+
 def _read_data(table: Table, names: list[str], first: list[str], rows: Iterator[Row]) -> list[np.ndarray]:
     """Each column's cells, without comments, totals and repeats of the header. A row that does not fit is refused."""
     width = len(names)
     # Cells may be left off the end of a row only where they hold remarks or nothing.
     needed = max((position + 1 for position, cell in enumerate(first[:width]) if is_number(cell)), default=0)
+    # The last of several blocks side by side may be the shorter.
+    needed = min(needed, _block_size([split_heading(name) for name in names]) or needed)
+    numeric = [position for position, cell in enumerate(first[:width]) if is_number(cell)]
     known = set(filter(None, names))
     names_wells = any("well" in roles_of(*split_heading(name)) for name in known)
     led_by_depth = not roles_of(*split_heading(names[0])).isdisjoint(DEPTH_ROLES) and is_number(first[0])
     figures = sum(map(is_number, first[:200]))
-    chunks, lines, batch, skipped = [], [], [], []
+    chunks, lines, batch, skipped = [], list[int](), [], []
+    footer = 0
     for number, cells in rows:
         opening = cells[0].strip()
+        if footer and [cell.strip() for cell in cells] != names:
+            continue
+        footer = 0
         if len(cells) != width or not opening[:1].isdigit():
             opening = opening or next(cell.strip() for cell in cells if cell.strip())
             if opening.startswith("#") and not is_blank(opening) and (len(cells) != width or not holds_figures(cells)):
@@ -198,11 +235,18 @@ def _read_data(table: Table, names: list[str], first: list[str], rows: Iterator[
                     f"{table.file}, {table.line_word} {number}: another table starts here, with other columns or for "
                     "another well. Put each table in its own file or sheet, or join them under one row of names."
                 )
+            if lines and number > lines[-1] + 1 and not holds_figures(cells) and _heads_another(cells, numeric):
+                footer = number
+                table.note(
+                    f"Another table, with other columns, starts on {table.line_word} {number}, and was left out."
+                )
+                continue
             remark = _LABELLED.match(opening) and sum(map(is_number, cells[:200])) <= opening.endswith(":")
             remark = remark or (any(cell.rstrip().endswith(":") for cell in cells) and not holds_figures(cells))
             worded = led_by_depth and re.match(r"[^\W\d_]{3}", cells[0].strip()) and not is_blank(opening)
             if (
                 remark
+                or _is_prose_or_units(cells, numeric)
                 or (worded and sum(map(is_number, cells[:200])) < figures)
                 or (len(cells) < needed and not holds_figures(cells))
             ):
@@ -231,8 +275,7 @@ def _read_data(table: Table, names: list[str], first: list[str], rows: Iterator[
 def _stack_blocks(table: Table) -> None:
     """A table printed in blocks side by side, each under the same names, becomes one block."""
     headings = [(column.name, column.unit) for column in table.columns]
-    size = headings.index(headings[0], 1) if headings and headings.count(headings[0]) > 1 else 0
-    if table.headed and size > 1 and headings == headings[:size] * (len(headings) // size):
+    if all(name for name, _ in headings) and (size := _block_size(headings)):
         blocks = len(headings) // size
         stacked = [
             np.stack([column.cells for column in table.columns[position::size]], axis=1).ravel()

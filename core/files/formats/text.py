@@ -1,5 +1,6 @@
 """A text file as blocks of whole lines, so that a large one is never held twice."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -13,6 +14,9 @@ from core.files.limits import LONGEST_LINE
 WESTERN = "Windows-1252"
 ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 """A log file has too few words for other code pages to be told from these, so the user names them."""
+
+GARBLED = re.compile(r"[À-ÖØ-öø-ÿ]{4,20}")
+"""No Western word has so many accented letters in a row."""
 
 CODE_PAGES = {
     "cp1251": "Cyrillic (Windows)",

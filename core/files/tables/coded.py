@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from core.files.heading_words import FORMATION, LITHOLOGY
+from core.files.heading_words import ABOUT_A_LABEL, FORMATION, LITHOLOGY
 from core.files.headings import names_one_of
 from core.wells.coded_beds import formations_from_codes, marks_bed_tops
 from core.wells.families import family_of
 from core.wells.lithology import names_lithology
+from core.wells.resample import holds_codes
 from core.wells.well import Curve, CurveSet, Intervals
 
 MOST_CLASSES = 200
@@ -18,7 +19,9 @@ def _coded(logs: CurveSet) -> list[Curve]:
     return [
         curve
         for curve in logs.curves.values()
-        if (at_tops or 0 < len(curve.classes) <= MOST_CLASSES) and np.isfinite(curve.values).any()
+        if ((at_tops and holds_codes(curve)) or 0 < len(curve.classes) <= MOST_CLASSES)
+        and np.isfinite(curve.values).any()
+        and not names_one_of(curve.mnemonic, ABOUT_A_LABEL)
     ]
 
 

@@ -3,13 +3,17 @@
 import re
 
 import numpy as np
+import pandas as pd
 
 from core.base.arrays import Floats
+from core.base.notes import FOOT_M, metres_in
 from core.base.settings import nearest
 from core.files.cells import holds_numbers, numbers
 from core.files.contents import Role
-from core.files.headings import names_one_of, role_match, without_datum
+from core.files.heading_words import ABOUT_A_LABEL, UNIT_OF
+from core.files.headings import DEPTH_ROLES, names_one_of, role_match, roles_of, without_datum
 from core.files.table import Column, Table
+from core.wells.names import without_accents
 from core.wells.units import factor_between
 
 DEEPEST_M = 15_500
@@ -73,8 +77,44 @@ def candidates(table: Table, role: Role) -> list[Column]:
         and (role in NAMING_ROLES or holds_numbers(column))
         and (not column.is_text or (column.cells != "").any())
         and (role not in ("well", "uwi") or _may_name_wells(column))
+        and (role != "label" or not is_about_labels(column))
     ]
     return [column for *_, column in sorted(ranked, key=lambda each: each[:2])]
+
+
+def _units_in(column: Column) -> dict[str, float] | None:
+    """The metres in each of a column's cells, if it is headed as a unit and holds nothing but units of length."""
+    if not column.is_text or not names_one_of(column.name, UNIT_OF):
+        return None
+    factors = {
+        cell: factor_between(without_datum(cell)[0], "m") for cell in np.unique(column.cells)[:10].tolist() if cell
+    }
+    return {cell: factor for cell, factor in factors.items() if factor} if factors and all(factors.values()) else None
+
+
+def is_about_labels(column: Column) -> bool:
+    """Whether a column gives a colour, a source, a unit of length or the like, and so names no rock or formation."""
+    return names_one_of(column.name, ABOUT_A_LABEL) or _units_in(column) is not None
+
+
+def unit_by_row(table: Table, column: Column) -> Floats | None:
+    """The metres in each row's unit, where another column states the unit of this one. A blank has the unit above."""
+
+    def stem(name: str) -> str:
+        return re.sub(r"[\W_]", "", name.casefold())
+
+    found = []
+    for other in table.columns:
+        if (factors := _units_in(other)) and (heading := re.fullmatch(UNIT_OF, stem(without_accents(other.name)))):
+            own = bool(heading["of"]) and stem(column.name).startswith(heading["of"])
+            depths = roles_of(column.name, "") & set(DEPTH_ROLES) and roles_of(heading["of"], "") & set(DEPTH_ROLES)
+            if own or depths or heading["of"] in ("", "length", "measurement"):
+                found.append((not own, other, factors))
+    if not found:
+        return None
+    _, other, factors = min(found, key=lambda each: each[0])
+    table.used.setdefault(f"unit of {other.name}", other.name)
+    return pd.Series(other.cells.astype(object)).map(factors).ffill().bfill().to_numpy(dtype=float)
 
 
 def _may_name_wells(column: Column) -> bool:
@@ -148,6 +188,9 @@ def metres(table: Table, column: Column, *, strict: bool = False, is_depth: bool
     """A column of lengths. With no unit of its own it shares that of the table's depths, or is taken as metres."""
     values = numbers(table, column, is_depth=True, strict=strict)
     own, answered = length_unit(column), table.answers.depth_unit
+    if not own and not answered and (by_row := unit_by_row(table, column)) is not None:
+        own = "ft" if by_row[0] == FOOT_M else "m"
+        values *= by_row / metres_in(own)
     if is_depth and (factor_between(own, "m") or 1) <= 1:
         _check_thousands(table, column, values)
     depths = [each for role in ("depth", "top", "base", "tvd", "tvdss") for each in candidates(table, role)]

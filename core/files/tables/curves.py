@@ -10,6 +10,7 @@ import numpy as np
 from core.base.arrays import Floats, Ints
 from core.base.settings import nearest
 from core.files.cells import holds_numbers, labels, numbers
+from core.files.contents import factor_key
 from core.files.headings import role_match, unit_in_name
 from core.files.table import Column, Table
 from core.files.tables.columns import find, length_unit, metres, named, require
@@ -17,7 +18,8 @@ from core.files.tables.plugs import plug_curves
 from core.files.tables.rows import rows_by_well, with_value
 from core.wells.evidence import settle
 from core.wells.families import family_of
-from core.wells.units import factor_between, standard_length
+from core.wells.lookup import curve_family
+from core.wells.units import factor_between, parse_unit, standard_length
 from core.wells.well import NO_LOGS, Curve, CurveSet, Well
 
 SAME_DEPTH_M = 1e-6
@@ -82,8 +84,13 @@ def _settled(table: Table, curves: list[Curve]) -> list[Curve]:
             raise table.refusal(
                 f"there is no curve '{name}' to give a family to. {nearest(name, list(spelled.values()))}"
             )
+    for name in table.answers.factors:
+        if not table.part and not named(table, name) and not named(table, name.partition(" in ")[0]):
+            raise table.refusal(
+                f"there is no curve '{name}' to give a factor to. {nearest(name, list(spelled.values()))}"
+            )
     codes = {column.name: column.api_code for column in table.columns}
-    curves, remarks = settle(curves, codes, answers, table.neutron_matrix)
+    curves, remarks = settle(curves, codes, answers, table.neutron_matrix, table.matrix_density)
     for name, remark in remarks.items():
         table.note_about(name, remark)
     return curves
@@ -192,7 +199,7 @@ def read_curves(table: Table) -> list[Well]:
         else:
             own_depth, values = _on_increasing_depth(table, depth, rows, curves)
         own = {
-            curve.mnemonic: replace(curve, values=each)
+            curve.mnemonic: _with_factor(table, replace(curve, values=each), name)
             for curve, each in zip(curves, values, strict=True)
             if len(groups) == 1 or np.isfinite(each).any()
         }
@@ -200,6 +207,19 @@ def read_curves(table: Table) -> list[Well]:
         part: dict[str, Any] = {_PARTS[kind]: found} if kind in _PARTS else {"samples": {kind: found}}
         wells.append(replace(Well(name, NO_LOGS), **part))
     return wells
+
+
+def _with_factor(table: Table, curve: Curve, well: str) -> Curve:
+    """The curve times the factor that the user gave it, in this well or in all. Its unit is then beyond doubt."""
+    factors = {name.casefold(): factor for name, factor in table.answers.factors.items()}
+    factor = factors.get(factor_key(curve.mnemonic, well).casefold(), factors.get(curve.mnemonic.casefold()))
+    if factor is None or curve.classes:
+        return curve
+    if factor != 1:
+        table.note_about(curve.mnemonic, f"multiplied by {factor:.6g}, as the study says")
+    family = curve_family(curve)
+    unit = curve.unit if parse_unit(curve.unit) or not family else family.unit
+    return replace(curve, values=curve.values * factor, unit=unit, unit_answered=True)
 
 
 def _with_gamma(table: Table, curves: list[Curve]) -> list[Curve]:

@@ -14,6 +14,7 @@ def _depths_of(well: Well) -> Floats:
     if beds := well.core or well.tops or well.velocity_model:
         return beds.top_m
     part = well.plugs or well.survey or well.walkaway or well.checkshot or well.vsp_attributes
+    part = part or next((each.curves for each in well.stated_positions), None)
     return (part or next(iter(well.samples.values()), well.logs)).depth_m
 
 
@@ -45,8 +46,13 @@ def fits_as_feet(contents: Contents, well: Well, logs: CurveSet) -> bool:
     return as_metres == 0 and as_feet > 0.5 and contents.kind != "logs"
 
 
+def depth_unit_question(path: str, contents: Contents) -> Question:
+    """What is asked about a table that fits its well's logs only as feet."""
+    prompt = "its depths have no unit, and fit the well's logs as feet but not as metres. Which are they in?"
+    return Question(path, prompt, "depth_unit", DEPTH_UNITS, contents.preview)
+
+
 def check_depth_unit(path: str, contents: Contents, well: Well, logs: CurveSet) -> None:
-    """Ask for the depth unit of a table that fits its well's logs only as feet."""
+    """Ask for the depth unit of such a table."""
     if fits_as_feet(contents, well, logs):
-        prompt = "its depths have no unit, and fit the well's logs as feet but not as metres. Which are they in?"
-        raise Question(path, prompt, "depth_unit", DEPTH_UNITS, contents.preview)
+        raise depth_unit_question(path, contents)

@@ -9,7 +9,7 @@ from core.files.contents import Kind, Role
 from core.files.heading_words import FORMATION, LITHOLOGY
 from core.files.headings import HEAD_ROLES, names_one_of, roles_of
 from core.files.table import Column, Table
-from core.files.tables.columns import candidates, find
+from core.files.tables.columns import candidates, find, is_about_labels
 from core.files.tables.plugs import plug_heading
 from core.wells.families import family_of
 from core.wells.lithology import rock_kind
@@ -19,7 +19,7 @@ ROCK_NAME = re.compile(
     r"|gravel|basalt|granite|chert|sst|lst|clst|sltst|mdst)\b",
     re.IGNORECASE,
 )
-_UNIT_NAME = re.compile(r"\b(?:fm|gp|mbr?|formation|group|member|top|seabed)\b", re.IGNORECASE)
+UNIT_NAME = re.compile(r"\b(?:fm|gp|mbr?|formation|group|member|top|seabed)\b", re.IGNORECASE)
 _ATTRIBUTE = re.compile(r"inc(?:l|lination)?_?\d+|vp0|vp_?zo|vp_?zero_?offset|zero.offset vp|eta|η", re.IGNORECASE)
 _NAME_HINTS: dict[Kind, str] = {
     "core_gamma": r"core.?(?:gamma|gr\b)|\bcgr\b",
@@ -32,16 +32,23 @@ _NAME_HINTS: dict[Kind, str] = {
 }
 _MEASURED_ON_CORE = {"gamma", "density", "potassium", "thorium", "uranium", "vp", "vs"}
 _OF_PLUGS = r"(?:sample|plug)(?:no|number|id)? \w*(?:helium|kair|plug)\w* core(?:no|nr|number)?"
+_NOT_OF_THE_ROCK = re.compile(r"(?:test|perforations?)_data", re.IGNORECASE)
+"""Sections of LAS 3.0."""
+
 _HEIGHT = r"(?:z|zcoord|zloc|elev|elevation)(?:m|ft)?"
 _OF_A_PATH = rf"{_HEIGHT} (?:d[xyz]|ns|ew|[ne]|dls|dogleg\w*|[xy]offset|station|index|no|column\d+)(?:m|ft)?"
 LOG_ROWS = 500
 
 
+def named_as(name: str, kind: Kind) -> bool:
+    """Whether the name of a sheet or a file speaks of this kind of table."""
+    return bool(re.search(_NAME_HINTS[kind], re.sub(r"[\W_\d]+", " ", name).lower()))
+
+
 def name_hints(table: Table) -> list[Kind]:
     """The kinds that the sheet's name, or else the file's, speaks of."""
     for name in (table.part, re.split(r"[/\\]", table.file)[-1]):
-        words = re.sub(r"[\W_\d]+", " ", name).lower()
-        if hints := [kind for kind, pattern in _NAME_HINTS.items() if re.search(pattern, words)]:
+        if hints := [kind for kind in _NAME_HINTS if named_as(name, kind)]:
             return hints
     return []
 
@@ -66,7 +73,7 @@ def _beds_or_tops(table: Table, column: Column, hints: list[Kind]) -> Kind:
     if any(names_one_of(each.name, LITHOLOGY) for each in candidates(table, "label")):
         return "core"
     codes, names = labels(table, column)
-    if any(_UNIT_NAME.search(name) for name in names[:200]) and not names_one_of(column.name, r"\w*desc\w*"):
+    if any(UNIT_NAME.search(name) for name in names[:200]) and not names_one_of(column.name, r"\w*desc\w*"):
         return "tops"
     if said := [kind for kind in hints if kind in ("core", "tops")]:
         return said[0]
@@ -150,6 +157,8 @@ def _lists_heads(table: Table, hints: list[Kind]) -> bool:
 def guess_kind(table: Table) -> Kind | None:
     """What the table is, or None if that cannot be told."""
     hints = name_hints(table)
+    if table.indexed and _NOT_OF_THE_ROCK.match(table.part):
+        return None
     if not table.headed:
         return _without_names(table, hints)
 
@@ -174,7 +183,8 @@ def guess_kind(table: Table) -> Kind | None:
     if has("top") and not has("depth") and has("vp") and not measured:
         return "velocity_model"
     if has("top") and has("base") and not has("depth"):
-        words = label or next((each for each in table.columns if not holds_numbers(each) and each not in naming), None)
+        texts = [each for each in table.columns if not holds_numbers(each) and each not in naming]
+        words = label or min(texts, key=is_about_labels, default=None)
         if rock_shares(table) and not label:
             return "core"
         if words and (label or not table.indexed or not rocks):
@@ -212,4 +222,11 @@ def guess_kind(table: Table) -> Kind | None:
     if has("time") and len(table.columns) <= 12 and find(table, "time") is not (table.indexed and table.columns[0]):
         return "vsp"
     known = [family_of(each.name, each.unit) for each in table.columns]
-    return "logs" if table.indexed or not all(family and family.key == "depth" for family in known) else None
+    texts = [each for each in table.columns if not (holds_numbers(each) or each in naming or is_about_labels(each))]
+    unknown = [each for each, family in zip(table.columns, known, strict=True) if holds_numbers(each) and not family]
+    unknown = [each for each in unknown if not roles_of(each.name, each.unit)]
+    # Words at a few depths, with no measurement beside them, name beds or formations whatever they are headed.
+    if texts and not (table.indexed or long or unknown or any(family and family.unit for family in known)):
+        return _beds_or_tops(table, texts[0], hints)
+    placing = all(family and family.key in ("depth", "coordinate") for family in known)
+    return "logs" if table.indexed or not placing else None

@@ -13,7 +13,7 @@ from core.files.contents import Role
 from core.files.formats.header import HIGHEST_M, LOWEST_M, ground_under
 from core.files.headings import names_one_of
 from core.files.table import Column, Table
-from core.files.tables.columns import DEPTH_UNITS, ROLE_TITLES, find, require, take, unit_for
+from core.files.tables.columns import DEPTH_UNITS, ROLE_TITLES, find, require, take, unit_by_row, unit_for
 from core.files.tables.rows import rows_by_well
 from core.wells.hemisphere import with_signs
 from core.wells.site import Site
@@ -63,7 +63,10 @@ def _unit(table: Table, column: Column, role: Role) -> str:
 
 def _heights(table: Table, column: Column, role: Role, xy_unit: str) -> Floats:
     values = numbers(table, column, strict=role == "elevation")
-    unit = table.answers.depth_unit or _unit(table, column, role) or table.depth_unit
+    unit = table.answers.depth_unit or _unit(table, column, role)
+    if not unit and (by_row := unit_by_row(table, column)) is not None:
+        unit, values = "m", values * by_row
+    unit = unit or table.depth_unit
     if not unit and (factor_between(xy_unit, "m") or 1) != 1:
         raise table.question(f"{column.name} has no unit. Which is it in?", "depth_unit", DEPTH_UNITS)
     if not unit:

@@ -14,9 +14,10 @@ from core.files.contents import Kind
 from core.files.heading_words import FORMATION, LITHOLOGY
 from core.files.headings import names_one_of, roles_of
 from core.files.table import Column, Table
-from core.files.tables.columns import candidates, find, metres, require, take
-from core.files.tables.guessing import rock_shares
+from core.files.tables.columns import candidates, find, is_about_labels, metres, require, take
+from core.files.tables.guessing import ROCK_NAME, UNIT_NAME, rock_shares
 from core.files.tables.rows import rows_by_well, with_value
+from core.wells.lithology import rock_kind
 from core.wells.runs import cells, joined
 from core.wells.well import NO_LOGS, Intervals, Well
 
@@ -25,32 +26,65 @@ _NOT_ROCK = re.compile(
     r"|not (?:cored|recovered|described|logged|sampled)|nocore|uncored|unrecovered|missing|gap|lost|loss|none|na"
     r"|preserved(?: samples?| core)?|removed|undef(?:ined)?|sem (?:recupera[çc][ãa]o|testemunho)"
     r"|sin (?:recuperaci[óo]n|n[úu]cleo)"
-    r"|kernverlust|kjernetap|нет керна"
+    r"|kernverlies|geen kern|kernverlust|kjernetap|нет керна"
 )
 _THICKNESS = re.compile(
-    r"(?:(?:bed[ _]?)?thick(?:ness)?|espessura|espesor|[ée]paisseur|mächtigkeit|tykkelse|мощность|толщина|厚度)"
+    r"(?:(?:bed[ _]?)?thick(?:ness)?|espessura|espesor|[ée]paisseur|mächtigkeit|dikte|"
+    r"tykkelse|мощность|толщина|厚度)"
     r"(?:[ _](?P<unit>[cm]?m|ft|in))?",
+    re.IGNORECASE,
+)
+_COLOUR_OR_RANK = re.compile(
+    r"#[0-9a-f]{6,8}|(?:rgba?)?\(?\d{1,3}(?:[, ]+\d{1,3}){2,3}\)?|\d[\d.]*(?:y?r|g?y|b?g|p?b) ?\d/\d"
+    r"|(?:(?:very|light|dark|pale|medium|lt|dk|gr[ae]y|black|white|red|brown|green|yellow|orange|blue|pink|purple|olive"
+    r"|tan|buff|beige|cream)(?:d?ish)?[ /-]*(?:to )?){1,5}|(?:sub|super)?group|formation|member|bed|gp|fm|mbr?",
     re.IGNORECASE,
 )
 ROUNDING_M = 0.011
 LARGEST_OVERLAP_M = 0.5
 
 
+def _names_of_kind(names: list[str], kind: Kind) -> bool:
+    """Whether most of some labels are plainly rocks, for a core, or formations, for tops."""
+    known = (
+        ROCK_NAME.search(name) or rock_kind(name) if kind == "core" else UNIT_NAME.search(name) for name in names[:200]
+    )
+    return 2 * sum(map(bool, known)) > len(names[:200])
+
+
+def _names_nothing(table: Table, column: Column, kind: Kind) -> bool:
+    """Whether a column's values cannot be the labels: they are colours or ranks, or one word throughout a well."""
+    codes, names = labels(table, column)
+    if all(map(is_not_rock, names)) or all(_COLOUR_OR_RANK.fullmatch(name) for name in names[:200]):
+        return True
+    well = find(table, "well")
+    repeated = len(names) == 1 and np.count_nonzero(codes >= 0) > (len(labels(table, well)[1]) if well else 1)
+    return bool(repeated) and not (kind == "core" and _names_of_kind(names, kind))
+
+
 def label_column(table: Table, kind: Kind) -> Column:
-    """The column of rocks for a core, or of formations for tops. One that names nothing comes last."""
+    """The column of rocks for a core, or of formations for tops: by its heading, unless its values speak against it."""
+    if table.answers.columns.get("label") and (answered := find(table, "label")):
+        return require(table, "label", answered)
     own, other = (LITHOLOGY, FORMATION) if kind == "core" else (FORMATION, LITHOLOGY)
     free = [column for column in table.columns if column.name not in table.used.values()]
     free = [column for column in free if column is not find(table, "uwi")]
     found = [column for column in candidates(table, "label") if column in free]
+    empty = [column for column in found if _names_nothing(table, column, kind)]
     found.sort(
         key=lambda each: (
-            all(map(is_not_rock, labels(table, each)[1])),
+            each in empty,
             not names_one_of(each.name, own),
             names_one_of(each.name, other),
             holds_numbers(each),
         )
     )
     words = [column for column in free if not holds_numbers(column)]
+    if len(empty) == len(found):
+        unheaded = [each for each in words if each not in found and not is_about_labels(each)]
+        unheaded = [each for each in unheaded if not _names_nothing(table, each, kind)]
+        named = [each for each in unheaded if _names_of_kind(labels(table, each)[1], kind)]
+        found = [*(named if len(named) == 1 else unheaded if len(unheaded) == 1 and not found else []), *found]
     if len(found) > 1:
         table.note(f"The labels were read from {found[0].name}, not {' or '.join(each.name for each in found[1:4])}.")
     only = words if len(words) == 1 else free if len(free) == 1 and _holds_codes(table, free[0]) else []

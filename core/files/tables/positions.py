@@ -7,14 +7,17 @@ import numpy as np
 
 from core.base.arrays import Floats, Ints
 from core.base.errors import InputError
-from core.files.cells import holds_numbers, numbers
+from core.files.cells import holds_numbers, labels, numbers
 from core.files.contents import Role
 from core.files.headings import names_one_of, role_match, without_datum
 from core.files.table import Column, Table
-from core.files.tables.columns import candidates, unit_for
+from core.files.tables.columns import candidates, find, metres, require, take, unit_for
 from core.files.tables.heads import angles_in
+from core.files.tables.rows import rows_by_well, with_value
+from core.wells.path import names_the_ground, well_path
+from core.wells.site import Site
 from core.wells.units import factor_between, standard_length
-from core.wells.well import Curve, CurveSet, StatedPositions
+from core.wells.well import NO_LOGS, Curve, CurveSet, StatedPositions, Well
 
 _UNIT = r"(?:m|ft|usft)?"
 _OTHER_HEADINGS: dict[Role, str] = {
@@ -76,3 +79,25 @@ def stated_positions(
     rows = rows[np.unique(depth_m[rows], return_index=True)[1]]
     own = {name: replace(curve, values=curve.values[rows]) for name, curve in curves.items()}
     return (StatedPositions(title, CurveSet(depth_m[rows], own, standard_length(table.depth_unit))),)
+
+
+def read_positions(table: Table) -> list[Well]:
+    """The table's wells, each with where its hole is at some measured depths. Of tops, only the sea bed is kept."""
+    depth = metres(table, require(table, "depth", find(table, "depth", "top")), strict=True)
+    take(table, "well")
+    curves = position_curves(table)
+    if not curves:
+        raise table.refusal(
+            "no column holds a TVD, a TVDSS or coordinates. Add one, or check what kind of file this is."
+        )
+    picks = take(table, "label")
+    codes, names = labels(table, picks) if picks else (np.full(len(depth), -1), [])
+    at_ground = np.isin(codes, [code for code, name in enumerate(names) if names_the_ground(name)])
+    wells = []
+    for name, rows in rows_by_well(table, with_value(table, depth, "depth")):
+        stated = stated_positions(table, "the table of positions", curves, depth, rows)
+        well = Well(name, NO_LOGS, stated_positions=stated)
+        for height in 0 - well_path(well).tvdss(depth[rows[at_ground[rows]][:1]]) if at_ground[rows].any() else ():
+            well = replace(well, site=Site(ground_m=round(float(height), 4) if np.isfinite(height) else None))
+        wells.append(well)
+    return wells
