@@ -1,7 +1,7 @@
 """Which wells can take a curve of rock codes as their core."""
 
 from components.server.lab import Scene
-from core.analysis.preparation.stages import coded_curves
+from core.analysis.preparation.coded_curves import coded_curves
 
 
 def wells_that_could_use(scene: Scene, curve: str) -> list[int]:

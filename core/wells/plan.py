@@ -94,6 +94,13 @@ def _moves(known: Stations) -> bool:
     return bool(np.ptp(known.values, axis=0).any())
 
 
+def _tied(surveyed: Stations, tie_in: Stations) -> Stations:
+    """Offsets from the survey's angles, moved to pass through those that it states for its tie-in."""
+    at = tie_in.depth_m[:1]
+    share = np.clip(surveyed.depth_m / at[0], 0, 1) if at[0] > 0 else np.zeros(len(surveyed.depth_m))
+    return replace(surveyed, values=surveyed.values + share[:, None] * (tie_in.values[0] - _at(surveyed, at)[0]))
+
+
 def plan_of(well: Well, vertical: Stations | None, depth_m: Floats) -> Plan:
     """The well seen from above. The logs' coordinates come first, then the survey, then any other table's."""
     site, notes = well.site, list[Note]()
@@ -119,7 +126,11 @@ def plan_of(well: Well, vertical: Stations | None, depth_m: Floats) -> Plan:
         survey = logged[0] if logged[0].azimuth_deg.any() else None
     surveyed = Stations(SURVEY, depth_m, positions(survey, depth_m)[:, 1::-1]) if survey else None
     angles_first = surveyed if well.survey else None
-    shapes = shape_in(""), shape_in(SURVEY), angles_first, *map(shape_in, list(tables)[1:]), surveyed
+    written = shape_in(SURVEY)
+    tie_in = stated.get(SURVEY, (None,))[0]
+    if surveyed and well.survey and tie_in and tie_in.depth_m[-1] < well.survey.depth_m[-1] and well.survey.measured:
+        written, angles_first = None, _tied(surveyed, tie_in) if _is_from_head(tie_in) else surveyed
+    shapes = shape_in(""), written, angles_first, *map(shape_in, list(tables)[1:]), surveyed
     shape = next(filter(None, shapes), None)
     on_grid = any(shape is each for each in grids)
     if grids:

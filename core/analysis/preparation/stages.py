@@ -9,7 +9,6 @@ from core.base.errors import InputError
 from core.engine.engine import Engine
 from core.engine.reads import LOADED, WHOLE_WELL
 from core.engine.stages import stage
-from core.files.tables.coded import MOST_CLASSES
 from core.prepare.core_match.search import REACH_M, CoreMatch, match_core
 from core.prepare.quality import WellQuality, well_quality
 from core.prepare.steps.curve_edits import NotApplicable, named_curve, normalising_values
@@ -17,7 +16,6 @@ from core.prepare.steps.outliers import is_logarithmic
 from core.prepare.steps.settings import CoreShift, Formations, Normalise, PrepareSettings, Step
 from core.study.schema import Study
 from core.wells.reconcile import reconcile
-from core.wells.resample import holds_codes
 from core.wells.well import Well
 
 
@@ -25,17 +23,6 @@ from core.wells.well import Well
 def quality(engine: Engine, study: Study, name: str) -> WellQuality:
     """The checks of a well's curves."""
     return well_quality(engine.loaded(study, name))
-
-
-@stage(LOADED, one_well=True)
-def coded_curves(engine: Engine, study: Study, name: str) -> list[str]:
-    """The well's curves that have values, and few enough different ones to be the classes of a core."""
-    try:
-        curves = engine.loaded(study, name).logs.curves
-    except InputError:
-        return []
-    coded = {mnemonic: curve.values for mnemonic, curve in curves.items() if holds_codes(curve)}
-    return [name for name, values in coded.items() if 0 < len(np.unique(values[np.isfinite(values)])) <= MOST_CLASSES]
 
 
 def unshifted(engine: Engine, study: Study, name: str) -> Well:
