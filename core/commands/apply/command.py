@@ -101,12 +101,12 @@ def _listed_wells(path: Path, saved: SavedModel) -> tuple[Study, list[str], list
             problems.append(str(error))
     if not wells:
         raise _nothing_labelled(problems)
-    return *wells_of_study(engine.resolve(study.model_copy(update={"wells": tuple(wells)})), saved), problems
+    return *wells_of_study(engine, engine.resolve(study.model_copy(update={"wells": tuple(wells)})), saved), problems
 
 
 def _nothing_labelled(problems: list[str]) -> InputError:
     more = len(problems) - MOST_PROBLEMS_SHOWN
-    listed = [*problems[:MOST_PROBLEMS_SHOWN], *[f"And {more} more."] * (more > 0)]
+    listed = [*problems[:MOST_PROBLEMS_SHOWN], f"And {more} more."] if more > 0 else problems
     return InputError("\n".join(listed) or "No well logs were found. Name log files, or a folder that holds some.")
 
 
@@ -137,7 +137,8 @@ def _join(
                 _append(draft / path.format(well=stems[well.name]), content)
             wells[well.name] = well.counts | {"las": FACIES_LAS.path.format(well=stems[well.name])}
             notes += well.notes
-            lacking += [well.name] * well.lacks_tops
+            if well.lacks_tops:
+                lacking.append(well.name)
             resumed += key not in outcomes.fresh
     return wells, notes, lacking, resumed
 

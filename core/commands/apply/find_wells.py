@@ -2,20 +2,27 @@
 
 import os
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path, PurePath
 
-from core.base.expressions import parse
+from core.base.errors import InputError
 from core.commands.apply.tasks import LoggedInterval, Outcome
 from core.commands.results_folder import results_in
-from core.exports.model_file import SavedModel, fingerprint
+from core.engine.engine import Engine
+from core.exports.model_file import KnownWell, SavedModel, fingerprint
 from core.files.contents import Kind
 from core.files.kinds import KIND_TITLES
 from core.study.schema import FORMAT, Study, WellEntry
 from core.study.sorting import Placed, sort_files
 from core.wells.identity import Identity, group_wells
-from core.wells.names import name_parts
+from core.wells.names import name_parts, unused_name
+from core.wells.site import Site
 
 SUFFIXES = (".las", ".dlis", ".lis", ".csv", ".tsv", ".txt", ".asc", ".dat", ".xlsx", ".xlsm", ".xls", ".ods")
+_NAMESAKE = (
+    "'{}' is not the well of that name in the model's study, as its header shows. It is labelled as '{}', with none of "
+    "that well's picks and corrections."
+)
 Run = tuple[str, LoggedInterval]
 
 
@@ -79,10 +86,22 @@ def _runs_by_well(
     return wells, notes
 
 
+def _name_if_another(known: KnownWell, name: str, site: Site) -> str:
+    """A name of its own for a well that is called like one of the model's study, but is known to be another; or "".
+
+    Picks, steps and exceptions go by name, so it then gets none of that well's.
+    """
+    identity = Identity(name, site)
+    if not identity.differs_from(Identity(known.name, Site(**known.header.model_dump()))):
+        return ""
+    return unused_name(identity.told_apart(), [known.name])
+
+
 def _entries(
     wells: list[list[Run]], found: Mapping[str, Outcome], prints: Mapping[str, str], saved: SavedModel
-) -> list[WellEntry]:
-    """Wells with names of their own. One that the model's study had takes its name, order of runs and settings."""
+) -> tuple[list[WellEntry], list[str]]:
+    """Wells with names of their own, and notes. One of the model's study takes its name, order of runs and settings."""
+    notes: list[str] = []
     by_name = {_well_key(known.name): known for known in saved.file.wells}
     by_files = {frozenset(known.logs): known for known in saved.file.wells}
     entries, taken = [], set[tuple[str, ...]]()
@@ -93,6 +112,10 @@ def _entries(
         alone = all(len(found[path].held) == 1 for path in paths)
         known = by_files.get(frozenset(prints[path] for path in paths)) if alone else None
         known = known or by_name.get(_well_key(name))
+        other_files = known and {*known.logs} != {prints[path] for path in paths}
+        if known and other_files and (renamed := _name_if_another(known, name, runs[0][1].site)):
+            notes.append(_NAMESAKE.format(name, renamed))
+            name, known = renamed, None
         if known:
             name = known.name
             places = {path: (*known.logs, prints[path]).index(prints[path]) for path in paths}
@@ -106,22 +129,20 @@ def _entries(
         taken.add(_well_key(name))
         settings = known.model_dump(include={"top_m", "base_m", "elevation_m"}) if known else {}
         entries.append(WellEntry(name=name, logs=tuple(paths), role="predict", **settings))
-    return entries
+    return entries, notes
 
 
 def needed_tables(saved: SavedModel) -> set[Kind]:
     """The kinds of table, beside logs, that can change this model's facies or reservoir properties."""
-    columns, steps = saved.transform.columns, saved.file.prepare.steps
+    columns, steps, zone = saved.transform.columns, saved.file.prepare.steps, saved.file.zone
     seismic = saved.file.resolution.path == "vsp" or any(column.from_vsp for column in columns)
-    tests = [rule.when for rule in saved.file.rules if rule.when]
-    tests += [text for rule in saved.file.rules if rule.polygon for text in (rule.polygon.x, rule.polygon.y)]
     curves = [*(column.name for column in columns), *(name for step in steps for name in step.named_curves())]
-    curves += [name for text in tests for name in parse(text).names]
+    curves += [name for rule in saved.file.rules for name in rule.named_curves()]
     needs: dict[Kind, bool] = {
         "vsp": seismic,
         "head": seismic,
         "survey": seismic or any(name.upper().startswith("TVD") for name in curves),
-        "tops": any(getattr(each, "formations", ()) for each in (*steps, saved.file.zone, saved.model)),
+        "tops": any(getattr(each, "formations", ()) for each in (*steps, zone, *zone.limits, saved.model)),
     }
     if saved.file.reservoir or any(step.kind == "volumes" for step in steps):
         # A checkshot can give the trajectory and the elevation.
@@ -173,7 +194,8 @@ def gather_wells(
     if not wells:
         return None, notes, problems
     imports = {path: saved.file.imports[hashes[path]] for path in found if hashes[path] in saved.file.imports}
-    study = Study(format=FORMAT, title="", wells=tuple(_entries(wells, found, prints, saved)), imports=imports)
+    entries, namesakes = _entries(wells, found, prints, saved)
+    study, notes = Study(format=FORMAT, title="", wells=tuple(entries), imports=imports), notes + namesakes
     if tables := [path for path, outcome in found.items() if outcome.kind in needed]:
         study, placed = _with_tables(study, tables, [runs[0][1].name for runs in wells])
         problems += [each.problem for each in placed if each.problem]
@@ -183,17 +205,24 @@ def gather_wells(
     return _with_top_picks(study, saved), notes, problems
 
 
-def wells_of_study(study: Study, saved: SavedModel) -> tuple[Study, list[str]]:
+def wells_of_study(engine: Engine, study: Study, saved: SavedModel) -> tuple[Study, list[str]]:
     """A resolved study's wells, with only the files that bear on their facies; and notes.
 
     Their picks are left out, since the codes are of that study's scheme. A well gets those that the model holds.
     """
     unused = {kind: None for kind in KIND_TITLES if kind not in {"logs", *needed_tables(saved)}}
-    wells = tuple(entry.model_copy(update=unused | {"picks": ()}) for entry in study.wells)
-    held = {known.name: known.picks for known in saved.file.wells}
-    notes = [
-        f"{entry.name}: its picks in the study are not the model's, and were not used. To use them, run the study."
-        for entry in study.wells
-        if entry.picks and entry.picks != held.get(entry.name or "")
-    ]
-    return Study(format=FORMAT, title="", wells=wells, imports=study.imports), notes
+    by_name, wells, notes = {_well_key(known.name): known for known in saved.file.wells}, [], []
+    for name, entry in zip(study.names, study.wells, strict=True):
+        known, renamed = by_name.get(_well_key(name)), ""
+        if known:
+            # A well that cannot be read is reported when it is labelled.
+            with suppress(InputError):
+                renamed = _name_if_another(known, name, engine.loaded(study, name).site)
+        if renamed:
+            notes.append(_NAMESAKE.format(name, renamed))
+        if entry.picks and (renamed or not known or entry.picks != known.picks):
+            notes.append(
+                f"{name}: its picks in the study are not the model's, and were not used. To use them, run the study."
+            )
+        wells.append(entry.model_copy(update=unused | {"picks": (), "name": renamed or name}))
+    return Study(format=FORMAT, title="", wells=tuple(wells), imports=study.imports), notes
