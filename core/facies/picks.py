@@ -11,7 +11,7 @@ from core.prepare.zone import ROUNDING_M
 
 
 def covers(pick: Pick, depth_m: Floats) -> Bools:
-    """The depths that a pick speaks for."""
+    """The depths that a pick covers."""
     return (depth_m >= pick.top_m - ROUNDING_M) & (depth_m < pick.base_m - ROUNDING_M)
 
 

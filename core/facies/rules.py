@@ -57,7 +57,7 @@ def holds(logs: CurveSet, rule: Rule) -> Bools:
 
 
 def first_rules(logs: CurveSet, rules: Sequence[Rule]) -> tuple[Ints, dict[int, str]]:
-    """The index of the first rule that holds at each depth, or -1; and why each rule that was passed over was."""
+    """The index of the first rule that holds at each depth, or -1; and why each skipped rule was skipped."""
     first, passed_over = np.full(len(logs.depth_m), -1), {}
     for index, rule in enumerate(rules):
         try:

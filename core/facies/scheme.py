@@ -38,7 +38,7 @@ Pattern = Literal[
 class SchemeFacies(Section):
     """One of the interpreter's facies. `core` lists the core classes that count as it.
 
-    With no `colour` or `pattern`, it takes those of the rock that its name or its core classes tell of.
+    With no `colour` or `pattern`, it takes those of the rock that its name or its core classes indicate.
     """
 
     code: Code

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from enum import IntEnum
+from functools import lru_cache
 
 import numpy as np
 
@@ -30,6 +31,7 @@ _WORDS = {
 }
 
 
+@lru_cache(maxsize=4096)
 def stated_rank(name: str) -> Rank | None:
     """The least rank that the name states, if it states any.
 

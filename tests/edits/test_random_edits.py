@@ -258,9 +258,16 @@ class Editing(RuleBasedStateMachine):
         assert names[log.numbers][said != ""].tolist() == said[said != ""].tolist()
 
 
-@pytest.mark.parametrize("sequences", [25, pytest.param(2000, marks=pytest.mark.thorough)])
-def test_no_edit_breaks_a_study_or_changes_its_meaning(tmp_path, sequences):
+@pytest.mark.parametrize(
+    ("algorithm", "sequences"),
+    [
+        ("kmeans", 40),
+        pytest.param("kmeans", 2500, marks=pytest.mark.thorough),
+        pytest.param("trained", 60, marks=pytest.mark.thorough),
+    ],
+)
+def test_no_edit_breaks_a_study_or_changes_its_meaning(tmp_path, algorithm, sequences):
     engine = Engine(Cache(), tmp_path)
-    study = engine.resolve(write_field(tmp_path))
+    study = engine.resolve(write_field(tmp_path).with_algorithm(algorithm))
     chosen = settings(max_examples=sequences, stateful_step_count=12, suppress_health_check=list(HealthCheck))
     run_state_machine_as_test(lambda: Editing(engine, study), settings=chosen)

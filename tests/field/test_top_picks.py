@@ -1,6 +1,9 @@
+from contextlib import suppress
+from itertools import combinations, permutations
+
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.base.cache import Cache
@@ -122,3 +125,30 @@ def test_a_real_wells_formations_add_up_after_a_typed_top(real_data):
     assert formations_m(top_placed(filed, (), "DRAUPNE FM", depth - 1)) == pytest.approx(formations_m(()))
     with pytest.raises(InputError, match="Tops keep their order"):
         top_placed(filed, (), "DRAUPNE FM", 1490)
+
+
+GESTURE = st.tuples(
+    st.sampled_from(["type", "type", "drag", "remove"]),
+    st.sampled_from([*RANKED.labels, "Sand", "New Fm", "New Gp", "New Mbr"]),
+    st.integers(0, 16).map(lambda step: 20 * step),
+)
+
+
+@settings(max_examples=150)
+@given(st.lists(GESTURE, min_size=6, max_size=16))
+def test_no_gestures_reorder_tops_or_overlap_units_of_one_rank(gestures):
+    picks = ()
+    for verb, name, depth in gestures:
+        old = {label: top for top, _, label in rows(RANKED, picks)}
+        with suppress(InputError):
+            if verb == "type" or name not in old:
+                picks = top_placed(RANKED, picks, name, depth)
+                assert (depth, name) in [(top, label) for top, _, label in rows(RANKED, picks)]
+            elif verb == "drag":
+                picks = surface_moved(RANKED, picks, old[name], depth)
+            elif len(old) > 1:
+                picks = top_removed(RANKED, picks, old[name])
+        new = {label: top for top, _, label in rows(RANKED, picks)}
+        assert all(new[a] <= new[b] for a, b in permutations(old.keys() & new.keys(), 2) if old[a] < old[b])
+        for (_, base, first), (top, _, second) in combinations(rows(RANKED, picks), 2):
+            assert first[-2:] != second[-2:] or base <= top
