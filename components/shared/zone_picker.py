@@ -1,13 +1,17 @@
 """The one control that chooses the zone of all wells."""
 
+import json
 from typing import Any
 
+from dash import html
+
 from components.framework import controls
-from components.framework.widgets import pair
+from components.framework.widgets import note, pair
 from components.server.lab import Scene
 from core.analysis.field.tops import study_tops
 from core.models.registry import ALGORITHMS
 from core.prepare.zone_settings import k_key
+from core.wells.formations import formation_key
 
 
 def _model_for_each(scene: Scene) -> list[Any]:
@@ -27,6 +31,34 @@ def _model_for_each(scene: Scene) -> list[Any]:
     return [controls.switch(scene, "zone.separate", "A model for each formation", meaning), *counts]
 
 
+def _limits(scene: Scene) -> list[Any]:
+    """A switch for each limit that the study file gave the zone."""
+    return [
+        controls.switch(
+            scene,
+            f"zone.limits.{index}.enabled",
+            f"Only {', '.join(limit.formations)} in {limit.well or 'every well'}",
+            "Narrows the zone to these formations.",
+        )
+        for index, limit in enumerate(scene.study.zone.limits)
+    ]
+
+
+def _lost_names(scene: Scene, tops: list[str]) -> list[Any]:
+    """A link that clears what another kind of zone names and no well has any more. That kind is refused until then."""
+    zone, known = scene.study.zone, set(map(formation_key, tops))
+    changes: dict[str, Any] = {}
+    if zone.kind != "formations" and zone.formations and known.isdisjoint(map(formation_key, zone.formations)):
+        changes["zone.formations"] = []
+    for key, name in (("zone.from_top", zone.from_top), ("zone.to_top", zone.to_top)):
+        if zone.kind != "tops" and name and formation_key(name) not in known:
+            changes[key] = None
+    if not (changes and tops):
+        return []
+    marks = {"data-set": json.dumps(changes), "data-help": "Clear those names, to choose others."}
+    return [note("An earlier zone names tops that are gone. ", html.Button("Clear", className="link", **marks))]
+
+
 def zone_controls(scene: Scene) -> list[Any]:
     """The kinds of zone that the wells' files allow, and the settings of the chosen kind. With no choice, nothing."""
     study, kind = scene.study, scene.study.zone.kind
@@ -40,7 +72,7 @@ def zone_controls(scene: Scene) -> list[Any]:
     }
     offered = {key: title for key, (title, possible) in kinds.items() if possible or key == kind}
     if len(offered) == 1:
-        return []
+        return _limits(scene)
     meaning = "The part of every well that is fitted and shown. A reservoir fitted by itself gets more of the facies."
     parts = [controls.select(scene, "zone.kind", "Zone", meaning, offered)]
     if kind == "formations":
@@ -62,4 +94,4 @@ def zone_controls(scene: Scene) -> list[Any]:
     elif kind == "core":
         meaning = "How much rock above the first core and below the last is fitted too."
         parts.append(controls.number(scene, "zone.margin_m", "Margin about the core", meaning, length=True))
-    return parts
+    return [*parts, *_lost_names(scene, tops), *_limits(scene)]

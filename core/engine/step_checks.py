@@ -28,10 +28,16 @@ def _fault(study: Study, step: BaseStep, created: set[str], loaded: Callable[[st
         if curve.upper() not in created and not any(_has_curve(loaded(name), curve, step) for name in names):
             known = sorted({each for name in names for each in _curve_names(loaded(name))})
             return Fault(f"no well has a curve '{curve}'", nearest(curve, known))
-    if formations := getattr(step, "formations", ()):
+    return _formation_fault(study, names, getattr(step, "formations", ()), loaded)
+
+
+def _formation_fault(
+    study: Study, names: list[str], formations: tuple[str, ...], loaded: Callable[[str], Well]
+) -> Fault | None:
+    if formations:
         known = sorted({label for name in names for label in _formation_names(loaded(name), study.entry(name))})
         if not known:
-            return Fault(f"{names[0]} has no tops", "Give it some, or switch this step off.")
+            return Fault(f"{names[0]} has no tops", "Give it some, or switch this off.")
         for formation in formations:
             if formation_key(formation) not in map(formation_key, known):
                 return Fault(f"there is no formation '{formation}'", nearest(formation, known))
@@ -53,9 +59,14 @@ def step_faults(study: Study, loaded: Callable[[str], Well]) -> dict[int, Fault]
 
 
 def check_steps(study: Study, loaded: Callable[[str], Well]) -> None:
-    """Refuse the first of the `step_faults`."""
+    """Refuse the first of the `step_faults`, or a limit of the zone that names an unknown well or formation."""
     for number, fault in step_faults(study, loaded).items():
         raise InputError(f"{fault.cause}. {fault.remedy}", setting=f"prepare.steps[{number}]")
+    for number, limit in enumerate(study.zone.limits, start=1):
+        names = [name for name in study.names if limit in study.zone.limits_in(name)]
+        no_well = Fault(f"the study has no well '{limit.well}'", nearest(limit.well or "", study.names))
+        if limit.enabled and (found := _formation_fault(study, names, limit.formations, loaded) if names else no_well):
+            raise InputError(f"{found.cause}. {found.remedy}", setting=f"zone.limits[{number}]")
 
 
 def _formation_names(well: Well, entry: WellEntry) -> list[str]:
@@ -68,6 +79,6 @@ def _curve_names(well: Well) -> list[str]:
 
 
 def _has_curve(well: Well, name: str, step: BaseStep) -> bool:
-    """A step that changes a curve must spell it as some well does. One that creates a curve can go by family."""
+    """A step that changes a curve must spell it as some well does. One that creates a curve can match by family."""
     spelled = name.upper() in map(str.upper, _curve_names(well))
     return spelled or bool(step.created_curves() and find_curve(well.logs, name))

@@ -14,6 +14,7 @@ from typing import Any
 from core.base.errors import InputError
 from core.files.contents import Kind
 from core.migrations.facies_edits import edits_as_scheme
+from core.migrations.kept_formations import steps_into_zone, with_disjoint_limits_joined
 from core.migrations.readings import with_old_readings
 from core.study.schema import FORMAT, Study, parse_study
 
@@ -74,6 +75,7 @@ def _upgrade(data: Tables, *, pin: bool = True) -> Any:
         data["features"] = _UNSAVED_FEATURES | data["features"]
         pin_volume_methods(data["prepare"])
     data["format"] = FORMAT
+    steps_into_zone(data)
     for old, new in _VIEW_KEYS.items():
         if (value := data.get("view", {}).pop(old, None)) not in (None, ""):
             table, key = new.split(".")
@@ -105,6 +107,7 @@ def load_study(data: Tables, source: str, root: Path, place: Callable[[Study], S
         if saved:
             parts[at], found = with_old_readings(parts[at], root, fewer_headings=had_no_ids)
             doubts += found if at == 0 else []
+        parts[at] = with_disjoint_limits_joined(parts[at], root)
         if own_edits:
             parts[at] = edits_as_scheme(parts[at], own_edits, root, source)
     return Opened(parts[0].model_copy(update={"scenarios": tuple(parts[1:])}), True, tuple(doubts))

@@ -3,7 +3,6 @@
 A well is prepared, scaled and classified whole, and only then cut, so the rock at a depth reads the same in any zone.
 """
 
-from collections.abc import Iterable
 from dataclasses import dataclass, fields, replace
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
@@ -13,8 +12,7 @@ from core.base.arrays import Bools, Floats, Ints
 from core.base.errors import InputError
 from core.base.notes import Length, Note
 from core.prepare.core_match.shift import cored_runs
-from core.prepare.steps.settings import Formations, Step
-from core.prepare.zone_settings import Limit, ZoneSettings
+from core.prepare.zone_settings import ZoneSettings
 from core.wells.formations import formation_key, in_formations, top_depth, unknown_formations
 from core.wells.ranks import unbounded_notes
 from core.wells.resample import within
@@ -99,14 +97,6 @@ def _zone_of(well: Well, kept: Bools) -> Zone:
         np.where(meets[starts] & (upper > before), upper, top[starts]),
         np.where(meets[stops] & (lower <= after), lower_end, base[stops - 1]),
     )
-
-
-def find_zone(
-    well: Well, top_m: float | None, base_m: float | None, steps: Iterable[Step], settings: ZoneSettings = WHOLE
-) -> tuple[Zone | None, tuple[Note, ...]]:
-    """`well_zone`, with each "Keep formations" step as one of the zone's limits."""
-    kept = (Limit(formations=each.formations, well=each.well) for each in steps if isinstance(each, Formations))
-    return well_zone(well, top_m, base_m, settings.model_copy(update={"limits": (*settings.limits, *kept)}))
 
 
 def well_zone(

@@ -119,8 +119,6 @@ def test_every_other_kind_of_step_can_be_added(browser, study):
     chart = add(browser, "Correct from a chart", "10 lie off the chart", typed={"points": "8, 1\n11, 1.2"})
     assert chart["points"] == [[8, 1], [11, 1.2]]
     add(browser, "Shift a cored run", "by +1.5 m", typed={"shift_m": 1.5})
-    add(browser, "Keep formations", "depths in Lower", {"formations": "Lower"})
-    assert np.nanmin(np.array(drawn(browser, "step-tracks", "GR after")["y"], float)) >= 1050
 
 
 def test_normalising_takes_its_targets_from_a_reference_well_and_draws_histograms(browser, study):

@@ -60,9 +60,7 @@ def test_a_renamed_well_with_two_runs_and_tops_is_recognised(tmp_path):
     write_las(tmp_path / "a.las", logs[200:].assign(GR=logs.GR + 30), "B")
     (tmp_path / "tops.csv").write_text("well,formation,top_m\nA,Lower,1000\nB,Upper,2000\nB,Lower,2015\n")
     well = {"logs": ["z.las", "a.las"], "tops": "tops.csv"}
-    study = two_wells(
-        tmp_path, predicted=well, prepare={"steps": [{"kind": "formations", "well": "B", "formations": "Lower"}]}
-    )
+    study = two_wells(tmp_path, predicted=well, zone={"limits": [{"well": "B", "formations": "Lower"}]})
     check_same_as_the_study(tmp_path, study, *(tmp_path / name for name in ("a.las", "tops.csv", "z.las")))
     assert table(tmp_path / "new/facies.csv").depth_m.min() == 2015.05
     check_same_as_the_study(tmp_path, two_wells(tmp_path, predicted={"name": "Renamed"}), well="Renamed")

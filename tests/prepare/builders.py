@@ -6,7 +6,7 @@ from scipy.ndimage import gaussian_filter1d
 
 from core.prepare.pipeline import prepare_well
 from core.prepare.steps.settings import PrepareSettings
-from core.prepare.zone import cut_well, find_zone
+from core.prepare.zone import WHOLE, cut_well, well_zone
 from core.study.schema import WellEntry
 from core.wells.well import Curve, CurveSet, Intervals, Well
 
@@ -31,11 +31,11 @@ def beds(*rows):
     return Intervals(np.array(top, dtype=float), np.array(base, dtype=float), labels)
 
 
-def prepare(well, *steps, entry=None, **settings):
+def prepare(well, *steps, entry=None, zone=WHOLE, **settings):
     well = well if isinstance(well, Well) else Well("A", well)
     entry, settings = WellEntry(name=well.name, logs="a.las", **(entry or {})), PrepareSettings(steps=steps, **settings)
     whole = prepare_well(well, settings, entry.core_shift_m)
-    return cut_well(whole, find_zone(whole, entry.top_m, entry.base_m, settings.for_well(well.name).steps)[0])
+    return cut_well(whole, well_zone(whole, entry.top_m, entry.base_m, zone)[0])
 
 
 def values(well, name):

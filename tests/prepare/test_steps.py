@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from core.base.errors import InputError
 from core.engine.step_checks import check_steps
 from core.prepare.steps.settings import STEPS
+from core.prepare.zone_settings import ZoneSettings
 from core.study.schema import parse_study
 from core.study.toml import study_text
 from core.wells.runs import runs
@@ -29,7 +30,6 @@ EXAMPLES = {
     "chart": {"curve": "GR", "against": "CALI", "points": [[8, 1], [12, 1.2]]},
     "normalise": {"curve": "GR", "low": 20, "high": 120},
     "core_shift": {"well": "A", "shift_m": 1},
-    "formations": {"formations": ["Sele Fm"]},
     "volumes": {"parameters": {"rw": 0.05, "local": [{"formation": "Sele Fm", "m": 1.8}]}},
     "rebuild": {"curve": "GR"},
 }
@@ -66,7 +66,7 @@ def test_every_kind_of_step_survives_the_study_file():
         (step("normalise", low=130), "less than high"),
         (step("despike", well="North2x"), "Did you mean 'North-2'"),
         (step("gain_offset", curve="GRR"), "no well has a curve 'GRR'. Did you mean 'GR'"),
-        (step("formations", formations=["Sale Fm"]), "Did you mean 'Sele Fm'"),
+        (step("normalise", formations=["Sale Fm"]), "Did you mean 'Sele Fm'"),
     ],
 )
 def test_a_slip_in_a_step_is_refused_with_its_place(given_step, said):
@@ -163,6 +163,15 @@ def test_normalising_undoes_any_gain_and_offset(gain, offset):
     assert values(well, "GR") == pytest.approx(GR)
 
 
+@pytest.mark.parametrize("method", ["stretch", "shift"])
+def test_normalising_never_makes_gamma_ray_negative(method):
+    shale_with_a_clean_bed = np.r_[np.linspace(10, 95, 6), np.linspace(140, 170, 194)]
+    found = values(prepare(logs(GR=("gAPI", shale_with_a_clean_bed)), step("normalise", method=method)), "GR")
+    assert found.min() > 0
+    assert (np.diff(found) > 0).all()
+    assert np.percentile(found, [5, 95]).mean() == pytest.approx(70, abs=0.01)
+
+
 def test_resistivity_is_normalised_by_ratio_and_a_formation_can_be_the_yardstick():
     low, high = np.percentile(wavy(0, 2)[100:140], [5, 95])
     shift = step("normalise", curve="RT", low=10**low, high=10**high, method="shift", formations=["SELE FORMATION"])
@@ -178,7 +187,8 @@ def test_the_interval_cuts_the_logs_and_changes_no_value():
 
 
 def test_formations_that_do_not_touch_stay_separate_runs():
-    well = prepare(Well("A", logs(GR=GR), tops=TOPS), step("formations", formations=["hugin fm", "Ty Fm"]))
+    zone = ZoneSettings(kind="formations", formations=["hugin fm", "Ty Fm"])
+    well = prepare(Well("A", logs(GR=GR), tops=TOPS), zone=zone)
     depth = well.logs.depth_m
     assert [(depth[start], depth[stop - 1]) for start, stop in runs(depth)] == [(1010, 1019.5), (1070, 1099.5)]
 

@@ -18,7 +18,7 @@ from tests.warm.variants import CHOSEN, base_study, write_files
 
 TROUBLES = {
     "a step that fails": {"prepare.steps": [{"kind": "formula", "well": "B", "name": "X", "expression": "NONE + 1"}]},
-    "a kept formation that it lacks": {"prepare.steps": [{"kind": "formations", "formations": ["Lower"]}]},
+    "a kept formation that it lacks": {"zone.limits": [{"formations": ["Lower"]}]},
     "no core to put the zone around": {"zone.kind": "core"},
     "a file that is gone": {"wells.1.logs": ["gone.las"]},
 }

@@ -80,8 +80,6 @@ def lacking(scene: Scene, kind: str) -> str:
         return "No curve of this well is in two runs. Give it further log files on the Files tab."
     if kind == "core_shift" and not cored_runs(well):
         return "This well has no core or plugs. Add them on the Files tab."
-    if kind == "formations" and well.tops is None:
-        return "This well has no tops. Add them on the Files tab."
     return ""
 
 
@@ -92,7 +90,7 @@ def starting_values(scene: Scene, kind: str) -> dict[str, Any]:
         curve and curve.mnemonic for curve in (curve_of_family(well.logs, key) for key in ("gamma", "caliper"))
     )
     values = {key: each.default for key, each in STEPS[kind].model_fields.items() if not each.is_required()}
-    for_all = kind in ("despike", "flat_lines", "bad_hole", "normalise", "formula", "formations")
+    for_all = kind in ("despike", "flat_lines", "bad_hole", "normalise", "formula")
     values |= {"well": None if for_all else scene.well, "curve": gamma, "against": caliper, "reference": ALL_WELLS}
     if kind == "core_shift":
         top, base = cored_runs(well)[0]

@@ -33,7 +33,6 @@ KINDS = {
         "Rebuild a log",
         "Fills a curve's gaps from other logs, marked as synthetic. With no formula, one is fitted in each well.",
     ),
-    "formations": ("Keep formations", "Leaves everything outside these formations out of the study."),
 }
 
 KEYS = {

@@ -15,7 +15,7 @@ from core.engine.engine import Engine
 from core.engine.reads import FEATURES
 from core.engine.stages import job
 from core.files.kinds import KINDS
-from core.prepare.steps.settings import BadHole, Formations
+from core.prepare.steps.settings import BadHole
 from core.study.schema import Study
 from core.workspace.library import DEMO_PREFIX
 
@@ -37,7 +37,7 @@ def _suggestions(engine: Engine, study: Study) -> Iterator[tuple[str, str, str]]
     """Each is its action's name, its label and its reason."""
     steps = study.prepare.steps
     limited = any(each.top_m is not None or each.base_m is not None for each in study.wells)
-    if study.zone.kind == "whole" and not limited and not any(isinstance(step, Formations) for step in steps):
+    if study.zone.kind == "whole" and not limited and not any(each.enabled for each in study.zone.limits):
         share = share_around_core(engine, study)
         if share is not None and share < SMALL_CORE:
             reason = f"The rock around the core is {share:.0%} of what is fitted, so most facies go to other rock."

@@ -13,7 +13,8 @@ from core.prepare.core_match.search import REACH_M, CoreMatch, match_core
 from core.prepare.quality import WellQuality, well_quality
 from core.prepare.steps.curve_edits import NotApplicable, named_curve, normalising_values
 from core.prepare.steps.outliers import is_logarithmic
-from core.prepare.steps.settings import CoreShift, Formations, Normalise, PrepareSettings, Step
+from core.prepare.steps.settings import CoreShift, Normalise, PrepareSettings, Step
+from core.prepare.zone import WHOLE
 from core.study.schema import Study
 from core.wells.reconcile import reconcile
 from core.wells.well import Well
@@ -91,17 +92,15 @@ def normalising_target(
 
 
 def _after_steps(engine: Engine, study: Study, name: str, count: int, more: tuple[Step, ...]) -> Well:
-    # A restriction to formations takes effect after every other step, wherever it is listed.
-    earlier = (step for step in study.prepare.steps[:count] if not isinstance(step, Formations))
-    settings = study.prepare.model_copy(update={"steps": (*earlier, *more)})
+    settings = study.prepare.model_copy(update={"steps": (*study.prepare.steps[:count], *more)})
     return engine.prepared(_whole_well(study, name, settings, study.entry(name).core_shift_m), name)
 
 
 def _for_matching(study: Study, name: str, core_shift_m: float) -> Study:
-    steps = tuple(step for step in study.prepare.steps if not isinstance(step, CoreShift | Formations))
+    steps = tuple(step for step in study.prepare.steps if not isinstance(step, CoreShift))
     return _whole_well(study, name, study.prepare.model_copy(update={"steps": steps}), core_shift_m)
 
 
 def _whole_well(study: Study, name: str, settings: PrepareSettings, core_shift_m: float) -> Study:
     entry = study.entry(name).model_copy(update={"top_m": None, "base_m": None, "core_shift_m": core_shift_m})
-    return study.model_copy(update={"wells": (entry,), "prepare": settings})
+    return study.model_copy(update={"wells": (entry,), "prepare": settings, "zone": WHOLE})

@@ -130,7 +130,7 @@ def alone_study(engine: Engine, study: Study, name: str) -> Study:
             "scheme": study.scheme.model_copy(update={"assignments": (), "rules": rules}),
             "prepare": study.prepare.for_well(name),
             "features": study.features.model_copy(update={"curves": curves, "components": components}),
-            "facies": study.facies.model_copy(update={"edits": ()}),
+            "zone": study.zone.model_copy(update={"limits": tuple(study.zone.limits_in(name))}),
         }
     )
 

@@ -255,15 +255,12 @@ class Normalise(BaseStep):
 
 
 class Formations(BaseStep):
-    """Keeps only the depths inside these formations."""
-
-    kind: Literal["formations"] = "formations"
-    formations: Names = Field(min_length=1)
+    """No longer a kind of step."""
 
 
 Correction = PreferRun | Splice | DepthShift | Mask | Despike | FlatLines | BadHole | GainOffset | Chart | Normalise
 CurveStep = Correction | Formula | AddVolumes | Rebuild
-Step = CurveStep | CoreShift | Formations
+Step = CurveStep | CoreShift
 STEPS: dict[str, type[BaseStep]] = {step.model_fields["kind"].default: step for step in get_args(Step)}
 
 
