@@ -1,6 +1,8 @@
 """Who the server answers: its owner, who was given the printed address, and guests who followed a shared link."""
 
+import math
 import secrets
+import time
 from collections.abc import Mapping
 from dataclasses import dataclass
 from urllib.parse import urlencode
@@ -21,6 +23,8 @@ UPLOADS = "/api/files"
 LARGEST_REQUEST_BYTES = 32 * 2**20
 """For anything but an upload."""
 SIGNING_IN = "/api/sign-in"
+TICKET_S = 120
+"""Long enough for a browser's first start on a slow machine."""
 DELETED_STUDY = "The study of this link has been deleted. Ask its owner for a new link."
 
 
@@ -45,6 +49,11 @@ class Gate:
         self.access, self._lab = access, lab
         self._passes = Passes(lab.secret, access.key)
         self._links = URLSafeSerializer(access.key or secrets.token_hex())
+        self._tickets: dict[str, float] = {}
+
+    def admit_once(self, ticket: str) -> None:
+        """Take this in place of the owner's token, once, and only within `TICKET_S` from now."""
+        self._tickets[ticket] = time.monotonic() + TICKET_S
 
     def shared_link(
         self, host: str, port: int | str, study_id: str, version: str | None, view: Mapping[str, str] | None = None
@@ -73,7 +82,7 @@ class Gate:
         """Follow the request's token, if it has one, to the same address without it."""
         query, key = request.args.to_dict(), ""
         token = query.pop("token", "")
-        if same(token, self._lab.token):
+        if same(token, self._lab.token) or time.monotonic() < self._tickets.pop(token, -math.inf):
             given, key = self._passes.for_owner(port), self._passes.browser_key(port)
         elif token:
             is_owner = self._passes.holder(given, port) == OWNER

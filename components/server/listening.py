@@ -1,14 +1,10 @@
 """Taking a port and sending the user to it. This imports little, so that it is done before the long imports."""
 
-import html
 import socket
 import threading
 import webbrowser
-from contextlib import suppress
-from pathlib import Path
 
 from components.server.access import PRIVATE, Access
-from core.base.disk import private_folder, write_whole
 from core.base.errors import InputError
 
 USUAL_PORT = 8050
@@ -25,20 +21,13 @@ def listen(port: int | None, access: Access = PRIVATE) -> socket.socket:
         raise InputError(f"Port {port}: {error.strerror}. Choose another with --port.") from None
 
 
-def open_in_browser(link: str, page: Path) -> None:
-    """Go by way of a private file, since any account on the machine can read a browser's command line."""
-    with suppress(OSError):
-        target = html.escape(link)
-        text = f'<!DOCTYPE html><meta http-equiv="refresh" content="0;url={target}"><a href="{target}">FaciesLab</a>'
-        private_folder(page.parent)
-        write_whole(page, text.encode())
-        webbrowser.open(page.as_uri())
+def announce(port: int, token: str, ticket: str | None) -> None:
+    """Print the owner's address and, given a one-use `ticket`, open a browser.
 
-
-def announce(port: int, token: str, home: Path, *, browser: bool) -> None:
-    """Print the owner's address, and open it if there is to be a `browser`."""
-    link = f"http://127.0.0.1:{port}/?token={token}"
-    print(f"FaciesLab is at {link} (Ctrl+C stops it)")
+    The browser gets no token, since any account on the machine can read its command line.
+    """
+    address = f"http://127.0.0.1:{port}/?token="
+    print(f"FaciesLab is at {address}{token} (Ctrl+C stops it)")
     print("That address opens all your studies: keep it to yourself.", flush=True)
-    if browser:
-        threading.Thread(target=open_in_browser, args=(link, home / f"open-{port}.html"), daemon=True).start()
+    if ticket:
+        threading.Thread(target=webbrowser.open, args=(address + ticket,), daemon=True).start()

@@ -1,6 +1,7 @@
 """The page and its scripts. They need nothing of the engine, so a browser can load them while that is imported."""
 
 import mimetypes
+import re
 from collections.abc import Callable
 from importlib.metadata import distribution
 from pathlib import Path
@@ -11,7 +12,7 @@ from dash import Dash, _dash_renderer, html
 from flask import Flask, Response, send_file
 
 ASSETS = Path(__file__).parents[2] / "assets"
-REACT_FOR_MANTINE = "19.2.4"
+REACT_FOR_MANTINE = "19."
 YEAR_S = 365 * 24 * 3600
 INDEX = """<!DOCTYPE html>
 <html lang="en">
@@ -30,9 +31,19 @@ INDEX = """<!DOCTYPE html>
 </html>"""
 
 
+def _choose_react() -> None:
+    """Serve the newest release of Mantine's React that this Dash ships.
+
+    Dash has no public call for that, so one that no longer offers the choice is left with its own default.
+    """
+    shipped = getattr(_dash_renderer, "_available_react_versions", ())
+    if suited := [each for each in shipped if each.startswith(REACT_FOR_MANTINE)]:
+        _dash_renderer._set_react_version(max(suited, key=lambda each: list(map(int, re.findall(r"\d+", each)))))
+
+
 def page_app(on_error: Callable[[Exception], Any] | None = None) -> Dash:
     """A Dash app that serves the page, with nothing in it yet."""
-    _dash_renderer._set_react_version(REACT_FOR_MANTINE)
+    _choose_react()
     # Some Windows registries call these plain text, and the browser would then refuse them.
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")

@@ -23,7 +23,8 @@ def run_dashboard(files: Sequence[Path], port: int | None, *, browser: bool, sha
     access, token = shared_access() if share else PRIVATE, new_token()
     listening = listen(port, access)
     port = listening.getsockname()[1]
-    announce(port, token, home(), browser=browser)
+    ticket = new_token() if browser else None
+    announce(port, token, ticket)
 
     with long_imports():
         from components.server.serving import Front, serve
@@ -46,12 +47,14 @@ def run_dashboard(files: Sequence[Path], port: int | None, *, browser: bool, sha
     study = open_paths(files, store, lab.engine, notes) if files else open_demo("a", store, lab.engine)
     app = create_app(lab, study, access, demo=not files, named=files)
     gate, start = app.server.extensions["gate"], app.server.extensions["start"]
+    if ticket:
+        gate.admit_once(ticket)
     front.open(app)
     if share:
         print("Each of these links gives a colleague a copy of this one study, until FaciesLab stops:")
         print(*(f"  {gate.shared_link(host, port, start.id, None)}" for host in access.network), sep="\n")
         print("The connection is not encrypted, so share only on a network that you trust.")
-    print(*notes, sep="\n", end="\n" * bool(notes), flush=True)
+    print("".join(f"{note}\n" for note in notes), end="", flush=True)
 
     with suppress(KeyboardInterrupt):
         lab.work_ahead(start.open()[0].study)

@@ -45,7 +45,12 @@ def scratch_folder() -> Iterator[Path]:
     with ExitStack() as stack:
         # Its input ends when this process does, however that happens.
         remover = [sys.executable, "-I", "-S", "-c", REMOVE_WHEN_ORPHANED, str(folder)]
-        stack.enter_context(subprocess.Popen(remover, stdin=subprocess.PIPE, start_new_session=True))
+        # It has a session of its own or, on Windows, a console, so neither Ctrl+C nor a closed terminal ends it.
+        console = getattr(subprocess, "CREATE_NO_WINDOW", 0)
+        stack.enter_context(
+            subprocess.Popen(remover, stdin=subprocess.PIPE, start_new_session=True, creationflags=console)
+        )
+        stack.callback(shutil.rmtree, folder, ignore_errors=True)
         stack.enter_context(FileLock(folder / "lock"))
         yield private_folder(folder / "files")
 

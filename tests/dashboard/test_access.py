@@ -1,5 +1,5 @@
 import hmac
-import os
+import queue
 import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -12,7 +12,7 @@ import requests
 from components.server.access import LOOPBACK, PASS_HEADER, PRIVATE, SIGN_IN, Access, shared_access
 from components.server.factory import create_app
 from components.server.lab import Lab
-from components.server.listening import listen, open_in_browser
+from components.server.listening import announce, listen
 from core.commands.opening import open_paths
 from tests.exports.commands import contents
 from tests.serving import on_loopback
@@ -153,13 +153,26 @@ def test_a_browser_gets_the_empty_page_and_no_cookie(private, header):
     assert client.post("/api/sign-in?token=wrong").json == {"problem": SIGN_IN}
 
 
-def test_the_token_is_on_no_command_line(tmp_path, monkeypatch):
-    opened = []
-    monkeypatch.setattr("webbrowser.open", opened.append)
-    open_in_browser("http://127.0.0.1:1/?token=secret", tmp_path / "open.html")
-    assert opened == [(tmp_path / "open.html").as_uri()]
-    assert "?token=secret" in (tmp_path / "open.html").read_text()
-    assert os.name != "posix" or (tmp_path / "open.html").stat().st_mode & 0o077 == 0
+def test_the_token_is_on_no_command_line(monkeypatch, capsys):
+    opened = queue.Queue()
+    monkeypatch.setattr("webbrowser.open", opened.put)
+    announce(1, "secret", "ticket")
+    assert opened.get(timeout=60) == "http://127.0.0.1:1/?token=ticket"
+    assert "?token=secret " in capsys.readouterr().out
+
+
+def test_the_browsers_ticket_works_once_and_not_for_long(tmp_path, monkeypatch):
+    _, app = dashboard(tmp_path, PRIVATE)
+    browser, stranger, gate = app.server.test_client(), app.server.test_client(), app.server.extensions["gate"]
+    gate.admit_once("ticket")
+    # Loading the page does not use it up, since a browser may do that ahead of time.
+    assert browser.get("/?token=ticket", headers={"Sec-Fetch-Mode": "navigate"}).status_code == 200
+    entry = browser.post("/api/sign-in?token=ticket").json
+    assert entry["key"] and browser.get("/api/open", headers={PASS_HEADER: entry["pass"]}).status_code == 200
+    assert stranger.post("/api/sign-in?token=ticket").json == {"problem": SIGN_IN}
+    monkeypatch.setattr("components.server.gate.TICKET_S", 0)
+    gate.admit_once("late")
+    assert stranger.post("/api/sign-in?token=late").json == {"problem": SIGN_IN}
 
 
 def test_each_share_has_its_own_key():

@@ -1,19 +1,24 @@
 """The page is served before the dashboard is ready, and nothing else is."""
 
+import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
 from pathlib import Path
+from types import SimpleNamespace
 
+import pytest
 import requests
 
+from components.server import page
 from components.server.access import PRIVATE
 from components.server.lab import Lab
 from components.server.listening import listen
 from components.server.serving import Front, serve
 from core.commands.opening import DEMOS, open_demo
 from tests.dashboard.test_access import dashboard
+from tests.wells import planted_logs, write_las
 
 ROOT = Path(__file__).parents[2]
 
@@ -66,3 +71,31 @@ def test_a_second_start_on_the_demo_opens_the_same_study_without_making_it(tmp_p
     first = start()
     monkeypatch.setitem(DEMOS, "b", None)
     assert start() == first
+
+
+@pytest.mark.parametrize(
+    ("shipped", "chosen"), [({"18.3.1", "19.9.0", "19.10.2", "20.0.0"}, ["19.10.2"]), ({"20.0.0"}, []), (None, [])]
+)
+def test_the_page_starts_with_whichever_react_dash_ships(monkeypatch, shipped, chosen):
+    asked = []
+    renderer = SimpleNamespace(_available_react_versions=shipped, _set_react_version=asked.append)
+    monkeypatch.setattr(page, "_dash_renderer", renderer if shipped else SimpleNamespace())
+    page.page_app()
+    assert asked == chosen
+
+
+def test_the_browser_is_opened_on_an_address_that_signs_it_in_once(tmp_path):
+    script = "import app, webbrowser; webbrowser.open = lambda link: print(link, flush=True); app.main()"
+    command = [sys.executable, "-c", script, write_las(tmp_path / "a.las", planted_logs()[0]), "--port", "0"]
+    home = os.environ | {"FACIESLAB_HOME": str(tmp_path / "home")}
+    with subprocess.Popen(command, cwd=ROOT, env=home, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            printed, _, opened = (server.stdout.readline().strip() for _ in range(3))
+            statuses = []
+            for _ in range(2):
+                with requests.Session() as client:
+                    client.trust_env = False
+                    statuses.append(client.get(opened, timeout=120).status_code)
+        finally:
+            server.kill()
+    assert opened not in printed and statuses == [200, 401]

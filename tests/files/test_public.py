@@ -1,13 +1,18 @@
 import hashlib
+import shutil
+import socket
 import threading
 from functools import partial
 from http.server import HTTPServer, SimpleHTTPRequestHandler
 
 import pytest
 
+from components.server.lab import Lab
 from core.base.errors import InputError
+from core.commands.opening import open_public_wells
 from core.files import public
 
+PINNED = dict(public.SHA256)
 CONTENT = b"~C\nDEPT.M :\nGR. :\n~A\n1 2\n"
 
 
@@ -51,7 +56,20 @@ def test_offline_fails_plainly(upstream, tmp_path):
         public.download_public_wells(tmp_path / "wells")
 
 
-def test_pinned_hashes_are_those_of_the_real_files(real_data):
-    files = {name: (real_data / "force" / "las" / name).read_bytes() for name in public.SHA256}
-    assert {name: hashlib.sha256(content).hexdigest() for name, content in files.items()} == public.SHA256
-    assert max(map(len, files.values())) < public.MOST_BYTES
+def test_a_download_that_stalls_fails_plainly(upstream, tmp_path, monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        monkeypatch.setattr(public, "UPSTREAM", f"http://127.0.0.1:{silent.getsockname()[1]}/")
+        monkeypatch.setattr(public, "PATIENCE_S", 0.05)
+        with pytest.raises(InputError, match="cannot be reached"):
+            public.download_public_wells(tmp_path / "wells")
+
+
+def test_the_real_files_pass_their_hashes_and_open_with_their_lithology(upstream, real_data, tmp_path, monkeypatch):
+    monkeypatch.setattr(public, "SHA256", PINNED)
+    monkeypatch.setenv("FACIESLAB_HOME", str(tmp_path / "home"))
+    for name in PINNED:
+        shutil.copy(real_data / "force" / "las" / name, upstream[1].parent)
+    lab = Lab(tmp_path / "home")
+    study = open_public_wells(lab.library.files, lab.engine)
+    assert sorted(study.names) == ["16/2-11 A", "16/2-16", "16/5-3", "25/11-24"]
+    assert all(lab.engine.loaded(study, name).core.labels for name in study.names)

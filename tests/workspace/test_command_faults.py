@@ -165,6 +165,24 @@ def test_a_killed_run_leaves_no_unpacked_bundle(tmp_path, bundle):
     assert not list(home.glob(".bundle-*"))
 
 
+def test_ctrl_c_leaves_no_unpacked_wells_even_if_it_also_ends_the_remover(tmp_path, monkeypatch):
+    """On Windows, Ctrl+C reaches every process of a console."""
+    started, start = [], subprocess.Popen
+
+    def on_windows(command, creationflags, **options):
+        started.append((start(command, **options), creationflags))
+        return started[0][0]
+
+    monkeypatch.setenv("FACIESLAB_HOME", str(tmp_path))
+    monkeypatch.setattr(subprocess, "CREATE_NO_WINDOW", 0x08000000, raising=False)
+    monkeypatch.setattr(subprocess, "Popen", on_windows)
+    with pytest.raises(KeyboardInterrupt), scratch_folder() as folder:
+        (folder / "a.las").write_text("confidential")
+        started[0][0].kill()
+        raise KeyboardInterrupt
+    assert (list(tmp_path.glob(".bundle-*")), started[0][1]) == ([], subprocess.CREATE_NO_WINDOW)
+
+
 def test_apply_stops_when_its_last_worker_has_died(monkeypatch):
     distributed = pytest.importorskip("distributed")
     monkeypatch.setattr(workers, "CHECK_EVERY_S", 0.1)
