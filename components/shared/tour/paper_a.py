@@ -72,7 +72,8 @@ TOUR = (
     Stop(
         "interpret",
         "A synthetic well of Silurian claystone, mudstone and marl, with two thin saturated beds (orange in the "
-        "lithology). Sonic logs and a walkaway VSP are clustered together. Drag k, or hover over the tracks.",
+        "lithology). Sonic logs and a walkaway VSP are clustered together. Hover over the tracks, or click "
+        "under Choosing k to try another k.",
         DEFAULT,
     ),
     Stop(
@@ -87,8 +88,8 @@ TOUR = (
     Stop("vsp/model", _velocity, COARSE),
     Stop(
         "compare/grid",
-        "Back on the default recipe. Press “The paper's 32 models” for four algorithms, four values of k and both "
-        "resolutions. Under each, ✓ and ✗ say whether it found each saturated bed.",
+        "Back on the default recipe: four algorithms at both resolutions. Under each, ✓ and ✗ say whether it found "
+        "each saturated bed. Next fits the paper's 32 models, with four values of k.",
         DEFAULT,
     ),
     Stop("compare/grid", _conclusion, DEFAULT | PAPER_MODELS),
