@@ -3,7 +3,8 @@
 import pytest
 
 from components.pages.compare.differences import differences_table
-from components.pages.compare.scenarios import SAFETY_PIN, gone_back, scenario_flow
+from components.pages.compare.scenarios import SAFETY_PIN, _ends, _shown, gone_back, scenario_flow
+from components.server.lab import Scene
 from core.study.edits import under_present_names
 from core.study.scenarios import pin, same_settings
 from core.study.schema import parse_study
@@ -90,3 +91,26 @@ def test_rock_that_moves_to_another_code_differs(tmp_path):
     for same in swapped, named.updated({"scheme.facies.0.name": "Chalk"}):
         assert scenario_flow(engine, named, same, "A").differing_share == 0
     assert scenario_flow(engine, named, swapped.updated({"scheme.rules.0.facies": 10}), "A").differing_share > 0.3
+
+
+@pytest.mark.parametrize("pinned", [1, 3, 6])
+@pytest.mark.parametrize("chosen", [{}, {"view.scenario-from": "now"}])
+def test_going_back_leaves_the_baseline_with_the_settings_that_it_had(pinned, chosen):
+    def baseline_k(study):
+        scene = Scene(None, study, "A")
+        assert chosen or _ends(scene)[0] in _shown(scene)
+        return next((each for each in study.scenarios if each.id == _ends(scene)[0]), study).model.k
+
+    study = PINNED
+    for k in range(2, pinned + 1):
+        study = pin(study.updated({"model.k": k}), str(k))
+    study = study.updated({"model.k": 20} | chosen)
+    assert baseline_k(gone_back(study, study.scenarios[-1])) == baseline_k(study) == (20 if chosen else 8)
+
+
+def test_what_is_left_to_facieslab_is_listed_as_automatic():
+    typed = PINNED.updated({"features.curves": ["GR"], "vsp.vs_vp": 0.5})
+    table = differences_table(
+        {"Old": PINNED, "New": typed}, "m", lambda each: [] if each.features.curves else ["GR", "DT"]
+    )
+    assert table[["Old", "New"]].to_numpy().tolist() == [["automatic: GR, DT", "GR"], ["automatic", "0.5"]]

@@ -4,7 +4,7 @@ It walks the study's schema, so a key that is added there is listed with no chan
 """
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -24,7 +24,10 @@ from core.study.schema import Study, WellEntry
 from core.wells.lithology import rock_title
 from core.wells.top_picks import TopPick
 
-UNSET = "–"
+UNSET, AUTOMATIC = "–", "automatic"
+CURVES = ("features", "curves")
+FOUND_IN_THE_DATA = {"elevation_m", "bit_size_in", "porosity", "vsh", "sw", "curve", "colour", "pattern"}
+"""Keys that FaciesLab works out itself while they are unset, as it does all of a file's reading and the VSP's."""
 UNHEADED = {"wells", "model", "resolution", "features", "facies", "prepare", "scheme"}
 """Tables whose keys' labels say enough by themselves."""
 LABELS = {"enabled": "Switched on", "imports": "Reading", "vsp": "VSP", "incomplete": "Classify incomplete rows"}
@@ -147,14 +150,28 @@ def _orders(found: list[dict[Key, _Row]]) -> Iterator[list[str]]:
             yield [label, *map(", ".join, shared)]
 
 
-def differences_table(studies: Mapping[str, Study], unit: str = "m") -> pd.DataFrame:
-    """A row for each setting that is not the same in all the studies, and a column for each, under its title."""
+def _unset_text(key: Key) -> str:
+    """What stands for a key that a scenario leaves unset."""
+    tables = key[0] in ("imports", "vsp") or key[-2:-1] == ("parameters",)
+    return AUTOMATIC if tables or key == CURVES or key[-1] in FOUND_IN_THE_DATA else UNSET
+
+
+def differences_table(
+    studies: Mapping[str, Study], unit: str = "m", automatic_curves: Callable[[Study], list[str]] = lambda _: []
+) -> pd.DataFrame:
+    """A row for each setting that is not the same in all the studies, and a column for each, under its title.
+
+    `automatic_curves` gives the curves that were chosen for a study that names none.
+    """
     found = [{row.key: row for row in _fields(study, (), (), (), unit)} for study in _with_file_names(studies)]
+    for rows, study in zip(found, studies.values(), strict=True):
+        if curves := automatic_curves(study):
+            rows[CURVES] = _Row(CURVES, (), setting_label("curves"), f"{AUTOMATIC}: {', '.join(curves)}")
     every = {key: row for rows in found for key, row in rows.items()}
     items, table = {row.within for row in every.values()}, []
     for key, row in every.items():
-        texts = [rows[key].text if key in rows else UNSET for rows in found]
         holders = [rows for rows in found if not row.within or row.within in rows]
+        texts = [rows[key].text if key in rows else _unset_text(key) if rows in holders else UNSET for rows in found]
         # An item is listed where it is lacking, and its keys where they differ among those that have it.
         states = {key in rows if key in items else key in rows and rows[key].text for rows in holders}
         if len(states) > 1:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import dash_mantine_components as dmc
@@ -38,6 +39,7 @@ from core.study.schema import Study
 from core.wells.names import unused_name
 
 PRESENT = "Present settings"
+BASELINE = "scenario-from"
 FIRST_SHOWN = 4
 SAFETY_PIN = "Before going back"
 LEAST_FLOW = 0.002
@@ -81,17 +83,22 @@ def _titles(scene: Scene) -> dict[str, str]:
     return titles | {"now": PRESENT}
 
 
+def _usually_shown(keys: list[str]) -> list[str]:
+    """The first scenario, which is the usual baseline however many are pinned after it, and the latest."""
+    return [keys[0], *keys[1:][1 - FIRST_SHOWN :]]
+
+
 def _shown(scene: Scene) -> list[str]:
     """The scenarios that are ticked, in the order of the list."""
     keys = list(_titles(scene))
-    ticked = chosen_several(scene, SHOWN, keys, keys[-FIRST_SHOWN:])
+    ticked = chosen_several(scene, SHOWN, keys, _usually_shown(keys))
     return [key for key in keys if key in ticked]
 
 
 def _ends(scene: Scene) -> tuple[str, str]:
     """The baseline, and the scenario that it flows into."""
     keys = list(_titles(scene))
-    return chosen(scene, "scenario-from", keys, keys[-FIRST_SHOWN:][0]), chosen(scene, "scenario-to", keys, "now")
+    return chosen(scene, BASELINE, keys, keys[0]), chosen(scene, "scenario-to", keys, "now")
 
 
 def _list(scene: Scene) -> list[Any]:
@@ -113,13 +120,11 @@ def _list(scene: Scene) -> list[Any]:
         rows.append(
             html.Div([box, None if key == "now" else html.Div(acts, className="hint", style={"marginLeft": 26})])
         )
-    usual = list(titles)[-FIRST_SHOWN:]
+    usual = _usually_shown(list(titles))
     group = dmc.CheckboxGroup(html.Div(rows, className="stack"), id=bound_to_view(SHOWN, usual), value=_shown(scene))
     return [
         controls.field("Scenarios", "Tick those to show side by side.", group, name=SHOWN),
-        view_select(
-            scene, "scenario-from", "Baseline", "The scenario that the others are held against.", titles, usual[0]
-        ),
+        view_select(scene, BASELINE, "Baseline", "The scenario that the others are held against.", titles, usual[0]),
         view_select(
             scene, "scenario-to", "Flows into", "The scenario at the right of the flow diagram.", titles, "now"
         ),
@@ -203,9 +208,22 @@ def _scores(scene: Scene, studies: dict[str, Study]) -> html.Div:
 
 
 def gone_back(study: Study, scenario: Study) -> Study:
-    """The scenario restored. Present settings that no scenario holds are pinned first."""
-    held = any(same_settings(study, under_present_names(each, study)) for each in study.scenarios)
-    return restore(study if held else pin_and_show(study, SAFETY_PIN), scenario)
+    """The scenario restored. Present settings that no scenario holds are pinned first.
+
+    If they were the baseline, the scenario that holds them becomes it.
+    """
+    holders = [each for each in study.scenarios if same_settings(study, under_present_names(each, study))]
+    kept = study if holders else pin_and_show(study, SAFETY_PIN)
+    if study.view.get(BASELINE) == "now":
+        kept = kept.model_copy(update={"view": kept.view | {BASELINE: (holders or kept.scenarios)[-1].id}})
+    return restore(kept, scenario)
+
+
+def _automatic_curves(engine: Engine, study: Study) -> list[str]:
+    try:
+        return [] if study.features.curves else [each.name for each in engine.clustered_curves(study)]
+    except InputError:
+        return []
 
 
 def register(app: Dash, lab: Lab) -> None:
@@ -259,7 +277,8 @@ def register(app: Dash, lab: Lab) -> None:
     @panel(app, lab, Output("scenario-settings", "children"), Output("scenario-scores", "children"), on="study")
     def show_tables(scene: Scene) -> tuple[Any, Any]:
         studies, titles, every = _usable(scene, _shown(scene)), _titles(scene), _studies(scene)
-        differences = differences_table({titles[key]: every[key] for key in _shown(scene)}, scene.unit)
+        shown = {titles[key]: every[key] for key in _shown(scene)}
+        differences = differences_table(shown, scene.unit, partial(_automatic_curves, scene.engine))
         same = empty("The settings on show are all the same." if len(_shown(scene)) > 1 else "It takes two scenarios.")
         return table(differences, "scenario settings") if len(differences) else same, _scores(scene, studies)
 
