@@ -10,6 +10,7 @@ from dash import Input, Output
 from components.framework.plots import Figure, figure, packed, points
 from core.base.arrays import Floats, Ints
 from core.base.libraries import matplotlib_path
+from core.drawing.clouds import thinned
 from core.drawing.style import MUTED
 from core.drawing.tracks.classes import spans_of
 from core.facies.legend import Legend
@@ -40,7 +41,7 @@ def crossplot_figure(
 ) -> Figure:
     """Points coloured by facies, evenly thinned in depth, with any further traces over them."""
     rows = np.flatnonzero(np.isfinite(cloud.x + cloud.y))
-    rows = rows[:: max(-(-len(rows) // MOST_POINTS), 1)]
+    rows = rows[thinned(cloud.numbers[rows], MOST_POINTS)]
     traces = []
     for number, (title, colour) in enumerate(facies_styles(legend)):
         own = rows[cloud.numbers[rows] == number]

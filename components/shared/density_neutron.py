@@ -9,6 +9,7 @@ from components.framework.plots import Figure, axis, blank, figure, points
 from components.server.lab import Scene
 from components.shared.crossplot import Cloud
 from core.drawing import lithology_lines as lines
+from core.drawing.clouds import FEWEST_OF_A_FACIES
 from core.drawing.style import INK
 from core.wells.runs import cells
 from core.wells.well import CurveSet
@@ -49,18 +50,21 @@ def pooled_figure(
     traces = []
     for number in np.argsort(-counts, kind="stable").tolist():
         name, colour = styles[number]
-        stride = -(-int(counts[number] if number == all_of else counts.sum()) // MOST_POINTS) or 1
+        stride = -(-int(counts[number] if number == all_of else counts.sum()) // MOST_POINTS)
+        stride = max(min(stride, int(counts[number]) // FEWEST_OF_A_FACIES), 1)
         for cloud, both in zip(clouds, known, strict=True):
             if len(own := np.flatnonzero(both & (cloud.numbers == number))[::stride]):
                 place = cloud.x[own], cloud.y[own], cloud.depth_m[own] * scene.per_metre
                 traces.append(points(name, colour, *place, f"{{}} {scene.unit} in {cloud.well}", size=3))
     title, guides = lines.guides_for(scene.engine.whole(scene.study, scene.well).logs)
     drawn, labels = zip(*map(_guide, guides), strict=True)
+    pooled = np.vstack([np.column_stack([cloud.x, cloud.y]) for cloud in clouds])
+    across, down = lines.axis_ranges(pooled, np.concatenate([cloud.numbers for cloud in clouds]))
     return figure(
         [*traces, *drawn],
         annotations=list(labels),
         margin={"l": 42, "r": 4, "t": 4, "b": 38},
         uirevision="density-neutron",
-        xaxis=axis(title, range=list(lines.NEUTRON_RANGE), automargin=False),
-        yaxis=axis(lines.DENSITY_TITLE, range=list(lines.DENSITY_RANGE), automargin=False),
+        xaxis=axis(title, range=across, automargin=False),
+        yaxis=axis(lines.DENSITY_TITLE, range=down, automargin=False),
     ) | {"config": {"displayModeBar": False, "scrollZoom": True}}

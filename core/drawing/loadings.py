@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.base.arrays import Floats
+from core.base.arrays import Floats, Ints
+from core.drawing.clouds import facies_limits
 
 MOST_LABELS = 9
 LABEL_ROOM = (0.42, 0.13)
@@ -34,12 +35,9 @@ def bundles(tips: Floats) -> list[list[int]]:
     return found[:MOST_LABELS]
 
 
-def arrows(points: Floats, loadings: Floats) -> Arrows:
-    """Stretch loadings to the size of the cloud, shape (samples, 2).
-
-    The axes hold all but the few wildest samples, which would otherwise squeeze the rest into a dot.
-    """
-    limits = np.nanquantile(points, [0.001, 0.999], axis=0).T
+def arrows(points: Floats, numbers: Ints, loadings: Floats) -> Arrows:
+    """Stretch loadings to the size of the cloud, shape (samples, 2), whose samples have these facies numbers."""
+    limits = facies_limits(points, numbers)
     tips = loadings * 0.85 * np.abs(limits).max(axis=1).mean()
     limits = np.column_stack([np.minimum(limits[:, 0], tips.min(axis=0)), np.maximum(limits[:, 1], tips.max(axis=0))])
     limits += np.maximum(np.ptp(limits, axis=1), 1e-3)[:, None] * np.array([[-0.12, 0.12], [-0.08, 0.08]])

@@ -91,7 +91,7 @@ def biplot_figure(
 ) -> Figure:
     """Samples on two components, under an arrow for each feature's loadings (its correlations with them)."""
     loadings = components.loadings[:, pair]
-    placed = arrows(np.column_stack([cloud.x, cloud.y]), loadings)
+    placed = arrows(np.column_stack([cloud.x, cloud.y]), cloud.numbers, loadings)
     tips = placed.tips
     x, y = ([end for tip in along for end in (0, tip, None)] for along in tips.T.tolist())
     words = [f"{text(name)}: {a:.2f}, {b:.2f}" for name, (a, b) in zip(components.names, loadings, strict=True)]

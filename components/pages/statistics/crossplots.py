@@ -21,7 +21,8 @@ from components.shared.tracks.core_zoom import core_zoom
 from components.shared.tracks.figure import zoom_input
 from components.shared.tracks.one_well import one_well_figure
 from core.analysis.statistics.variables import Variable, WellReadings, shown_variables
-from core.base.arrays import Floats
+from core.base.arrays import Floats, Ints
+from core.drawing.clouds import facies_limits
 from core.drawing.tracks.core import core_tracks
 from core.drawing.tracks.interpreted import interpreted_tracks
 from core.drawing.tracks.standard import log_tracks
@@ -87,9 +88,9 @@ def _on_screen(variable: Variable, values: Any) -> Floats:
     return np.log10(values) if variable.logarithmic else values
 
 
-def _axis(variable: Variable, values: Floats) -> dict[str, Any]:
-    """An axis that holds all but the wildest samples."""
-    ends = np.nanquantile(_on_screen(variable, values), [0.001, 0.999] if len(values) > 1000 else [0, 1])
+def _axis(variable: Variable, values: Floats, numbers: Ints) -> dict[str, Any]:
+    """An axis that holds every facies, and all but the wildest samples."""
+    (ends,) = facies_limits(_on_screen(variable, values)[:, None], numbers)
     ends = ends + (np.ptp(ends) or 1) * np.array([-0.05, 0.05])
     return axis(
         variable.title, type="log" if variable.logarithmic else "linear", range=ends.tolist(), minorloglabels="complete"
@@ -126,7 +127,8 @@ def register(app: Dash, lab: Lab) -> None:
             return blank(
                 f"No depth of {scene.well} has both {across.title} and {up.title}. Choose others, or another well."
             )
-        axes: dict[str, Any] = {"xaxis": _axis(across, cloud.x[both]), "yaxis": _axis(up, cloud.y[both])}
+        x, y, numbers = cloud.x[both], cloud.y[both], cloud.numbers[both]
+        axes: dict[str, Any] = {"xaxis": _axis(across, x, numbers), "yaxis": _axis(up, y, numbers)}
         if up.family == "density":
             axes["yaxis"]["range"].reverse()
         revision = f"{across.key} {up.key} {across.factor} {up.factor} {scene.key(FEATURES)}"

@@ -14,6 +14,7 @@ from core.analysis.statistics.fitted import study_components, unprojected
 from core.base.arrays import Floats, Ints
 from core.base.errors import InputError
 from core.drawing import lithology_lines as lines
+from core.drawing.clouds import thinned
 from core.drawing.loadings import arrows
 from core.drawing.metrics import metric_curves
 from core.drawing.printing.paper import INCH_MM, shortened
@@ -90,10 +91,10 @@ def _compact(value: float, _: int | None = None) -> str:
     )
 
 
-def _facies_cloud(
-    points: Floats, numbers: Ints, legend: Legend, wells: Sequence[str], count: int
-) -> tuple[Figure, Axes]:
-    """Points coloured by their facies' `numbers`, beside the legend. They stand for `count` samples of these wells."""
+def _facies_cloud(points: Floats, numbers: Ints, legend: Legend, wells: Sequence[str]) -> tuple[Figure, Axes]:
+    """Some of these wells' samples, coloured by their facies' `numbers`, beside the legend."""
+    count, rows = len(points), thinned(numbers, MOST_POINTS)
+    points, numbers = points[rows], numbers[rows]
     figure = Figure(figsize=(WIDTH_IN, 4.9))
     panel = figure.add_axes((0.075, 0.095, 0.66, 0.84))
     for facies in sorted(legend.facies, key=lambda facies: -facies.share):
@@ -125,15 +126,12 @@ def biplot_figure(engine: Engine, study: Study, names: Sequence[str], pair: Sequ
     count = sum(int(well.complete.sum()) for well in wells)
     if len(components.names) < 2 or not count:
         raise InputError("A biplot needs depths with two or more curves. Add a curve, or choose another well.")
-    rows = [np.flatnonzero(well.complete)[:: -(-count // MOST_POINTS)] for well in wells]
-    matrix = np.vstack([well.matrix[each] for well, each in zip(wells, rows, strict=True)])
-    numbers = np.concatenate(
-        [engine.facies_log(study, name).numbers[each] for name, each in zip(names, rows, strict=True)]
-    )
-    points = (matrix - components.mean) @ components.vectors[:, pair]
+    logs = (engine.facies_log(study, name) for name in names)
+    numbers = np.concatenate([log.numbers[well.complete] for log, well in zip(logs, wells, strict=True)])
+    points = np.vstack([(well.matrix[well.complete] - components.mean) @ components.vectors[:, pair] for well in wells])
 
-    figure, panel = _facies_cloud(points, numbers, legend, names, count)
-    placed = arrows(points, components.loadings[:, pair])
+    figure, panel = _facies_cloud(points, numbers, legend, names)
+    placed = arrows(points, numbers, components.loadings[:, pair])
     tips, limits = placed.tips, placed.limits
     panel.plot(*np.column_stack([0 * tips, tips, np.nan * tips]).reshape(-1, 2).T, color=MUTED, linewidth=0.4)
     for bundle in placed.bundles:
@@ -162,12 +160,13 @@ def density_neutron_figure(engine: Engine, study: Study, matrix_of: str) -> Figu
     if not samples:
         raise InputError(lines.NO_CURVES)
     pooled = np.vstack(list(samples.values()))
-    some = pooled[:: -(-len(pooled) // MOST_POINTS)]
-    figure, panel = _facies_cloud(some[:, :2], some[:, 2].astype(int), engine.legend(study), list(samples), len(pooled))
+    points, numbers = pooled[:, :2], pooled[:, 2].astype(int)
+    figure, panel = _facies_cloud(points, numbers, engine.legend(study), list(samples))
     title, guides = lines.guides_for(engine.whole(study, matrix_of).logs)
     for each in guides:
         panel.plot(each.neutron, each.density, color=INK, linewidth=0.6, marker="o", markersize=2)
         place = each.neutron[-1] + (0.006 if each.anchor == "left" else -0.006), each.density[-1]
         panel.text(*place, each.name, size=7, ha=each.anchor, va="center", bbox=BACKING)
-    panel.set(xlim=lines.NEUTRON_RANGE, ylim=lines.DENSITY_RANGE, xlabel=title, ylabel=lines.DENSITY_TITLE)
+    across, down = lines.axis_ranges(points, numbers)
+    panel.set(xlim=across, ylim=down, xlabel=title, ylabel=lines.DENSITY_TITLE)
     return figure
