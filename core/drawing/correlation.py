@@ -3,14 +3,16 @@
 `x` is in the widths of tracks, and `y` in the values of each well's depth axis.
 """
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import chain, pairwise
 
 import numpy as np
 
 from core.drawing.tracks.track import Group
 from core.wells.depth_axis import DepthAxis, Range
+from core.wells.ranks import Rank, stated_rank
 
 TRACK_GAP = 0.1
 
@@ -34,6 +36,11 @@ class Fill:
     colour: str
     x: tuple[float, ...]
     y: tuple[float, ...]
+
+    @property
+    def height(self) -> float:
+        """Its mean thickness at the two wells."""
+        return (self.y[2] + self.y[3] - self.y[0] - self.y[1]) / 2
 
 
 @dataclass(frozen=True)
@@ -103,6 +110,10 @@ def correlate(groups: Sequence[Group], axis: DepthAxis, colours: Mapping[str, st
                     Fill(line.name, colours[line.name], (start, end, end, start), (a.y, b.y, b.base, a.base))
                     for a, b in _paired_passes(line.name, left, right)
                 ]
-    # A group goes under the formations within it.
-    fills.sort(key=lambda fill: fill.y[0] + fill.y[1] - fill.y[2] - fill.y[3])
+    # A group goes under the formations within it. Where one fills it, their ranks or else their thicknesses elsewhere
+    # tell which is the group.
+    thickness = defaultdict[str, float](float)
+    for line in chain(*by_group):
+        thickness[line.name] += line.base - line.y
+    fills.sort(key=lambda fill: (-fill.height, -(stated_rank(fill.name) or Rank.FORMATION), -thickness[fill.name]))
     return Correlation(list(runs.values()), fills)

@@ -202,3 +202,40 @@ def test_a_hole_that_climbs_shows_both_passes():
         ("blue", 50, 80, 0.5),
     ]
     assert Placing(hook, (100, 200)).place([beds])[0].edges_m[-2:].tolist() == [80, 50]
+
+
+def with_tops(field, folder, rows):
+    """The field with these (formation, top, base) in each well."""
+    table = [(well, *row) for well in "ABC" for row in rows(well)]
+    pd.DataFrame(table, columns=["well", "formation", "top_m", "base_m"]).to_csv(folder / "tops.csv", index=False)
+    return field[0], field[0].resolve(field[1])
+
+
+@pytest.mark.parametrize(("group", "zone"), [("Viking Gp", "Draupne Fm"), ("Viking", "Draupne"), ("Alpha", "Zeta")])
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_zone_that_fills_its_group_keeps_its_own_colour(field, tmp_path, group, zone, order):
+    def rows(well):
+        return [(group, 1020, 1070 if well == "C" else 1050), (zone, 1020, 1050)][::order]
+
+    engine, study = with_tops(field, tmp_path, rows)
+    assert list(study_section(engine, study.updated({"field.zone": zone})).zones) == [zone]
+    for shown in ("", group):
+        section = study_section(engine, study.updated({"field.zone": shown or None}))
+        fills = correlate(section.groups, MEASURED, section.zones).fills
+        assert [fill.name for fill in fills if fill.x == min(each.x for each in fills)] == [group, zone]
+
+
+@pytest.mark.parametrize("spacing", ["even", "distance"])
+def test_a_printed_section_names_every_top_in_full(field, tmp_path, spacing):
+    def rows(well):
+        return [(f"Intra Kimmeridgeclaystone{well}{n} Sandstone", 1030 + n / 4, 1030.25 + n / 4) for n in range(8)]
+
+    engine, study = with_tops(field, tmp_path, rows)
+    figure = section_figure(engine, study.updated({"field.spacing": spacing}))
+    names = [text for text in figure.texts if "Kimmeridge" in text.get_text()]
+    assert sorted(word for text in names for word in text.get_text().split() if "Kimm" in word) == sorted(
+        name.split()[1] for well in "ABC" for name, *_ in rows(well)
+    )
+    boxes = [text.get_window_extent() for text in names]
+    assert not any(one.overlaps(other) for n, one in enumerate(boxes) for other in boxes[:n])
+    assert max(box.x1 for box in boxes) < figure.bbox.x1

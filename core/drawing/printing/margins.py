@@ -11,7 +11,8 @@ from typing import Any
 
 import numpy as np
 
-from core.drawing.printing.paper import Sheet, shortened, text_width
+from core.base.arrays import Floats
+from core.drawing.printing.paper import Sheet, shortened, text_width, wrapped
 from core.drawing.printing.track_bodies import Frame, draw_boxes
 from core.drawing.shapes import Heading, Key, Keys
 from core.drawing.style import GRID, MUTED
@@ -21,6 +22,7 @@ A4 = (210.0, 297.0)
 MARGIN, TITLE, AXIS, GAP, TOPS = 10.0, 12.0, 11.0, 1.0, 23.0
 SCALE_ROW, LEGEND_ROW, LEGEND_TITLE, SWATCH = 6.4, 4.4, 16.0, 5.6
 SMALL, TINY = 7.0, 6.0
+LEADER, NAME_ROW, WIDEST_WORD = 3.0, 2.4, 45.0
 BACKING = {"facecolor": "white", "alpha": 0.75, "linewidth": 0, "pad": 0.3}
 TOP_PEN: dict[str, Any] = {"colour": "#495057", "width": 0.4, "dashes": (6, 5)}
 
@@ -53,7 +55,9 @@ def draw_heading(frame: Frame, heading: Heading) -> None:
     if heading.scales:
         for row, line in enumerate(reversed(heading.scales)):
             y = frame.top - 1 - SCALE_ROW * row
-            words = shortened(f"{line.label} {line.unit}", SMALL, frame.width)
+            words = f"{line.label} {line.unit}"
+            if text_width(words, SMALL) > frame.width:
+                words = shortened(line.label, SMALL, frame.width)
             sheet.text(middle, y - 4.2, words, SMALL, line.colour, ha="center", weight="bold")
             sheet.text(frame.left, y - 1.4, f"{line.scale.left:g}", TINY, line.colour)
             sheet.text(right, y - 1.4, f"{line.scale.right:g}", TINY, line.colour, ha="right")
@@ -95,15 +99,35 @@ def draw_axis(frame: Frame, title: str, unit: str, scale: float) -> None:
     sheet.text(frame.left - 2.2, frame.top - 5.2, f"{title}, {unit}", SMALL, MUTED, ha="right")
 
 
+def room_for_names(names: Iterable[str]) -> float:
+    """The width that `draw_top_names` needs so as to cut no word of these."""
+    widths = [min(text_width(word, TINY), WIDEST_WORD) for name in set(names) for word in name.split()]
+    return max(widths) + LEADER + 0.1 if widths else 0.0
+
+
+def spread(wanted: Floats, heights: Floats, top: float, bottom: float) -> Floats:
+    """Where each of some labels begins, in order and near where it is wanted, so that none covers another.
+
+    >>> spread(np.array([10.0, 10, 30]), np.array([2.0, 2, 2]), 0, 31).tolist()
+    [9.0, 11.0, 29.0]
+    """
+    above = np.cumsum(heights) - heights
+    lowered, raised = np.maximum.accumulate(wanted - above), np.minimum.accumulate((wanted - above)[::-1])[::-1]
+    return above + np.clip((lowered + raised) / 2, top, bottom - heights.sum())
+
+
 def draw_top_names(frame: Frame, tops: Iterable[tuple[float, str]], room: float) -> None:
-    """Names to the right of a frame, each tied to its value. One that would cover the one above moves down."""
-    right, free = frame.left + frame.width, -np.inf
-    for value, name in sorted(tops, key=lambda top: top[0]):
-        at = float(frame.y(np.array(value)))
-        if frame.top - 0.1 <= at and (place := max(at, free)) <= min(at + 8, frame.top + frame.height + 1):
-            frame.sheet.line([right, right + 0.8, right + 2.6], [at, at, place], MUTED, 0.4)
-            frame.sheet.text(right + 3, place, shortened(name, TINY, room - 3), TINY, bbox=BACKING)
-            free = place + 2.4
+    """Names to the right of a frame, each tied to its value. Only if they fill its height are the closest left out."""
+    right, bottom = frame.left + frame.width, frame.top + frame.height
+    places = ((float(frame.y(np.array(value))), name) for value, name in sorted(tops, key=lambda top: top[0]))
+    names = [(at, wrapped(name, TINY, room - LEADER)) for at, name in places if frame.top - 0.1 <= at <= bottom + 0.1]
+    while len(names) > 1 and NAME_ROW * sum(len(lines) for _, lines in names) > frame.height + NAME_ROW:
+        del names[int(np.diff([at for at, _ in names]).argmin()) + 1]
+    wanted, heights = np.array([at for at, _ in names]), np.array([NAME_ROW * len(lines) for _, lines in names])
+    for (at, lines), place in zip(names, spread(wanted, heights, frame.top + 1, bottom + 1 + NAME_ROW), strict=True):
+        frame.sheet.line([right, right + 0.8, right + LEADER - 0.4], [at, at, place], MUTED, 0.4)
+        for row, words in enumerate(lines):
+            frame.sheet.text(right + LEADER, place + NAME_ROW * row, words, TINY, bbox=BACKING)
 
 
 def flowed(legends: Sequence[Keys | None], width: float) -> list[PlacedKey]:

@@ -82,9 +82,20 @@ def text_width(text: str, size: float) -> float:
 def shortened(text: str, size: float, width_mm: float) -> str:
     """The text, cut with an ellipsis if it is wider than this."""
     text = whole = one_line(text)[:400]
-    while text and (width := text_width(text + "…" * (text != whole), size)) > width_mm:
+    while text and (width := text_width(text if text == whole else f"{text}…", size)) > width_mm:
         text = text[: min(len(text) - 1, int(len(text) * width_mm / width) + 1)]
     return text if text == whole else text.rstrip() + "…"
+
+
+def wrapped(text: str, size: float, width_mm: float) -> list[str]:
+    """The text as lines within this width, broken between words. Only a word that is itself too wide is cut."""
+    lines: list[str] = []
+    for word in one_line(text)[:400].split():
+        if lines and text_width(f"{lines[-1]} {word}", size) <= width_mm:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(shortened(word, size, width_mm))
+    return lines
 
 
 class Sheet:

@@ -1,5 +1,7 @@
 """The section on paper, with the vertical proportion curve of its zone."""
 
+from dataclasses import replace
+
 import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.path import Path
@@ -42,7 +44,23 @@ def _proportions(frame: Frame, curve: ProportionCurve, legend: Legend) -> None:
     sheet.text(right, frame.top - 2, "100%", TINY, MUTED, ha="right")
 
 
-def _wells(whole: Frame, section: Section, per_width: float) -> None:
+def _with_room_for_names(section: Section, values: Range, free: float) -> tuple[Section, float, float]:
+    """The section with gaps that hold its tops' names, the width of a track, and that of the names at its right.
+
+    It fills the `free` width if its tracks can stay wide enough, and otherwise needs a wider sheet.
+    """
+    *inner, last = groups = section.groups
+    named = correlate(groups, MEASURED, {}).named_within(values, groups)
+    least = margins.room_for_names(line.name for line in named if line.group < len(inner))
+    margin = max(NAMES, margins.room_for_names(line.name for line in named if line.group == len(inner)))
+    for per_width in np.linspace(WIDEST, NARROWEST, 101).tolist():
+        groups = (*(replace(each, gap=max(each.gap, least / per_width)) for each in inner), last)
+        if per_width * group_extents(groups)[-1][1] + margin <= free:
+            break
+    return replace(section, groups=groups), per_width, margin
+
+
+def _wells(whole: Frame, section: Section, per_width: float, margin: float) -> None:
     """The zones between the wells, each well's tracks, and the tops over both."""
     sheet, groups = whole.sheet, section.groups
     tops, extents = correlate(groups, MEASURED, section.zones), whole.left + per_width * np.array(group_extents(groups))
@@ -69,7 +87,7 @@ def _wells(whole: Frame, section: Section, per_width: float) -> None:
     sheet.clip = None
     named = tops.named_within((whole.top_m, whole.base_m), groups)
     for number, (group, (_, right)) in enumerate(zip(groups, extents, strict=True)):
-        room = NAMES if number == len(groups) - 1 else per_width * group.gap
+        room = margin if number == len(groups) - 1 else per_width * group.gap
         frame = Frame(sheet, right, 0, whole.top, whole.height, whole.top_m, whole.base_m)
         margins.draw_top_names(frame, [(line.y, line.name) for line in named if line.group == number], room)
 
@@ -82,10 +100,10 @@ def section_figure(engine: Engine, study: Study, zooms: dict[str, Range] | None 
         raise InputError("None of the wells on show has anything to draw. Choose other wells, or another top.")
     top, base = (zooms or {}).get(section.view) or section.home or span
     curve, axis = section_proportions(engine, study), groups[0].axis or MEASURED
-    fixed = 2 * MARGIN + AXIS + NAMES + (CURVE + 3 if curve and curve.wells else 0)
-    widths = group_extents(groups)[-1][1]
-    page = max(A4[1], fixed + NARROWEST * widths)
-    per_width = min((page - fixed) / widths, WIDEST)
+    fixed = 2 * MARGIN + AXIS + (CURVE + 3 if curve and curve.wells else 0)
+    section, per_width, margin = _with_room_for_names(section, (top, base), A4[1] - fixed)
+    widths = group_extents(section.groups)[-1][1]
+    page = max(A4[1], fixed + per_width * widths + margin)
 
     legends = [
         track.legend(*own.depths_within((top, base), group.span() or (0, 1)))
@@ -104,7 +122,7 @@ def section_figure(engine: Engine, study: Study, zooms: dict[str, Range] | None 
         page,
     )
     climbs = any(Placing(group.axis or MEASURED, group.span() or (0, 1)).doubles_back for group in groups)
-    remarks = [*section.remarks, *[CLIMBS] * climbs]
+    remarks = [*section.remarks, CLIMBS] if climbs else section.remarks
 
     above = MARGIN + TITLE + WELL_TITLE + margins.headings_height(track for group in groups for track in group.tracks)
     below = 3 + margins.legend_height(keys) + REMARK * len(remarks) + MARGIN
@@ -115,7 +133,7 @@ def section_figure(engine: Engine, study: Study, zooms: dict[str, Range] | None 
     margins.draw_title(sheet, page, title, " · ".join(filter(None, parts)))
     whole = Frame(sheet, MARGIN + AXIS, per_width * widths, above, height, top, base)
     margins.draw_axis(whole, f"Δ{axis.title}" if section.datum else axis.title, axis.unit(unit), axis.scale(unit))
-    _wells(whole, section, per_width)
+    _wells(whole, section, per_width, margin)
     if curve and curve.wells:
         _proportions(Frame(sheet, page - MARGIN - CURVE, CURVE, above, height, 0, 1), curve, legend)
     margins.draw_legend(sheet, keys, above + height + 3)

@@ -45,7 +45,7 @@ class WellSheet:
     @cached_property
     def _fixed_width(self) -> float:
         named = self.tops is not None and ((self.tops.top_m >= self.top_m) & (self.tops.top_m <= self.base_m)).any()
-        return 2 * MARGIN + AXIS + TOPS * bool(named) + GAP * (len(self.tracks) - 1)
+        return 2 * MARGIN + AXIS + (TOPS if named else 0) + GAP * (len(self.tracks) - 1)
 
     @cached_property
     def page(self) -> tuple[float, float]:

@@ -141,11 +141,15 @@ def _interval(engine: Engine, study: Study, group: Group, zone: str) -> Range | 
 
 def _zone_colours(order: Sequence[str], groups: Sequence[Group], zone: str) -> dict[str, str]:
     """The fill of each formation or, where a zone is chosen, of that and the formations within it."""
-    colours, within = dict(zip(order, cycle(ZONE_COLOURS))), set()
+    within, beyond = {zone}, set[str]()
     for tops in (group.tops for group in groups if group.tops):
-        top, base = formation_span(tops, zone) or (np.inf, np.inf)
-        within |= set(compress(tops.labels, (tops.top_m >= top) & (tops.base_m <= base)))
-    return {name: colour for name, colour in colours.items() if name in within or not zone}
+        if span := formation_span(tops, zone):
+            inside = (tops.top_m >= span[0]) & (tops.base_m <= span[1])
+            around = (tops.top_m <= span[0]) & (tops.base_m >= span[1])
+            within |= set(compress(tops.labels, inside & ~around))
+            beyond |= set(compress(tops.labels, around & ~inside))
+    # A unit with the zone's very top and base may be its group, so it counts only if it is a part of it somewhere.
+    return {name: colour for name, colour in zip(order, cycle(ZONE_COLOURS)) if name in within - beyond or not zone}
 
 
 def study_section(engine: Engine, study: Study) -> Section:
