@@ -25,7 +25,9 @@ export async function exportFile({ export: key }) {
   const button = document.querySelector(`[data-export="${key}"]`);
   if (button.ariaBusy) return;
   const components = ["biplot-x", "biplot-y"].map((name, n) => Number(state.study.view[name]) || n + 1);
-  const body = { state, depths: zooms.get(state.well) ?? null, zooms: Object.fromEntries(zooms), components };
+  const { axes, x, y } = state.linked["plot well-map"] ?? {};
+  const views = { ...Object.fromEntries(zooms), [`map x: ${axes}`]: x, [`map y: ${axes}`]: y };
+  const body = { state, depths: zooms.get(state.well) ?? null, zooms: views, components };
   const working = element("div", "message notice", [
     element("span", "", ["Making the file…"]),
     document.createElement("progress"),

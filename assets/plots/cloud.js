@@ -5,13 +5,14 @@ import { on } from "../base/events.js";
 import { same } from "../state/values.js";
 import { paintCanvas } from "./painter.js";
 import { onGraph } from "./plotly.js";
-import { plotKinds, plots, render } from "./plots.js";
+import { changeView, plotKinds, plots, render, viewIn } from "./plots.js";
 
 const REST_MS = 100;
 
 function setLasso(plot, lasso) {
   if (same(lasso, plot.lasso ?? null)) return;
   plot.lasso = lasso;
+  changeView(plot, { lasso: lasso ?? undefined });
   setProps({ lasso: plot.name }, { data: lasso });
   setTimeout(() => render(plot));
 }
@@ -19,8 +20,7 @@ function setLasso(plot, lasso) {
 plotKinds.cloud = {
   before(plot, { layout }) {
     // A lasso means nothing on other axes, but it stays when only the colours change.
-    if (plot.axes !== layout.uirevision) setLasso(plot, null);
-    plot.axes = layout.uirevision;
+    setLasso(plot, viewIn(plot).lasso ?? null);
     const corners = plot.lasso?.x.map((x, n) => `${x},${plot.lasso.y[n]}`);
     layout.shapes = corners
       ? [{ type: "path", path: `M${corners.join("L")}Z`, line: { width: 1, dash: "dot", color: "#868e96" } }]

@@ -9,9 +9,8 @@ import { same } from "../state/values.js";
 import { frameOf, pointed } from "./frames.js";
 import { BRUSHES, outline, paintCanvas, penOf } from "./painter.js";
 import { onGraph } from "./plotly.js";
-import { plotKinds, plots } from "./plots.js";
+import { changeView, plotKinds, plots, viewIn } from "./plots.js";
 import { readingRow, showReadout } from "./readout.js";
-import { zooms } from "./zooms.js";
 
 const DOUBLE_CLICK_MS = 400;
 const [ROUTE, LASSOED] = ["#1c7ed6", "#e8590c"];
@@ -71,7 +70,7 @@ BRUSHES.wells = (pen, wells, [across, down], _lit, plot) => {
       Object.assign(pen, { fillStyle: colour }).fill();
       from += share;
     }
-    const ring = plot.lassoed?.has(wells.ids[n]) ? LASSOED : stops.includes(spots[n]) ? ROUTE : null;
+    const ring = viewIn(plot).wells?.includes(wells.ids[n]) ? LASSOED : stops.includes(spots[n]) ? ROUTE : null;
     disc(pen, at, own);
     Object.assign(pen, { strokeStyle: ring ?? ink, lineWidth: ring ? 2.5 : own > 3 ? 0.8 : 0.3 }).stroke();
     if (!side) continue;
@@ -110,7 +109,7 @@ function lasso(plot, corners) {
   const path = outline(corners?.x ?? [], corners?.y, [x.pixel, y.pixel]);
   const inside = ({ at }) => penOf(plot, false).isPointInPath(path, at[0] * devicePixelRatio, at[1] * devicePixelRatio);
   const ids = plot.marks.filter(inside).map(({ n }) => wellsOf(plot).ids[n]);
-  plot.lassoed = new Set(ids);
+  changeView(plot, { wells: ids });
   setProps({ lasso: plot.name }, { data: ids });
   paintCanvas(plot);
 }
@@ -123,32 +122,23 @@ function colourKey({ values }) {
     : [element("b", "", [values.title]), "No well has a value in this zone."];
 }
 
-/** Keep the zoom where an export finds it, or with none forget it. */
-function keepZoom({ graph, figure }, zoomed) {
-  for (const side of ["x", "y"]) {
-    const view = `map ${side}: ${figure.layout.uirevision}`;
-    if (zoomed) zooms.set(view, [...frameOf(graph)[side].range]);
-    else zooms.delete(view);
-  }
-}
-
 function tellFrame(plot) {
   const { x, y } = frameOf(plot.graph);
-  const data = { view: plot.view, x: [...x.range], y: [...y.range], size: [x.length, y.length], text: textSize(plot) };
+  const data = {
+    view: plot.figure.layout.uirevision,
+    x: [...x.range],
+    y: [...y.range],
+    size: [x.length, y.length],
+    text: textSize(plot),
+  };
   if (!same(data, plot.told)) setProps({ zoom: plot.name }, { data });
   plot.told = data;
 }
 
 plotKinds.map = {
-  before(plot) {
-    if (plot.view !== plot.figure.layout.uirevision) keepZoom(plot, false);
-    plot.view = plot.figure.layout.uirevision;
-  },
   once(plot) {
-    onGraph(plot.graph, "relayout", (change) => {
-      if ("xaxis.range[0]" in change || "xaxis.autorange" in change) keepZoom(plot, !change["xaxis.autorange"]);
-      tellFrame(plot);
-    });
+    onGraph(plot.graph, "relayout", () => tellFrame(plot));
+    if (viewIn(plot).wells) setProps({ lasso: plot.name }, { data: viewIn(plot).wells });
     for (const name of ["pointermove", "pointerleave"])
       plot.graph.addEventListener(name, (event) => hover(plot, event));
     onGraph(plot.graph, "selected", (event) => event?.lassoPoints && lasso(plot, event.lassoPoints));

@@ -4,6 +4,8 @@ import { callbackContext, expose, setProps } from "../base/dash.js";
 import { byId, element } from "../base/dom.js";
 import { tell } from "../base/events.js";
 import { ask } from "../base/server.js";
+import { link } from "../state/address.js";
+import { state } from "../state/study.js";
 import { numbers } from "./arrays.js";
 import { frameOf, pointed } from "./frames.js";
 import { cornersOf, hoverPoints, paintCanvas } from "./painter.js";
@@ -84,11 +86,30 @@ function enlarge(layout) {
   for (const side of ["l", "b"]) layout.margin[side] *= PRESENTING_SCALE;
 }
 
+/** What the user has zoomed to and lassoed in a plot whose axes have a name, Plotly's `uirevision`. A link holds it. */
+export function viewIn({ name, figure }) {
+  const view = state.linked[`plot ${name}`];
+  return view && view.axes === figure.layout.uirevision ? view : {};
+}
+
+export function changeView(plot, changes) {
+  const axes = plot.figure.layout.uirevision;
+  if (axes) link(`plot ${plot.name}`, { ...viewIn(plot), ...changes, axes });
+}
+
+function keepZoom(plot, change) {
+  const { x, y } = frameOf(plot.graph) ?? {};
+  if (Object.keys(change).some((key) => /axis\.range\[/.test(key)))
+    changeView(plot, { x: [...x.range], y: [...y.range] });
+}
+
 function drawWithPlotly(plot, kinds) {
   const { host, graph, figure } = plot;
   plot.painted = figure.data.filter((trace) => trace.painted);
   const data = [...figure.data.filter((trace) => !trace.painted), ...cornersOf(plot.painted)];
   const layout = { ...structuredClone(figure.layout), width: host.clientWidth, height: host.clientHeight };
+  for (const side of ["x", "y"])
+    if (viewIn(plot)[side]) Object.assign(layout[`${side}axis`], { range: viewIn(plot)[side], autorange: false });
   const drawing = { data, layout, config: { ...CONFIG, ...figure.config } };
   kinds.forEach((kind) => kind.before?.(plot, drawing));
   if (document.documentElement.classList.contains("presenting")) enlarge(layout);
@@ -103,6 +124,12 @@ function drawWithPlotly(plot, kinds) {
         plot.content = null;
         paintCanvas(plot);
       });
+    onGraph(graph, "relayout", (change) => keepZoom(plot, change));
+    // Plotly would go back to the ranges that it was last given, which are the user's own.
+    graph.addEventListener("facieslab:double", () => {
+      changeView(plot, { x: undefined, y: undefined });
+      if (plot.figure.layout.uirevision) setTimeout(() => render(plot));
+    });
     for (const name of ["pointermove", "pointerleave"])
       graph.addEventListener(name, (event) => hoverPoints(plot, event));
   }

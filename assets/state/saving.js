@@ -7,7 +7,8 @@ import { on, tell } from "../base/events.js";
 import { say } from "../base/messages.js";
 import { ask } from "../base/server.js";
 import { zooms } from "../plots/zooms.js";
-import { becomeCopy, begin, redraw, revert, sameWork, state, step, trail } from "./study.js";
+import { viewKeys, viewOf } from "./address.js";
+import { becomeCopy, begin, commit, redraw, revert, sameWork, state, step, trail } from "./study.js";
 
 const SAVE_AFTER_MS = 250;
 const LONGEST_PARTING_SAVE = 30000;
@@ -18,10 +19,15 @@ let saving = null;
 /** Why the last save failed, if it may yet succeed. */
 let trouble = "";
 let timer = null;
+/** Whether the page is being taken to what the address names, and whether it is about to be loaded anew for that. */
+let [arriving, reloading] = [false, false];
 
 const unsaved = () => saved && !sameWork(saved.step, step);
 const change = () => ({ version: saved.version, study: step.study, inbox: step.inbox, ...trail() });
 const outlivesPage = (body) => JSON.stringify(body).length <= LONGEST_PARTING_SAVE;
+
+/** Tells one opening of a study from any other, even if it has since become a copy with another id. */
+const opening = () => `${state.tab} ${state.opened}`;
 
 function showStatus() {
   const cause = outage || (unsaved() ? trouble : "");
@@ -30,13 +36,21 @@ function showStatus() {
   byId("save-status").classList.toggle("unsaved", Boolean(cause));
 }
 
+/** Another page or study becomes a new entry of the browser's history. */
 export function writeAddress() {
-  if (!saved) return;
-  const { page, well } = state;
-  const query = new URLSearchParams({ study: saved.id, version: saved.version, page, well });
-  const zoom = zooms.get(well);
-  if (zoom) query.set("depths", zoom.map((depth) => depth.toFixed(2)).join("_"));
-  history.replaceState({ superseded: saved.superseded }, "", `?${query}`);
+  if (!saved || reloading) return;
+  const entry = { superseded: saved.superseded, page: state.page, opened: opening() };
+  const moved = !arriving && ["page", "opened"].some((key) => history.state?.[key] !== entry[key]);
+  const query = new URLSearchParams({ study: saved.id, version: saved.version, ...viewKeys() });
+  history[moved ? "pushState" : "replaceState"](entry, "", `?${query}`);
+}
+
+/** Go to the view that the address already names. */
+function arrive(go) {
+  arriving = true;
+  go();
+  writeAddress();
+  arriving = false;
 }
 
 /** Show a saved study, as `as_json` in components/server/routes.py gives it. */
@@ -52,11 +66,9 @@ export function showStudy(opened, place = {}) {
 
 export async function openFromAddress() {
   const query = new URLSearchParams(location.search);
-  const depths = query.get("depths")?.split("_").map(Number);
-  if (depths?.length === 2 && depths[0] < depths[1]) zooms.set(query.get("well"), depths);
-  // The address can be a save behind, so a reload means the latest, unless an earlier version was on show.
+  // The address can be a save behind, so a reload or a return means the latest, unless an earlier version was on show.
   const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-  if (navigation?.type === "reload" && !history.state?.superseded) query.delete("version");
+  if (["reload", "back_forward"].includes(navigation?.type) && !history.state?.superseded) query.delete("version");
   let opened;
   try {
     opened = await ask(`api/open?${query}`);
@@ -67,7 +79,7 @@ export async function openFromAddress() {
   document.documentElement.classList.toggle("guest", Boolean(opened.guest));
   const changed = !query.has("study") && opened.inbox.waiting.find((file) => file.replaces);
   if (changed) opened.caution = "A file has changed since you last worked on it. Update it here, and your work stays.";
-  showStudy(opened, { page: query.get("page") ?? (changed ? "data/files" : "interpret"), well: query.get("well") });
+  arrive(() => showStudy(opened, { ...viewOf(query), ...(changed && !query.has("page") && { page: "data/files" }) }));
   if (opened.superseded) {
     query.delete("version");
     say("This link shows an earlier version of the study. If you change it, your work goes on as a copy.", "caution");
@@ -134,7 +146,16 @@ on("changed", ({ topic }) => {
   showStatus();
   saveSoon();
 });
-on("zoomed", saveSoon);
+on("leaving", () => arriving || writeAddress());
+for (const name of ["zoomed", "linked"]) on(name, saveSoon);
+// Back and Forward change the view, and never the work: the study stays at its latest version.
+addEventListener("popstate", async () => {
+  const query = new URLSearchParams(location.search);
+  reloading = query.get("study") !== saved?.id && history.state?.opened !== opening();
+  if (!reloading) return arrive(() => commit(viewOf(query)));
+  await save();
+  if (reloading) location.reload();
+});
 on("disconnected", ({ signedOut }) => {
   document.documentElement.classList.add("disconnected");
   const remedy = signedOut ? "Open the address that it printed, or a new link, in another tab" : "Start it again";

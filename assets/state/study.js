@@ -13,6 +13,7 @@ const SETTLE_MS = 250;
 
 /**
  * Only `commit` replaces it. `inbox` is as in core/workspace/inbox.py, and `file` is the one that the Files tab shows.
+ * `linked` holds the tab's passing choices (address.js), which end with a change of study, page or well.
  * `opened` counts the studies opened, `redrawn` the calls of `redraw`, and `revision` the changes.
  */
 export let state = {
@@ -20,6 +21,7 @@ export let state = {
   inbox: null,
   well: null,
   file: null,
+  linked: {},
   page: "interpret",
   id: null,
   opened: 0,
@@ -52,8 +54,10 @@ export function commit(changes) {
   const before = state;
   const after = { ...before, ...changes, revision: before.revision + 1 };
   after.well = wellOnShow(before, after);
+  if (["opened", "page", "well"].some((key) => before[key] !== after[key])) after.linked = changes.linked ?? {};
   const touched = topicsTouched(schema, before, after);
   if (!touched.length) return;
+  if (after.page !== before.page && after.opened === before.opened) tell("leaving");
   state = after;
   recent.set(state.revision, state).delete(state.revision - UNDO_STEPS);
   tell("changed", { topic: touched[0] });

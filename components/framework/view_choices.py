@@ -2,15 +2,18 @@
 
 A panel on the "facies" topic, or a later one, reads them with `chosen`. A choice that is no longer on offer, such as a
 well that was removed, gives way to the default.
+
+A passing choice that means nothing in another well, such as a clicked depth, is kept in the address alone.
 """
 
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 import dash_mantine_components as dmc
-from dash import html
+from dash import Dash, Input, html
 
 from components.framework.controls import bind_with_default, choices, field, picker
+from components.framework.wiring import in_browser
 from components.server.lab import Scene
 
 Options = Mapping[str, str] | Sequence[str]
@@ -26,6 +29,23 @@ def chosen_several(scene: Scene, name: str, options: Options, default: Sequence[
     """The options that were chosen under this name, in the order of choosing, or the default."""
     values = scene.study.view.get(name)
     return [value for value in values if value in options] if isinstance(values, tuple) else list(default)
+
+
+LINKED: set[str] = set()
+"""The ids given to `keep_in_link`, so that the tests can find a control that no link holds."""
+
+
+def keep_in_link(app: Dash, identifier: str, prop: str = "value") -> None:
+    """Keep this prop of a component in the address while its tab and well are on show."""
+    LINKED.add(identifier)
+    app.clientside_callback(in_browser("linkChoice"), Input(identifier, prop), prevent_initial_call=True)
+
+
+def linked(scene: Scene, identifier: str, options: Options | None = None, default: Any = None) -> Any:
+    """What the address holds for a component that is kept in it: one of the options or, with none given, a number."""
+    value = scene.state.get("linked", {}).get(identifier)
+    valid = isinstance(value, int | float) if options is None else isinstance(value, str) and value in options
+    return value if valid else default
 
 
 def bound_to_view(name: str, default: Any) -> dict[str, str]:

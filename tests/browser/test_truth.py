@@ -110,7 +110,7 @@ def test_a_tour_ends_when_another_study_opens_and_leaves_one_copy(browser):
         browser.click("#tour-next")
         browser.shows("#tour", "2 of")
         browser.click("#studies-open")
-        browser.click(f'#studies-list [id*="{own.id}"][id*="open"]')
+        browser.click(f'#studies-list [data-study="{own.id}"][data-act="open"]')
         browser.until(lambda: browser.study()["title"] == "My own" and not browser.text("#tour"))
     titles = [each.title for each in browser.lab.library.listing()]
     assert sum(title.startswith("Tour: ") and "B" in title for title in titles) == 1

@@ -1,8 +1,11 @@
 import assert from "node:assert/strict";
 import { beforeEach, test } from "node:test";
-import { aStudy, box, dispatch, message, pass, requests } from "./page.js";
+import { aStudy, box, dispatch, message, pass, propsSet, requests, visited } from "./page.js";
 
 const { save, showStudy, studyArrived } = await import("../../assets/state/saving.js");
+const { link, viewKeys, viewOf } = await import("../../assets/state/address.js");
+const { renameStudy, studyClicked } = await import("../../assets/pages/studies.js");
+const { zooms } = await import("../../assets/plots/zooms.js");
 const tab = await import("../../assets/state/study.js");
 
 const saved = (id) => ({ id, version: "v1", study: aStudy(), inbox: {} });
@@ -83,4 +86,50 @@ test("closing the page saves at once, and asks first only if that save must wait
   close();
   assert.equal(asked, 1);
   for (const version of ["v2", "v3"]) await requests[0].answer({ id: "one", version });
+});
+
+test("Back goes to the previous page with its choices, and leaves the work as it is", async () => {
+  const start = visited.place;
+  tab.commit({ page: "vsp/inversion" });
+  link("vsp-level", 0.25);
+  tab.commit({ well: "A" });
+  tab.commit({ page: "field/map" });
+  tab.setValue("model.k", 4);
+  await pass(250);
+  await requests[0].answer({ id: "one", version: "v2" });
+  assert.deepEqual([visited.place, tab.state.linked], [start + 2, {}]);
+  history.go(-1);
+  assert.deepEqual([tab.state.page, tab.state.linked], ["vsp/inversion", { "vsp-level": 0.25 }]);
+  history.go(-1);
+  assert.deepEqual([tab.state.page, tab.state.study.model.k, address().version], ["interpret", 4, "v2"]);
+  history.go(2);
+  assert.equal(tab.state.page, "field/map");
+});
+
+test("an address gives back the view that it was written for, and one that was cut short gives the rest", () => {
+  const view = { page: "field/section", well: "A", file: null, linked: { "plot cross": { x: [1, 2.5] } } };
+  tab.commit(view);
+  zooms.set("A", [10, 20]).set("section: md, , ", [5, 6]);
+  const [query, zoomed] = [new URLSearchParams(viewKeys()), [...zooms]];
+  zooms.clear();
+  assert.deepEqual([viewOf(query), [...zooms]], [view, zoomed]);
+  assert.deepEqual(viewOf(new URLSearchParams(`${query}`.slice(0, -5))), { ...view, linked: {} });
+  zooms.clear();
+});
+
+test("a rename is saved before the click that follows it is acted on", async () => {
+  renameStudy("two", " Other ");
+  studyClicked({ study: "two", act: "open" });
+  await pass(0);
+  assert.deepEqual([requests.length, requests[0].url, requests[0].body], [1, "api/titles/two", { title: "Other" }]);
+  await requests[0].answer({});
+  await requests[0].answer(saved("two"));
+
+  renameStudy("two", "Again");
+  studyClicked({ study: "two", act: "duplicate" });
+  await pass(0);
+  const clicks = () => propsSet.filter(([id]) => id === "studies-click").length;
+  assert.deepEqual([requests[0].url, requests[0].body.study.title, clicks()], ["api/studies/two", "Again", 0]);
+  await requests[0].answer({ id: "two", version: "v2" });
+  assert.equal(clicks(), 1);
 });

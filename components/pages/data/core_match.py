@@ -11,6 +11,7 @@ from dash import Dash, Input, Output, State, ctx, dcc, html
 
 from components.framework import controls
 from components.framework.plots import Figure, axis, blank, clicked, figure, plot, plot_output, text
+from components.framework.view_choices import keep_in_link, linked
 from components.framework.widgets import card, column, empty, note, row, table, with_sidebar
 from components.framework.wiring import STATE, action, panel, poll_again, poller, polling, say
 from components.server.lab import Lab, Scene
@@ -77,9 +78,10 @@ def layout(scene: Scene) -> html.Div:
     )
     present = "Added to the depths of the core, plugs and core gamma. A run with a shift of its own keeps that."
     everywhere = "Shift each well whose match is clear and, in the others, each run whose match is. The rest stay."
+    part = linked(scene, "match-run", parts, WHOLE)
     sidebar = [
         controls.well_picker(scene),
-        controls.field("Core", meaning, controls.picker("Core", "match-run", parts, WHOLE), name="match-run"),
+        controls.field("Core", meaning, controls.picker("Core", "match-run", parts, part), name="match-run"),
         html.P(id="match-verdict", role="status"),
         controls.button("Apply", "Move the core by this shift. Undo takes it back.", "match-apply", primary=True),
         note("Click the plot to try another shift.") if scene.well in cored else None,
@@ -93,7 +95,7 @@ def layout(scene: Scene) -> html.Div:
             className="stack",
             hidden=len(cored) < 2 and (len(runs) < 2 or scene.well not in cored),
         ),
-        dcc.Store(id="match-shift"),
+        dcc.Store(id="match-shift", data=linked(scene, "match-shift")),
     ]
     fit = card("Fit against shift", plot("match-fit", label="Fit against core shift"), grow=True)
     listed = card("Cored runs", html.Div(id="match-table", className="table match-table"))
@@ -145,10 +147,10 @@ def fit_figure(scene: Scene, well: Well, choice: _Choice) -> Figure:
     return figure(
         [*(each if len(each) > 1 else []), overall],
         xaxis=axis(f"Core shift, down positive ({scene.unit})", range=[shifts[0], shifts[-1]], fixedrange=True),
-        yaxis=axis(f"Variance explained by the {match.method} (%)", range=[-2, 106], fixedrange=True),
+        yaxis=axis("Variance explained (%)", range=[-2, 106], fixedrange=True),
         shapes=rules,
         showlegend=True,
-        legend={"orientation": "h", "y": 1, "yanchor": "bottom", "x": 0},
+        legend={"orientation": "h", "y": 1, "yanchor": "bottom", "x": 0, "title": {"text": f"By the {match.method}:"}},
     )
 
 
@@ -208,8 +210,10 @@ def _wells_table(scene: Scene, found: Sequence[WellMatch]) -> pd.DataFrame:
 
 def register(app: Dash, lab: Lab) -> None:
     part, tried = ("match-run", "value"), ("match-shift", "data")
+    keep_in_link(app, *part)
+    keep_in_link(app, *tried)
 
-    @app.callback(Output(*tried), Input(*part), clicked("match-fit"), State(STATE, "data"))
+    @app.callback(Output(*tried), Input(*part), clicked("match-fit"), State(STATE, "data"), prevent_initial_call=True)
     def try_shift(_: str, click: dict[str, float] | None, state: dict[str, Any]) -> float | None:
         if not click or ctx.triggered_id == part[0]:
             return None

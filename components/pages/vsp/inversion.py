@@ -8,6 +8,7 @@ from dash import Dash, Input, Output, html
 
 from components.framework import controls
 from components.framework.plots import Figure, blank, plot, plot_output
+from components.framework.view_choices import keep_in_link, linked
 from components.framework.widgets import card, column, folded, note, pair, table, with_sidebar
 from components.framework.wiring import panel
 from components.pages.vsp import shared
@@ -71,7 +72,7 @@ def layout(scene: Scene) -> html.Div:
             id="vsp-level",
             min=0,
             max=1,
-            value=0.5,
+            value=linked(scene, "vsp-level", default=0.5),
             step=0.01,
             size="sm",
             updatemode="drag",
@@ -147,14 +148,20 @@ def _fit_words(scene: Scene, vsp: VspResult, level: int) -> list[Any]:
     for name, value, sd in zip(INVERTED, inversion.values[level], inversion.sd[level], strict=True):
         velocity = f" {value * scene.per_metre:.0f} ± {scene.length(sd, 0)}/s"
         doubtful = vsp.doubtful[name][level]
-        words = (velocity if name == "VP0" else f" {value:.3f} ± {sd:.3f}") + ", not resolved" * bool(doubtful)
+        words = velocity if name == "VP0" else f" {value:.3f} ± {sd:.3f}"
+        if doubtful:
+            words += ", not resolved"
         parts.append(html.Span([html.B(shared.SYMBOLS[name]), words], className="warning" if doubtful else ""))
     more = f"Vs/Vp {inversion.vs_vp[level]:.2f} · angles to {np.nanmax(inversion.angle_deg[level]):.0f}° · "
     more += f"misfit {inversion.misfit[level]:.1f} times the picks' error"
-    return [html.Div(parts, className="fit-values"), note(more + " · at a bound" * bool(inversion.at_bound[level]))]
+    if inversion.at_bound[level]:
+        more += " · at a bound"
+    return [html.Div(parts, className="fit-values"), note(more)]
 
 
 def register(app: Dash, lab: Lab) -> None:
+    keep_in_link(app, "vsp-level")
+
     @panel(app, lab, plot_output("vsp-tracks"), Output("vsp-verdicts", "children"), zoom_input("vsp-tracks"))
     def draw_tracks(scene: Scene, zoom: dict[str, Any] | None) -> tuple[Figure, list[Any]]:
         well, vsp = scene.engine.prepared(scene.study, scene.well), shared.vsp_of(scene)
