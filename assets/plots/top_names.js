@@ -6,7 +6,7 @@ import { frameOf } from "./frames.js";
 /** The room for names to the right of a section, in rows of text. */
 export const MARGIN_ROWS = 9;
 const LEADER_PX = 9;
-const SMALLEST_SCALE = 0.7;
+const SMALLEST_SCALE = 0.85;
 const FARTHEST_ROWS = 3;
 
 export const rowHeight = (host) => 1.15 * parseFloat(getComputedStyle(host).getPropertyValue("--small"));
@@ -38,11 +38,10 @@ function overTracks({ host, graph, figure: { depth } }) {
   });
 }
 
-/** Set a name in smaller type if that saves breaking a word. */
-function shrinkToFit(name) {
-  name.style.overflowWrap = "normal";
+/** No word is broken: a name that is too wide is set in smaller type or, failing that, down the gap. */
+function fit(name) {
   const scale = name.clientWidth / name.scrollWidth;
-  if (scale < SMALLEST_SCALE) name.style.overflowWrap = "";
+  if (scale < SMALLEST_SCALE) name.classList.add("upright");
   else if (scale < 1) name.style.fontSize = `${scale * parseFloat(getComputedStyle(name).fontSize)}px`;
 }
 
@@ -60,11 +59,11 @@ function betweenWells({ host, graph, figure: { depth } }) {
   const names = tops.map(({ name, group }) => {
     const right = group + 1 < depth.groups.length ? x.pixel(depth.groups[group + 1].left) : width;
     const left = edge(group) + LEADER_PX;
-    return element("span", "tied", [name], { left: `${left}px`, maxWidth: `${right - left - 1}px` });
+    return element("span", "tied", [name], { left: `${left}px`, maxWidth: `${Math.max(right - left - 1, 1)}px` });
   });
   // A long name wraps, so all are measured before any is placed.
   layer(host, "top-names").replaceChildren(...names);
-  names.forEach(shrinkToFit);
+  names.forEach(fit);
   const heights = names.map((name) => Math.max(name.offsetHeight, height));
 
   const free = depth.groups.map(() => y.start);

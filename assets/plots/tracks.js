@@ -51,7 +51,7 @@ function heading(track) {
     ...track.subtitle
       .split("\n")
       .filter(Boolean)
-      .map((line) => element("div", "track-subtitle", [line])),
+      .map((line) => element("div", line.endsWith("…") ? "track-subtitle waiting" : "track-subtitle", [line])),
   ];
 }
 
@@ -81,11 +81,14 @@ function frame(plot, [first, last]) {
     }
     return head;
   });
+  // A title may reach half-way to its neighbours, and beyond that it wraps.
+  const reach = Math.min(...depth.groups.map(({ gap }) => gap)) / 2;
   const titles = depth.groups
     .filter((group) => group.title)
-    .map((group) =>
-      element("div", "group-title", [group.title], { left: percent(group.left - first), width: percent(group.width) }),
-    );
+    .map(({ title, left, width }) => {
+      const words = element("div", "", [title], { marginInline: `${(-90 * reach) / width}%` });
+      return element("div", "group-title", [words], { left: percent(left - first), width: percent(width) });
+    });
   const gaps = depth.groups
     .filter((group) => group.apart)
     .map(({ apart, left, width, gap }) =>
@@ -95,8 +98,10 @@ function frame(plot, [first, last]) {
   const axis = corner(header, depth, () => zoomTo(depth.view, depth.span));
   const margin = depth.section && depth.tops.length ? MARGIN_ROWS * rowHeight(host) : 2;
   header.style.right = `${margin}px`;
-  layer(header, "heads").classList.toggle("titled", titles.length > 0);
-  updateChildren(layer(header, "heads"), [...titles, ...gaps, ...heads]);
+  const row = layer(header, "heads");
+  updateChildren(row, [...titles, ...gaps, ...heads]);
+  const titleHeights = [...row.querySelectorAll(".group-title")].map((title) => title.offsetHeight + 4);
+  row.style.paddingTop = `${Math.max(0, ...titleHeights)}px`;
 
   const rocks = new Map(depth.tracks.flatMap((track) => track.legend ?? []).map((rock) => [rock.name, rock]));
   const legend = layer(host, "rock-legend");

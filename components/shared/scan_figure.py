@@ -47,6 +47,7 @@ def scan_figure(curves: Sequence[MetricCurve], ks: range) -> Figure:
             range=[ks.start - 0.7, ks.stop - 0.3],
             fixedrange=True,
             dtick=4 if len(ks) > 16 else 2 if len(ks) > 8 else 1,
+            tickangle=0,
             gridcolor=GRID,
             automargin=False,
         ),

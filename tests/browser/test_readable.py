@@ -1,13 +1,16 @@
 """No tab cuts off its text, or writes over it, on a laptop's screen."""
 
+import re
 import time
 from pathlib import Path
 
 import pytest
 
 from components.pages import PAGES
+from components.shared.tour.guide import TOURS
 from core.study.scenarios import pin
 from tests.browser.gestures import settle
+from tests.wells import planted_logs, write_las
 
 SIZES = ((1280, 800), (1366, 768))
 GLIDE_S = 1.5
@@ -65,6 +68,52 @@ def test_the_long_names_of_real_wells_are_whole(browser, real_data):
     browser.go("field/section")
     browser.shows(".top-names", "INTRA DRAUPNE FM SS")
     assert not clipped(browser)
+
+
+SMALLEST_TYPE = """return Math.min(...[...document.querySelectorAll('.track-header div')]
+    .filter(e => e.innerText && !e.matches('.waiting')).map(e => parseFloat(getComputedStyle(e).fontSize)))"""
+LEGEND_FITS = """return [...document.querySelectorAll('#facies-legend > div')].filter(e => e.checkVisibility())
+    .every(e => e.getBoundingClientRect().bottom <= e.closest('.sidebar').getBoundingClientRect().bottom)"""
+
+
+@pytest.mark.parametrize("key", TOURS)
+@pytest.mark.thorough
+def test_every_stop_of_a_tour_can_be_read_plain_and_presented(browser, key):
+    browser.open(demo="b", page="data/files")
+    browser.click("#view-open")
+    browser.click(f"[data-tour={key}]")
+    for number, stop in enumerate(TOURS[key], start=1):
+        browser.shows("#tour", f"{number} of ")
+        if "view.grid-ks" in stop.changes:
+            browser.shows("#grid-progress", "32 fitted")
+        for smallest in (8.8, 12):
+            settle(browser)
+            time.sleep(GLIDE_S / 3)
+            assert (number, browser.run(f"{FINDER}; return clippedText()")) == (number, [])
+            assert browser.run(LEGEND_FITS)
+            assert (browser.run(SMALLEST_TYPE) or smallest) >= smallest
+            browser.run("lab.present(); document.getElementById('messages').replaceChildren()")
+        if number < len(TOURS[key]):
+            browser.click("#tour-next")
+
+
+def test_twelve_wells_keep_their_names_whole_and_the_table_tells_of_its_other_rows(browser, tmp_path):
+    names, logs = [f"NO 25/11-{n} S" for n in range(10, 22)], planted_logs(rows=300)[0]
+    files = [write_las(tmp_path / f"{n}.las", logs, name) for n, name in enumerate(names)]
+    tops = "".join(f"{name},KROSSFJORD {'ABCDEFGHIJKL'[n]} FM,{1002 + n / 2}\n" for n, name in enumerate(names))
+    (tmp_path / "tops.csv").write_text(f"well,formation,top_m\n{tops}")
+    changes = QUICK | {"model.k": 3, "field.wells_at_a_time": 12}
+    browser.open(*files, tmp_path / "tops.csv", page="field/section", changes=changes)
+    browser.shows(".top-names", "KROSSFJORD A FM")
+    assert not clipped(browser)
+    lines = """return [...document.querySelectorAll('.top-names span')].map(e => {
+        const range = document.createRange(); range.selectNodeContents(e); return range.getClientRects().length })"""
+    assert len(counts := browser.run(lines)) == 12 and max(counts) <= 2
+
+    tools, scroller = (browser.find(f'[data-table="wells"] .table-{part}') for part in ("tools", "scroll"))
+    browser.until(lambda: re.fullmatch(r"↓ (8|9|10) more rows", tools.get_attribute("data-more") or ""))
+    browser.run("arguments[0].style.width = '400px'; arguments[0].scrollTop = 9999", scroller)
+    browser.until(lambda: re.fullmatch(r"↑ \d+ more rows → \d+ more columns", tools.get_attribute("data-more")))
 
 
 def test_the_check_finds_each_way_of_clipping(browser):

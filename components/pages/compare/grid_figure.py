@@ -53,8 +53,9 @@ def _track(scene: Scene, cell: Cell, result: Result, *, roomy: bool) -> Classes:
             title, none, none, none.astype(int), (), (), subtitle="none" if result else "…", help=result or ""
         )
     targets, share = _judged(result), result.checks.depth_share
-    figures = [] if result.agreement is None else [f"{'ARI ' * roomy}{result.agreement:.2f}"]
-    figures += ["–" if np.isnan(share) else f"{'depth ' * roomy}{share:.0%}", _target_marks(targets)]
+    ari, depth = ("ARI ", "depth ") if roomy else ("", "")
+    figures = [] if result.agreement is None else [f"{ari}{result.agreement:.2f}"]
+    figures += ["–" if np.isnan(share) else f"{depth}{share:.0%}", _target_marks(targets)]
     chosen = cell == Cell(study.resolution.path, study.model.arguments().get("k", 0), study.model.algorithm)
     words = "This is the study's model." if chosen else "Click to make this the study's model."
     track = facies_track(result.column, result.legend, title, "\n".join(figures), help_line=words, strong=chosen)
@@ -99,6 +100,10 @@ def grid_figure(
         # The study's own resolution may fail where the other works.
         home = None
     drawn = one_well_figure(scene, groups, zoom, home)
+    if len(cells) > FEW_MODELS and "depth" in drawn:
+        figures = ["ARI with core"] if core else []
+        figures += ["share that depth explains", *(["targets found"] if scene.entry.targets else [])]
+        drawn["depth"]["remark"] = f"{drawn['depth']['remark']} Under each name: {', '.join(figures)}.".strip()
     usable = [
         cell.changes | also if isinstance(result, Outcome) else None
         for cell, result in zip(cells, results, strict=True)

@@ -35,7 +35,8 @@ from core.models.stability import Stability, stability
 from core.prepare.recipe.scaling import recipe_steps
 from core.study.schema import Study
 
-HEAD_PX, ROW_PX = 110, 13
+HEAD_LINES, ROW_LINES = 10, 1.2
+"""The heights of the matrix's heading and of a row, in sizes of the small type, which grows in a presentation."""
 
 SHORT = {KAPPA: "Kappa", CORE: "ARI", INFORMATION: "NMI", PLUGS: "Plugs"}
 HOW = "scorecard-how"
@@ -252,8 +253,9 @@ def register(app: Dash, lab: Lab) -> None:
         return words.unshifted(off), poll_again(ticks, not progress.done)
 
     @panel(app, lab, Output("scorecard-rows", "style"))
-    def make_room(scene: Scene) -> dict[str, int]:
-        return {"minHeight": HEAD_PX + ROW_PX * len(scene.engine.legend(scene.study).facies)}
+    def make_room(scene: Scene) -> dict[str, str]:
+        lines = HEAD_LINES + ROW_LINES * len(scene.engine.legend(scene.study).facies)
+        return {"minHeight": f"calc({lines:g} * var(--small))"}
 
     steps = Output("scorecard-steps", "children"), Output("scorecard-steps-drawn", "data")
 

@@ -132,7 +132,7 @@ def contingency_table(card: Scorecard, legend: Legend, how: str) -> pd.DataFrame
 
 
 def wells_table(scene: Scene, card: Scorecard) -> pd.DataFrame:
-    """Each cored well's scores."""
+    """Each cored well's scores, with the blind wells first."""
     frame = pd.DataFrame(
         {
             "Well": well.name,
@@ -146,7 +146,7 @@ def wells_table(scene: Scene, card: Scorecard) -> pd.DataFrame:
             "Core beds": well.boundaries.core_beds,
             "Samples": well.samples,
         }
-        for well in card.wells
+        for well in sorted(card.wells, key=lambda well: not well.blind)
     ).astype(dict.fromkeys(("Kappa", "Accuracy", "ARI", "NMI", "Error"), float))
     frame["Error"] *= scene.per_metre
     return frame.round(3).rename(columns={"Error": f"Boundary error ({scene.unit})"})
