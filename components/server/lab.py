@@ -58,7 +58,7 @@ class Lab:
             self.secret = own_secret(home)
         self.token = token or new_token()
         """What the printed address carries. It signs its holder in as the owner, during this run only."""
-        self.engine: Engine = _StoreEngine(Cache(home / "cache", write_behind=True), self.own.files.root)
+        self.engine: Engine = _StoreEngine(Cache(home / "cache"), self.own.files.root)
         self.guest_engine: Engine = _GuestEngine(self.engine.cache, self.engine.root)
         self.jobs = Jobs()
         self._guests: dict[str, GuestShelf] = {}
