@@ -146,10 +146,11 @@ export const redo = inTurn("future");
 export const undoable = () => ({ undo: steps.past.length > 0, redo: steps.future.length > 0 });
 export const trail = () => steps.versions();
 
-/** Take back changes that could not be saved. */
+/** Take back the last change, which was refused. Any others since `saved` are then saved, or refused in turn. */
 export function revert(saved) {
-  steps.rewindTo(saved);
-  moveTo(saved);
+  const last = steps.past.includes(saved) ? steps.past.at(-1) : saved;
+  steps.rewindTo(last);
+  moveTo(last);
 }
 
 /** Carry on under another id and title, in the past and the future too. */

@@ -133,3 +133,13 @@ test("a rename is saved before the click that follows it is acted on", async () 
   await requests[0].answer({ id: "two", version: "v2" });
   assert.equal(clicks(), 1);
 });
+
+test("a refusal takes back only the last edit, and the one before it is then saved", async () => {
+  tab.setValue("model.seed", 1);
+  tab.setValue("model.k", 999);
+  await pass(250);
+  await requests[0].answer({ problem: "Too many facies." });
+  await pass(250);
+  assert.deepEqual(requests[0].body.study.model, { k: 3, seed: 1 });
+  await requests[0].answer({ id: "one", version: "v2" });
+});
