@@ -62,13 +62,15 @@ def _changes(codes: Ints, links: Bools) -> Bools:
     return links & (codes[1:] != codes[:-1]) & (codes[1:] >= 0) & (codes[:-1] >= 0)
 
 
-def tally(column: FaciesLog, well: Well, facies_count: int) -> Tally | None:
-    """Set a column against the core of its prepared well. None if no log sample is cored."""
+def tally(column: FaciesLog, well: Well, facies_count: int, skipped: Bools | None = None) -> Tally | None:
+    """Set a column against the core of its prepared well, but for `skipped` log samples. None if no other is cored."""
     depth = well.logs.depth_m
     if well.core is None:
         return None
     classes = well.core.classes
     rock = well.core.codes_at(depth, classes)
+    if skipped is not None:
+        rock = np.where(skipped, -1, rock)
     if not (rock >= 0).any():
         return None
     rows = column.rows_at(depth)

@@ -54,6 +54,7 @@ def test_a_copy_does_not_lift_the_blind_score(tmp_path, algorithm, role):
     assert card.held_out.accuracy < 0.1
     assert "count as one" in card.held_out.basis
     assert card.predicted is None
+    assert card.held_out.samples == 900 + 800
     if algorithm == "kmeans":
         assert measure_at(engine, study, 3, KAPPA) < 0
 

@@ -15,7 +15,9 @@ from core.wells.well import NO_LOGS, Intervals, Well
 def path_through(levels):
     """A hole with a station at each of these vertical depths, 100 m apart along it."""
     levels = np.array(levels, dtype=float)
-    return replace(well_path(Well("A", NO_LOGS)), depth_m=100.0 * np.arange(len(levels)), tvd_m=levels)
+    return replace(
+        well_path(Well("A", NO_LOGS)), depth_m=100.0 * np.arange(len(levels)), tvd_m=levels, vertical_m=levels
+    )
 
 
 def test_the_crossings_of_a_level_share_it():

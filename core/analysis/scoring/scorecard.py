@@ -13,7 +13,7 @@ from core.analysis.scoring.scored_rocks import rock_named, scored_as
 from core.base.arrays import Floats, Ints
 from core.engine.engine import Engine
 from core.engine.reads import FACIES
-from core.engine.repeats import well_groups
+from core.engine.repeats import repeated_rows, well_groups
 from core.engine.stages import stage
 from core.facies.log import FaciesLog, label_well
 from core.facies.scheme import Scheme
@@ -159,6 +159,7 @@ class _Scoring:
         self.wells = {name: well for name in named if (well := engine.prepared(study, name)).core}
         self.legend = engine.legend(study)
         self.groups, self.blind = well_groups(engine, study), blind_wells(engine, study)
+        self._repeated = repeated_rows(engine, study)
         self._scored = scored_rocks(engine, study)
         rocks = [rock_named(facies, self._scored, study.scheme) for facies in self.legend.facies]
         # In the legend's order, so that agreement lies on the diagonal of the table.
@@ -168,7 +169,8 @@ class _Scoring:
     def tallies(self, columns: Iterable[FaciesLog], facies_count: int = 0) -> list[Tally]:
         """Of the columns whose well has core within its logs."""
         count = facies_count or len(self.legend.facies)
-        return [each for column in columns if (each := tally(column, self.wells[column.name], count))]
+        found = (tally(each, self.wells[each.name], count, self._repeated.get(each.name)) for each in columns)
+        return [each for each in found if each]
 
     def _places(self, counted: Tally) -> Ints:
         return np.array([self.classes.index(self._scored[label]) for label in counted.classes])
@@ -252,7 +254,7 @@ def _held_out_clusters(
         basis = f"blind wells: the facies are named in the fitted wells and scored in {len(predicted)} predicted"
         return (basis, *scoring.as_named(predicted)) if scoring.named_any else None
     basis, *own = scoring.renamed(_cluster_tallies(engine, study, scoring, fitted) if study.scheme.facies else fitted)
-    together = held_together(len(tallies), count + len(predicted))
+    together = held_together(len(scoring.wells), len({scoring.groups[name] for name in scoring.wells}))
     if not predicted:
         return basis + together, own[0], own[1]
     complete, incomplete = np.add(own, scoring.as_named(predicted))
