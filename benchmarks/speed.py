@@ -17,7 +17,6 @@ PARTS = (
     "writing",
     "start",
     "clicks",
-    "caching",
     "frames",
     "report",
     "growth",

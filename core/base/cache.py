@@ -11,7 +11,6 @@ import inspect
 import io
 import sqlite3
 import threading
-import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
 from contextvars import ContextVar
@@ -40,8 +39,6 @@ P = ParamSpec("P")
 MEMORY_BYTES = 768 * 2**20
 CHECKSUM_BYTES = 16
 INLINE_BYTES = 2**15
-UNWRITTEN_BYTES = 64 * 2**20
-WRITE_AFTER_S = 0.25
 
 
 _waiting: ContextVar[Callable[[], AbstractContextManager[Any]]] = ContextVar("waiting", default=nullcontext)
@@ -65,7 +62,7 @@ class Keyed:
 
 @dataclass(frozen=True)
 class Observer:
-    """An argument through which a cached function tells of its progress. It has no bearing on the result."""
+    """A callback through which a cached function reports progress. It is no part of the key."""
 
     tell: Callable[[int], None]
 
@@ -177,18 +174,14 @@ def _key(stage: str, inputs: Any) -> str:
 class Cache:
     """Compute each result once, however many threads ask for it. With no usable folder, results stay in memory.
 
-    Results are shared between callers: never write to their arrays. With `write_behind` they reach the disk a moment
-    later, from another thread, so that no answer waits for it.
+    Results are shared between callers: never write to their arrays.
     """
 
-    def __init__(self, folder: Path | None = None, *, write_behind: bool = False) -> None:
+    def __init__(self, folder: Path | None = None) -> None:
         self._memory: LRUCache[str, tuple[Any, int]] = LRUCache(MEMORY_BYTES, getsizeof=lambda entry: entry[1])
         self._guard = threading.Lock()
         self._computing: WeakValueDictionary[str, Any] = WeakValueDictionary()
         self._disk = None if folder is None else open_database(folder)
-        self._room = UNWRITTEN_BYTES if write_behind else 0
-        self._unwritten: dict[str, tuple[Any, int]] = {}
-        self._writing = threading.Lock()
 
     def call(self, function: Callable[P, T], /, *args: P.args, **named: P.kwargs) -> T:
         """The result of a pure function, kept under all its arguments."""
@@ -242,20 +235,16 @@ class Cache:
 
     def clear(self) -> None:
         """Forget every result, and leave no trace of one in the database's free pages or its log."""
-        with self._writing:
-            with self._guard:
-                self._memory.clear()
-                self._unwritten.clear()
-            if self._disk is not None:
-                with suppress(*DISK_FAULTS):
-                    self._disk.clear(retry=True)
-                    with closing(sqlite3.connect(Path(self._disk.directory, diskcache.core.DBNAME))) as database:
-                        database.executescript("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)")
+        with self._guard:
+            self._memory.clear()
+        if self._disk is not None:
+            with suppress(*DISK_FAULTS):
+                self._disk.clear(retry=True)
+                with closing(sqlite3.connect(Path(self._disk.directory, diskcache.core.DBNAME))) as database:
+                    database.executescript("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)")
 
     def close(self) -> None:
-        """Write what is still to be written, and let go of this thread's connection to the disk."""
-        while self._write_oldest():
-            pass
+        """Close this thread's connection to the disk."""
         if self._disk is not None:
             self._disk.close()
 
@@ -270,40 +259,8 @@ class Cache:
         return None
 
     def _write(self, key: str, result: T) -> tuple[T, int]:
-        entry = result, _size(result)
-        if self._disk is not None and not self._left_for_later(key, entry):
-            self._store(key, result)
-        return entry
-
-    def _left_for_later(self, key: str, entry: tuple[Any, int]) -> bool:
-        with self._guard:
-            if sum(size for _, size in self._unwritten.values()) + entry[1] > self._room:
-                return False
-            if not self._unwritten:
-                try:
-                    threading.Thread(target=self._write_soon, name="cache", daemon=False).start()
-                except RuntimeError:
-                    # No thread starts once the program is ending.
-                    return False
-            self._unwritten[key] = entry
-            return True
-
-    def _write_soon(self) -> None:
-        time.sleep(WRITE_AFTER_S)
-        self.close()
-
-    def _write_oldest(self) -> bool:
-        with self._writing:
-            with self._guard:
-                if not self._unwritten:
-                    return False
-                key = next(iter(self._unwritten))
-                result, _ = self._unwritten.pop(key)
-            self._store(key, result)
-            return True
-
-    def _store(self, key: str, result: Any) -> None:
-        assert self._disk is not None
+        if self._disk is None:
+            return result, _size(result)
         body = msgspec.msgpack.encode(result, enc_hook=_plain)
         body += xxhash.xxh3_128_digest(body)
         with suppress(*DISK_FAULTS):
@@ -312,3 +269,4 @@ class Cache:
             # Given bytes, diskcache writes a large value a line at a time. Given a stream, it writes in chunks.
             large = len(body) > INLINE_BYTES
             self._disk.set(key, io.BytesIO(body) if large else body, read=large)
+        return result, len(body)

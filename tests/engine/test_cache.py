@@ -4,7 +4,6 @@ import sqlite3
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from types import SimpleNamespace
 
 import diskcache
 import numpy as np
@@ -90,43 +89,14 @@ def test_threads_that_ask_together_compute_once():
     assert compute.calls == 1
 
 
-@pytest.fixture
-def held_back(tmp_path, monkeypatch):
-    """A cache with one result that its writer has yet to store, and a function that lets the writer finish."""
-    gate, before = threading.Event(), set(threading.enumerate())
-    monkeypatch.setattr(caching, "time", SimpleNamespace(sleep=lambda _: gate.wait()))
-    cache = Cache(tmp_path, write_behind=True)
-    cache.get("stage", "inputs", np.ndarray, Counted(20_000))
-
-    def finish():
-        gate.set()
-        for writer in set(threading.enumerate()) - before:
-            writer.join()
-
-    yield cache, finish
-    finish()
-
-
-@pytest.mark.parametrize("cleared", [False, True])
-def test_a_result_reaches_the_disk_after_the_answer_unless_it_is_cleared_first(tmp_path, held_back, cleared):
-    (cache, finish), compute = held_back, Counted(20_000)
-    assert not list(tmp_path.rglob("*.val"))
-    if cleared:
-        cache.clear()
-    finish()
-    ask(tmp_path, compute)
-    assert compute.calls == cleared
-
-
-def test_a_disk_that_fills_before_the_write_loses_no_result(held_back, monkeypatch):
+def test_a_full_disk_loses_no_result(tmp_path, monkeypatch):
     def full(*_, **__):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    (cache, finish), compute = held_back, Counted()
+    cache, compute = Cache(tmp_path), Counted(20_000)
     monkeypatch.setattr(diskcache.Cache, "set", full)
-    cache.close()
-    finish()
-    assert (len(cache.get("stage", "inputs", np.ndarray, compute)), compute.calls) == (20_000, 0)
+    assert [len(cache.get("stage", "inputs", np.ndarray, compute)) for _ in range(2)] == [20_000, 20_000]
+    assert compute.calls == 1
 
 
 def test_work_that_is_no_longer_wanted_computes_nothing_new():
