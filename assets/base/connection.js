@@ -3,7 +3,7 @@
 
 import { byId } from "./dom.js";
 import { tell } from "./events.js";
-import { withProgress } from "./progress.js";
+import { showProgress } from "./progress.js";
 import { passHeader, plainFetch, renewPass, signedIn } from "./sign_in.js";
 
 const RETRY_MS = 1000;
@@ -43,14 +43,12 @@ async function watch() {
 // Dash has no setting for a header, and it drops a callback whose request fails without a word. So `fetch` is wrapped.
 window.fetch = async (url, options) => {
   await signedIn;
+  const answer = fetchWithPass(url, options);
   // Our own requests show their progress where their results will go.
-  const boxes = String(url).startsWith("api/") ? [] : [byId("page")];
-  try {
-    const response = await withProgress(boxes, fetchWithPass(url, options));
-    if (response.status === 401) watch();
-    return response;
-  } catch (error) {
-    if (error.name !== "AbortError") watch();
-    throw error;
-  }
+  if (!String(url).startsWith("api/")) showProgress(byId("page"), answer);
+  answer.then(
+    (response) => response.status === 401 && watch(),
+    (error) => error.name !== "AbortError" && watch(),
+  );
+  return answer;
 };

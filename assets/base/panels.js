@@ -5,7 +5,7 @@ import { callbackContext, expose, noUpdate, setProps, textOf } from "./dash.js";
 import { byId } from "./dom.js";
 import { on } from "./events.js";
 import { say } from "./messages.js";
-import { SLOW_MS, withProgress } from "./progress.js";
+import { SLOW_MS, showProgress } from "./progress.js";
 import { ask } from "./server.js";
 
 /** A browser opens six connections to a server. The others are kept for clicks, the page's layout and the tracks. */
@@ -26,7 +26,7 @@ function outdate(test) {
   update();
 }
 
-/** The server's answer, once there is room to ask for it. A request that is dropped gives an empty one. */
+/** The server's answer, once there is room to ask for it. A request that is dropped or fails gives an empty one. */
 function askInTurn(body, hasTopic) {
   /** @type {any} */
   const request = { name: body.name, hasTopic };
@@ -35,10 +35,13 @@ function askInTurn(body, hasTopic) {
     request.slow = true;
     update();
   }, SLOW_MS);
-  return new Promise((resolve, reject) => {
+  return new Promise((resolve) => {
     request.send = () => {
       request.sent = true;
-      ask("api/panel", "POST", body, { signal: stop.signal }).then(resolve, reject);
+      ask("api/panel", "POST", body, { signal: stop.signal }).then(resolve, (error) => {
+        if (!error.unanswered) say(error.message, "problem");
+        resolve({});
+      });
     };
     request.drop = () => {
       open.delete(request);
@@ -63,12 +66,11 @@ export async function drawPanel(...values) {
   const polls = triggered.length > 0 && triggered.every(({ prop_id }) => prop_id.endsWith(".n_intervals"));
   const body = { name: `${textOf(outputs[0].id)}.${outputs[0].property}`, state: values.pop(), values };
   const asking = askInTurn(body, String(inputs_list[0].id).startsWith("on-"));
-  const answer = await withProgress(polls ? [] : cards.length ? cards : [byId("page")], asking).catch((error) => {
-    if (!error.unanswered) say(error.message, "problem");
-  });
-  for (const [id, props] of answer?.props ?? []) setProps(id, props);
-  const drawn = outputs.map((_, n) => (answer?.drawn && n in answer.drawn ? answer.drawn[n] : noUpdate()));
-  return Array.isArray(outputs_list) ? drawn : drawn[0];
+  if (!polls) for (const box of cards.length ? cards : [byId("page")]) showProgress(box, asking);
+  const { drawn = {}, props = [] } = await asking;
+  for (const [id, own] of props) setProps(id, own);
+  const results = outputs.map((_, n) => (n in drawn ? drawn[n] : noUpdate()));
+  return Array.isArray(outputs_list) ? results : results[0];
 }
 
 // Only a panel with a topic is sure to be asked again after a new layout.

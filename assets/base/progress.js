@@ -2,25 +2,21 @@
 
 export const SLOW_MS = 500;
 
-/** For each box that is waiting: on how many answers, and the timer that will mark it. */
+/** For each box that is waiting: the answers that it waits for, and the timer that will mark it. */
 const waits = new Map();
 
-/** Show progress on these boxes until `answer` settles, and give its result. Waits that overlap count as one. */
-export async function withProgress(boxes, answer) {
-  const present = boxes.filter(Boolean);
-  for (const box of present) {
-    if (!waits.has(box))
-      waits.set(box, { count: 0, timer: setTimeout(() => box.setAttribute("aria-busy", "true"), SLOW_MS) });
-    waits.get(box).count++;
-  }
-  try {
-    return await answer;
-  } finally {
-    for (const box of present) {
-      if (--waits.get(box).count) continue;
-      clearTimeout(waits.get(box).timer);
-      waits.delete(box);
-      box.removeAttribute("aria-busy");
-    }
-  }
+/** Show progress on a box until `answer` settles, or the function that this returns is called. Overlaps count as one. */
+export function showProgress(box, answer) {
+  const mark = () => box?.setAttribute("aria-busy", "true");
+  const wait = waits.get(box) ?? { answers: new Set(), timer: setTimeout(mark, SLOW_MS) };
+  waits.set(box, wait);
+  wait.answers.add(answer);
+  const end = () => {
+    if (!wait.answers.delete(answer) || wait.answers.size) return;
+    clearTimeout(wait.timer);
+    waits.delete(box);
+    box?.removeAttribute("aria-busy");
+  };
+  answer.then(end, end);
+  return end;
 }

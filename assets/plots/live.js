@@ -4,7 +4,7 @@ import { callbackContext, expose, noUpdate } from "../base/dash.js";
 import { byId, onceDrawn, onScreen } from "../base/dom.js";
 import { on } from "../base/events.js";
 import { say } from "../base/messages.js";
-import { withProgress } from "../base/progress.js";
+import { showProgress } from "../base/progress.js";
 import { ask } from "../base/server.js";
 import { schema } from "../state/schema.js";
 import { holdDashFor, state } from "../state/study.js";
@@ -109,12 +109,9 @@ function update() {
   [wanted, wantedIn, earlier] = [keyOf(state), into, after];
   const turn = ++turns;
   const showing = show(turn, into);
-  endWait();
-  const waiting = new Promise((resolve) => {
-    endWait = () => resolve(null);
-    showing.then(resolve, resolve);
-  });
-  withProgress([into.closest(".card")], waiting);
+  const endEarlier = endWait;
+  endWait = showProgress(into.closest(".card"), showing);
+  endEarlier();
   holdDashFor(Promise.race([showing.catch(() => {}), pause(PATIENCE_MS)]));
   if (shown.host !== into) holdPlotlyFor(showing.catch(() => {}));
   showing

@@ -62,8 +62,7 @@ def _laid_out(drawn: WellMap, frame: dict[str, Any] | None) -> dict[str, Any]:
         return {"symbols": []}
     limits, height = np.array([frame["x"], frame["y"]]).T, frame["text"]
     medium = Medium(frame["size"], height, lambda label: LETTER_WIDTH * height * len(label))
-    symbols = [vars(each) for each in lay_out(drawn, limits, medium)]
-    return {"symbols": symbols, "bar": scale_bar(np.ptp(frame["x"]), drawn.unit)}
+    return {"symbols": [*map(vars, lay_out(drawn, limits, medium))], "bar": scale_bar(np.ptp(frame["x"]), drawn.unit)}
 
 
 def map_figure(scene: Scene, drawn: WellMap, frame: dict[str, Any] | None) -> Figure:
