@@ -57,12 +57,12 @@ function askInTurn(body, hasTopic) {
   });
 }
 
-/** The callback of every panel, which goes by the name of its first Output. The last value is the tab's state. */
+/** The callback of every panel, named after its first Output. The last value is the tab's state. */
 export async function drawPanel(...values) {
   const { outputs_list, inputs_list, triggered } = callbackContext();
   const outputs = [outputs_list].flat();
   const cards = outputs.flatMap(({ id }) => byId(id.plot ? `plot-${id.plot}` : id)?.closest(".card") ?? []);
-  // A panel that polls tells of its own progress.
+  // A panel that polls shows its own progress.
   const polls = triggered.length > 0 && triggered.every(({ prop_id }) => prop_id.endsWith(".n_intervals"));
   const body = { name: `${textOf(outputs[0].id)}.${outputs[0].property}`, state: values.pop(), values };
   const asking = askInTurn(body, String(inputs_list[0].id).startsWith("on-"));

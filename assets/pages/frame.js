@@ -58,7 +58,7 @@ on("opened", () => {
   byId("starting")?.remove();
   setProps("studies-dialog", { opened: false });
 });
-// A message can tell of the very edit that is undone. Only a trouble with the server or the disk still holds.
+// A message can be about the edit that is undone. Only a trouble with the server or the disk still holds.
 on("travelled", () => document.querySelector("#messages .message:not(.trouble)")?.remove());
 on("changed", ({ topic }) => {
   document.querySelector("#messages .problem")?.remove();

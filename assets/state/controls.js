@@ -97,7 +97,7 @@ export function controlsAppeared(settings, flags) {
   for (const id of mounted) {
     const value = heldBy(id);
     const field = `[data-control="${CSS.escape(id.setting ?? id.flag)}"]`;
-    // The control in hand may hold a new value that Dash has yet to tell of.
+    // The control in hand may hold a new value that Dash has not yet reported.
     if (!document.activeElement?.closest(field)) adopt(id);
     else setTimeout(() => propsOf(id) && same(value, heldBy(id)) && adopt(id), TOLD_WITHIN_MS);
   }

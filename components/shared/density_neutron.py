@@ -47,7 +47,7 @@ def pooled_figure(
     counts = np.bincount(np.concatenate([c.numbers[k] for c, k in zip(clouds, known, strict=True)]), None, len(styles))
     if not counts.any():
         return blank(lines.NO_CURVES)
-    traces = []
+    traces, shown = [], []
     for number in np.argsort(-counts, kind="stable").tolist():
         name, colour = styles[number]
         stride = -(-int(counts[number] if number == all_of else counts.sum()) // MOST_POINTS)
@@ -56,10 +56,11 @@ def pooled_figure(
             if len(own := np.flatnonzero(both & (cloud.numbers == number))[::stride]):
                 place = cloud.x[own], cloud.y[own], cloud.depth_m[own] * scene.per_metre
                 traces.append(points(name, colour, *place, f"{{}} {scene.unit} in {cloud.well}", size=3))
+                shown.append(np.column_stack([*place[:2], cloud.numbers[own]]))
     title, guides = lines.guides_for(scene.engine.whole(scene.study, scene.well).logs)
     drawn, labels = zip(*map(_guide, guides), strict=True)
-    pooled = np.vstack([np.column_stack([cloud.x, cloud.y]) for cloud in clouds])
-    across, down = lines.axis_ranges(pooled, np.concatenate([cloud.numbers for cloud in clouds]))
+    pooled = np.vstack(shown)
+    across, down = lines.axis_ranges(pooled[:, :2], pooled[:, 2].astype(int))
     return figure(
         [*traces, *drawn],
         annotations=list(labels),

@@ -1,13 +1,19 @@
 """A crossplot opens with every facies in its frame, however rare."""
 
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 
 from components.pages.statistics.crossplots import _axis
+from components.server.lab import Scene
+from components.shared.crossplot import Cloud
+from components.shared.density_neutron import pooled_figure
 from core.analysis.statistics.variables import Variable
 from core.drawing.clouds import thinned
 from core.drawing.lithology_lines import axis_ranges
 from core.drawing.loadings import arrows
+from tests.wells import planted_logs, study_of
 
 COAL = slice(501, 511)
 
@@ -28,6 +34,16 @@ def test_each_kind_of_crossplot_holds_the_coal_and_not_the_spike(samples):
         low, high = np.sort(limits).T
         inside = ((points >= low) & (points <= high)).all(axis=1)
         assert inside[COAL].all() and not inside[0]
+
+
+def test_the_dashboards_density_neutron_plot_draws_the_coal_within_its_axes(samples, tmp_path):
+    (points, numbers), depth = samples, np.arange(30_000.0)
+    engine, study = study_of(tmp_path, planted_logs(rows=100)[0])
+    scene = Scene(SimpleNamespace(engine=engine, visitor=""), study, "A")
+    styles = [("None", "#000"), ("Shale", "#888"), ("Coal", "#111")]
+    drawn = pooled_figure(scene, [Cloud("A", depth, depth, depth + 1, *points.T, numbers)], styles)
+    assert [trace["meta"] for trace in drawn["data"][:2]] == ["Shale", "Coal"]
+    assert drawn["layout"]["yaxis"]["range"][1] < points[COAL, 1].min()
 
 
 def test_ordinary_rock_keeps_the_usual_density_and_neutron_axes(samples):

@@ -1,9 +1,12 @@
 """Going back to a scenario, and the table of what differs."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from components.pages.compare.differences import differences_table
 from components.pages.compare.scenarios import SAFETY_PIN, _ends, _shown, gone_back, scenario_flow
+from components.pages.compare.scorecard_words import wells_table
 from components.server.lab import Scene
 from core.study.edits import under_present_names
 from core.study.scenarios import pin, same_settings
@@ -114,3 +117,14 @@ def test_what_is_left_to_facieslab_is_listed_as_automatic():
         {"Old": PINNED, "New": typed}, "m", lambda each: [] if each.features.curves else ["GR", "DT"]
     )
     assert table[["Old", "New"]].to_numpy().tolist() == [["automatic: GR, DT", "GR"], ["automatic", "0.5"]]
+
+
+def test_the_scorecard_lists_a_blind_well_before_those_that_were_fitted():
+    def scores(name):
+        beds = SimpleNamespace(core_to_facies_m=1.0, facies_beds=1, core_beds=1)
+        return SimpleNamespace(
+            name=name, blind=name == "C", boundaries=beds, kappa=0, accuracy=0, ari=0, nmi=0, samples=1
+        )
+
+    listed = wells_table(Scene(None, PINNED, "A"), SimpleNamespace(wells=map(scores, "ABCD")))
+    assert listed["Well"].tolist() == list("CABD")

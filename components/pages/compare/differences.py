@@ -129,7 +129,7 @@ def _rows(value: Any, key: Key, within: Key, heads: tuple[str, ...], label: str,
 
 
 def _with_file_names(studies: Mapping[str, Study]) -> list[Study]:
-    """A file goes by its name, with the start of its hash where two files share one."""
+    """A file is shown by its name, with the start of its hash where two files share one."""
     names = Counter(map(base_name, {path for study in studies.values() for path in study.paths()}))
 
     def shown(path: str) -> str:

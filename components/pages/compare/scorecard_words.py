@@ -24,7 +24,7 @@ HELP = {
     "accuracy": "The share of cored samples whose facies is named after their rock.",
     "ari": "Adjusted Rand index: whether facies and core group the depths alike. 0 is chance, 1 is the same. It needs "
     "no names, and falls when one rock is split into several facies.",
-    "nmi": "Normalised mutual information: how much the facies tell of the rock, from 0 to 1. It needs no names.",
+    "nmi": "Normalised mutual information: how well the facies predict the rock, from 0 to 1. It needs no names.",
     "boundary": "The median distance from a boundary in the core to the nearest between facies, and back again. "
     "Speckle makes the first small and the second large.",
     "beds": "Beds of one facies within the cored rock, and the core's own beds at the step of the logs.",

@@ -57,7 +57,7 @@ def layout(scene: Scene) -> html.Div:
 
 
 def _laid_out(drawn: WellMap, frame: dict[str, Any] | None) -> dict[str, Any]:
-    """The symbols and the scale bar for the frame that the script has told of. Until it has, there are none."""
+    """The symbols and the scale bar for the frame that the script has reported. Until it has, there are none."""
     if not frame or frame["view"] != drawn.view:
         return {"symbols": []}
     limits, height = np.array([frame["x"], frame["y"]]).T, frame["text"]

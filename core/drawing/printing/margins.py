@@ -50,7 +50,7 @@ def headings_height(tracks: Iterable[Track]) -> float:
 
 
 def draw_heading(frame: Frame, heading: Heading) -> None:
-    """What stands over a track."""
+    """A track's header."""
     sheet, middle, right = frame.sheet, frame.left + frame.width / 2, frame.left + frame.width
     if heading.scales:
         for row, line in enumerate(reversed(heading.scales)):

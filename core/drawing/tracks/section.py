@@ -169,7 +169,7 @@ def study_section(engine: Engine, study: Study) -> Section:
     gaps = [GAP] * len(distances)
     if study.field.spacing == "distance":
         if unplaced := [name for name, place in zip(axes, places, strict=True) if np.isnan(place[0])]:
-            remarks.append(f"Spaced evenly, for want of a location: {listed(unplaced)}.")
+            remarks.append(f"Spaced evenly, since these have no location: {listed(unplaced)}.")
         else:
             gaps = spaced(distances, 1.5 * sum(gaps))
     for number, (gap, distance) in enumerate(zip(gaps, distances, strict=True)):
