@@ -37,7 +37,12 @@ export const propsSet = [];
 
 /** The requests not yet answered, oldest first. Each has `url`, `body`, `aborted`, `answer(json, status)` and `fail()`. */
 export const requests = [];
-const json = (value, status = 200) => ({ ok: status < 400, status, headers: new Map(), json: async () => value });
+const json = (value, status = 200) => ({
+  ok: status < 400,
+  status,
+  headers: new Map(),
+  json: () => (value instanceof Error ? Promise.reject(value) : Promise.resolve(value)),
+});
 
 function serve(url, { body, signal, headers } = {}) {
   if (url.startsWith("api/sign-in")) return Promise.resolve(json({ pass: "the pass", address: location.search }));

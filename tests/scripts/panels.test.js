@@ -97,3 +97,10 @@ test("a panel that fails keeps what it showed, and says so", async () => {
   assert.equal(await drawing, no_update);
   assert.match(message(), /failed unexpectedly/);
 });
+
+test("a request that is dropped while its answer is being read is no failure", async () => {
+  const drawing = draw("a");
+  await pass(0);
+  await requests[0].answer(new DOMException("Aborted", "AbortError"));
+  assert.deepEqual([await drawing, message()], [no_update, undefined]);
+});
