@@ -16,10 +16,17 @@ export function project(study, paths) {
   });
 }
 
-/** @param {Changes} changes */
+/**
+ * A copy of the study with these changes. A table that is missing on the way to a key is made.
+ * @param {Changes} changes
+ */
 export function withChanges(study, changes) {
   const changed = structuredClone(study);
-  for (const [path, value] of changes) at(changed, path.slice(0, -1))[path.at(-1)] = value;
+  for (const [path, value] of changes) {
+    let table = changed;
+    for (const key of path.slice(0, -1)) table = table[key] ??= {};
+    table[path.at(-1)] = value;
+  }
   return changed;
 }
 

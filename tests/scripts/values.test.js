@@ -35,3 +35,9 @@ test("a late edit follows a renamed well, and never lands on another", () => {
   assert.equal(conflicts(late, study, set(["wells", 0, "name"], "Z")), false);
   assert.equal(conflicts(late, study, set(["wells"], study.wells.slice(1))), true);
 });
+
+test("a change makes the tables that are missing on the way to its key", () => {
+  assert.deepEqual(withChanges({ rock: {} }, [[["rock", "quartz", "density"], 2.6]]), {
+    rock: { quartz: { density: 2.6 } },
+  });
+});
