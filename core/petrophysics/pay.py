@@ -117,7 +117,7 @@ def vertical_thickness(path: WellPath, top_m: Floats, base_m: Floats) -> Floats:
     edges, place = np.unique(np.r_[high, low], return_inverse=True)
     crossings = np.bincount(place, np.repeat([1, -1], len(high))).cumsum()[:-1]
     shared = np.r_[0, np.cumsum(np.diff(edges) / np.maximum(crossings, 1))][place]
-    return np.bincount(interval[inside], shared[len(high) :] - shared[: len(high)], len(top_m))
+    return np.bincount(interval[inside], shared[len(high) :] - shared[: len(high)], len(top_m)).astype(float)
 
 
 def zone_cells(
@@ -151,7 +151,8 @@ def zone_cells(
         high, low = (np.clip(edge[rows], upper[:, None], lower[:, None]) for edge in (top, base))
         along, logged = (low - high).sum(axis=0), low > high
         if along.sum() > THINNEST_M:
-            vertical = np.bincount(logged.nonzero()[1], vertical_thickness(path, high[logged], low[logged]), len(along))
+            vertical = np.zeros(len(along))
+            np.add.at(vertical, logged.nonzero()[1], vertical_thickness(path, high[logged], low[logged]))
             gross, in_core = float(vertical_thickness(path, upper, lower).sum()), np.minimum(cored[rows], along)
             zones.append(ZoneCells(name, upper, lower, gross, int(rows.start), along, vertical, in_core))
     return zones

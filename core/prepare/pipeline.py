@@ -9,7 +9,7 @@ from core.base.notes import Length, Note, warning
 from core.prepare.core_match.shift import cored_runs, shift_core
 from core.prepare.masks import masked_logs, masked_plugs
 from core.prepare.steps.curve_edits import NotApplicable, edit
-from core.prepare.steps.settings import CoreShift, CurveStep, Formations, PrepareSettings
+from core.prepare.steps.settings import CoreShift, CurveStep, PrepareSettings
 from core.wells.path import WellPath, well_path
 from core.wells.reconcile import reconcile
 from core.wells.splice import copied_from, run_copy
@@ -30,7 +30,7 @@ def prepare_well(well: Well, settings: PrepareSettings, core_shift_m: float = 0.
     well = replace(well, logs=logs, plugs=plugs)
     if settings.vertical_depth and well.survey is not None:
         well = _with_vertical_depth(well, path)
-    acting = [step for step in settings.for_well(well.name).steps if not isinstance(step, Formations)]
+    acting = settings.for_well(well.name).steps
     for step in acting:
         try:
             well, done = _apply(well, step)

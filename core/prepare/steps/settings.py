@@ -254,10 +254,6 @@ class Normalise(BaseStep):
         return self
 
 
-class Formations(BaseStep):
-    """No longer a kind of step."""
-
-
 Correction = PreferRun | Splice | DepthShift | Mask | Despike | FlatLines | BadHole | GainOffset | Chart | Normalise
 CurveStep = Correction | Formula | AddVolumes | Rebuild
 Step = CurveStep | CoreShift
