@@ -9,13 +9,14 @@ from core.prepare.derived import DERIVED_GROUPS
 from core.prepare.masks import masked_logs
 from core.prepare.recipe.overlap import MAIN_LOGS, best_overlap, runs_of, varies
 from core.prepare.recipe.selection import INTERCHANGEABLE, FeatureCurve, high_level
-from core.wells.families import FAMILIES, family_of
+from core.wells.families import FAMILIES, RESISTIVITIES, family_of
 from core.wells.lookup import curve_family, curve_of_family, neutron_on
 from core.wells.reconcile import REMEDY, UNSETTLED, reconcile
 from core.wells.splice import overlay
 from core.wells.units import factor_between
 from core.wells.well import Curve, CurveSet
 
+_RECLASSED = {("depth", "coordinate"), *(("conductivity", key) for key in RESISTIVITIES)}
 RESISTIVITY_TIMES_CONDUCTIVITY = 1000.0
 """ohm·m × mS/m."""
 
@@ -57,6 +58,8 @@ def _curve_for(curves: CurveSet, column: FeatureCurve, columns: list[FeatureCurv
         family = curve_family(named)
         # A name that only the user knew the meaning of means the same in another well.
         alike = family.key in _families(column) if family else family_of(column.name, "") is None
+        # Under one name, a conductivity and a resistivity are one log, and so are a depth and a coordinate.
+        alike |= family is not None and (column.family, family.key) in _RECLASSED
         if (alike or not column.family) and (np.isfinite(named.values).any() or not column.by_family):
             return _taken_as(named, column.family, curves) if column.family and not family else named
     if not column.family or FAMILIES[column.family].role == "other":

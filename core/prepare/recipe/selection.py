@@ -22,7 +22,7 @@ from core.wells.lookup import curve_family, curve_of_family, find_curve
 from core.wells.reconcile import UNSETTLED
 from core.wells.well import Curve, CurveSet
 
-FURTHER = (("photoelectric",), ("shear", "shear_slow", "shear_fast", "vs"), ("sp",))
+FURTHER = (("photoelectric",), ("shear", "shear_slow", "shear_fast", "vs"), ("sp",), ("resistance",))
 ENOUGH_USUAL = 3
 INTERCHANGEABLE = ("deep", "medium", "resistivity", "conductivity")
 """In the default choice, a well that lacks one of these gives the next that it has."""

@@ -22,7 +22,7 @@ def unused_logs(logs: CurveSet, chosen: list[str]) -> list[str]:
                 "logs."
             )
         elif not used:
-            reasons = {name: _reason(curve, families) for name, curve in logs.curves.items()}
+            reasons = {name: _reason(curve, families) for name, curve in logs.curves.items() if name not in chosen}
             named = [f"{name} is not clustered: {reason}." for name, reason in reasons.items() if reason]
             sentences += named[:3]
     return sentences
