@@ -12,6 +12,7 @@ from components.server.lab import Lab, Scene
 from components.server.routes import show_saved
 from components.shared.stranded_steps import with_stranded_steps_off
 from core.base.errors import InputError
+from core.base.text import counted
 from core.commands.dropped import Drop, Dropped, named_apart, placed_by_folder, unpack
 from core.commands.opening import open_dropped_study, titled
 from core.commands.remembered import with_remembered
@@ -161,10 +162,12 @@ def place(
 
 
 def _account(added: Sequence[Placed], pressing: int) -> list[str]:
-    lines = [f"{pressing} files need a look." if pressing > 1 else "This file needs a look."] * bool(pressing)
+    lines = []
+    if pressing:
+        lines.append(f"{pressing} files need a look." if pressing > 1 else "This file needs a look.")
     if pressing or len(added) > LISTED_FILES:
         count = len({placed.path for placed in added})
-        return [f"Added {count} file{'s' * (count > 1)}, listed under Data, Files."] * bool(added) + lines
+        return [f"Added {counted(count, 'file')}, listed under Data, Files.", *lines] if added else lines
     for placed in added:
         wells = placed.wells[0] if len(placed.wells) == 1 else f"{len(placed.wells)} wells"
         lines.append(f"Added {shown_path(placed.path)} to {wells}: {KIND_TITLES[placed.kind or 'logs']}.")
@@ -193,8 +196,9 @@ def _open_studies(scene: Scene, drop: Drop) -> None:
     lines = [
         "Opened the study." if len(studies) == 1 else f"Opened the first of {len(studies)} studies. Studies lists all.",
         *_account([each for each in result.files if each.wells], len(inbox.waiting)),
-        *["Files in the folder that the study does not name were left out."] * (len(spare) > len(loose)),
     ]
+    if len(spare) > len(loose):
+        lines.append("Files in the folder that the study does not name were left out.")
     say("\n".join([*problems[:LISTED_FILES], *lines]), "caution" if problems else "notice")
 
 

@@ -38,7 +38,7 @@ class Dropped:
 
 @dataclass
 class Drop:
-    """What a drop held. `problems` are of archives that could not be opened, and `notes` of what was passed over."""
+    """What a drop held. `problems` are of archives that could not be opened, and `notes` of what was skipped."""
 
     studies: list[Dropped] = field(default_factory=list)
     data: list[Dropped] = field(default_factory=list)

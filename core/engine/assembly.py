@@ -33,7 +33,7 @@ PARTS = ("tops", "survey", "walkaway", "checkshot", "vsp_attributes", "velocity_
 def assemble(entry: WellEntry, read: Callable[[Kind, str], Contents]) -> Well:
     """The entry's well as loaded: its runs spliced and its tables attached, with nothing shifted or masked."""
     name = entry.name or ""
-    # A well that the user has renamed still goes by its logs' name and UWI in the other files.
+    # A well that the user has renamed is still matched to other files by its logs' name and UWI.
     known_as: list[Identity] = []
     notes: list[str | Note] = []
     runs: list[tuple[str, CurveSet]] = []

@@ -35,6 +35,7 @@ _GROUPED = {
     ".": re.compile(r"[1-9][0-9]{0,2}(?:,[0-9]{3})+(?:\.[0-9]*)?"),
     ",": re.compile(r"[1-9][0-9]{0,2}(?:\.[0-9]{3})+(?:,[0-9]*)?"),
 }
+_MILLIONS = re.compile(r"[1-9][0-9]{0,2}(?:\.[0-9]{3}){2}")
 _DECIMAL = re.compile(r"[0-9]*[.,]?[0-9]*")
 
 
@@ -145,7 +146,9 @@ def _parse(table: Table, column: Column) -> tuple[Floats, Ints]:
     cells = column.cells
     if table.proofs is None:
         samples = [cell for each in table.columns if each.is_text for cell in _sample(each)]
-        table.proofs = _proofs(samples) if any("," in cell for cell in samples) else Counter()
+        table.proofs = (
+            _proofs(samples) if any("," in cell or _MILLIONS.fullmatch(cell) for cell in samples) else Counter()
+        )
     commas = table.proofs[","] > table.proofs["."] and table.answers.decimal != "."
     commas = commas or table.answers.decimal == ","
     # Python's float() would take 15_9 for 159.

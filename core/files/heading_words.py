@@ -1,4 +1,4 @@
-"""The headings that each role goes by, in the main languages of the trade.
+"""The usual headings of each role, in the main languages of the trade.
 
 Each is a space-separated list of patterns for a heading in lower case without its unit or punctuation, the most
 preferred first. Accents count for nothing, here or in the heading.
@@ -37,7 +37,7 @@ _LOWER = (
     r"(?:base|fondo|muro|mur|bunn|letto|spąg|unterkante|onderkant(?:laag)?|ondergrens|onder|"
     r"basis|подошва|подошвы|низ|底深|底界|底界深度|底深度)"
 )
-_RIG = r"(?:r?kb|df|rt|rte|kellybushing|(?:drill|derrick|rig)floor|rotarytable|(?:depth)?(?:datum|ref(?:erence)?))"
+_RIG = r"(?:r?kb|df|rt|rte|kellybush(?:ing)?|(?:drill|derrick|rig)floor|rotarytable|(?:depth)?(?:datum|ref(?:erence)?))"
 _GROUND = r"(?:gl|ground(?:level|surface)?)"
 
 ONE_WAY = re.compile(r"owt|oneway|1way")
@@ -109,9 +109,10 @@ ROLE_NAMES: dict[Role, str] = {
     r"(?:utme|(?:wlb)?ewutm|rechtswert|x坐标|横坐标)",
     "y": rf"{_HEAD}(?:utm|coord(?:inate|enada)?)?(?:y|northing|north|norte){_OF_THE_HEAD} "
     r"(?:utmn|(?:wlb)?nsutm|hochwert|y坐标|纵坐标)",
-    "latitude": rf"{_HEAD}lat(?:i|itude?)?(?:dd|dms|deg|wgs84|nad\d\d|ed50)? (?:(?:wlb)?nsdec\w*|breite|широта|纬度)",
+    "latitude": rf"{_HEAD}lat(?:i|itude?)?(?:dd|dms|deg|wgs84|nad\d\d|ed50)? "
+    r"(?:(?:wlb)?nsde[cs]\w*|breite|широта|纬度)",
     "longitude": rf"{_HEAD}(?:lon|lng|long(?:itude?)?)(?:dd|dms|deg|wgs84|nad\d\d|ed50)? "
-    r"(?:(?:wlb)?ewdec\w*|länge|долгота|经度)",
+    r"(?:(?:wlb)?ewde[cs]\w*|länge|долгота|经度)",
     "elevation": rf"(?:wlb|well)?{_RIG}(?:elev|elevation|height|value) (?:elev|elevation|e){_RIG} "
     r"(?:r?kb|kbe|rl|df|rt|rte|kellybushing) "
     r"(?:collar(?:z|rl|elev|elevation)|(?:z|rl|elev|elevation)collar) "

@@ -53,6 +53,9 @@ def without_datum(unit: str) -> tuple[str, str]:
     (('ft', 'mdkb'), ('', 'tvdss'), ('.1IN', ''))
     """
     letters = _letters(unit)
+    # As a length, this is the US survey foot and no slowness.
+    if unit.casefold() == "usft":
+        return "ftUS", ""
     if re.fullmatch(rf"{_DATUM}{{1,2}}", letters):
         return "", letters
     found = _LENGTH_WITH_DATUM.fullmatch(letters)

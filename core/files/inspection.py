@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from core.base.arrays import Floats
+from core.base.text import counted
 from core.files.contents import Answers, Contents, Kind
 from core.files.kinds import KIND_TITLES
 from core.files.read import NO_ANSWERS, read_file
@@ -102,7 +103,7 @@ def inspection_text(found: dict[str, Any]) -> str:
     lines = [KIND_TITLES[found["kind"]]]
     for well in found["wells"]:
         span = f", {well['top_m']:.2f} to {well['base_m']:.2f} m" if well["rows"] else ""
-        lines += ["", f"{well['name']}: {well['rows']:,} row{'s' * (well['rows'] != 1)}{span}"]
+        lines += ["", f"{well['name']}: {counted(well['rows'], 'row')}{span}"]
         lines += [f"  {title}: {value}" for title, value in well.get("site", {}).items()]
         lines += [f"  {label} ({count:,})" for label, count in well.get("labels", {}).items()]
         rows = [

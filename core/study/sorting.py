@@ -306,7 +306,7 @@ class _Sorter:
                 return [], f"it could be for {either}. Choose the well, or give the table a UWI column."
             named = listed([well.name for well in contents.wells])
             missing = f"it is for {named}, and the study has no logs of that name or UWI. Add them, or choose its well."
-            return found, f"The table names the well{'s' * (len(found) > 1)}." if found else missing
+            return found, f"The table names the {'wells' if len(found) > 1 else 'well'}." if found else missing
         beside = [entry for entry in self.entries if path in entry["logs"]]
         if len(beside) == 1:
             return [(beside[0], first)], "The same file holds the well's logs."
@@ -332,7 +332,7 @@ class _Sorter:
         return self._known.named(name)
 
     def _mentioned(self, text: str, least: int) -> str:
-        """The well with the longest name that the text speaks of, if there is only one such."""
+        """The well with the longest name that the text mentions, if there is only one such."""
         names = [entry["name"] for entry in self.entries if mention(text, entry["name"]) >= least]
         longest = [name for name in names if len(name_parts(name)) == max(len(name_parts(each)) for each in names)]
         return longest[0] if len(longest) == 1 else ""

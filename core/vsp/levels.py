@@ -56,7 +56,7 @@ def find_levels(
         vertical = vertical_m
     notes: list[str | Note] = []
     if reference != "md":
-        how = f"through {path.source}" if path.source else "as in a vertical well, for want of a deviation survey"
+        how = f"through {path.source}" if path.source else "as in a vertical well, since there is no deviation survey"
         notes.append(f"VSP depths were converted from {reference.upper()} to measured depth {how}.")
     placed = np.flatnonzero(np.isfinite(depth) & (vertical > 0))
     if lost := int(np.sum(~np.isfinite(depth + vertical))):

@@ -70,7 +70,9 @@ def ready_made(well: Well, table: CurveSet, settings: VspSettings) -> VspResult:
         unresolved += angles if shared is None else []
     notes: list[str | Note] = ["The VSP attributes were used as given, at measured depths."]
     if unresolved:
-        listed = [name for name in unresolved if name not in angles] + ["the angles"] * (unresolved[-1] in angles)
+        listed = [name for name in unresolved if name not in angles] + (
+            ["the angles"] if unresolved[-1] in angles else []
+        )
         notes.append(
             warning(f"Left out of the default features, as varying no more than noise would: {', '.join(listed)}.")
         )

@@ -156,7 +156,7 @@ def logged_survey(logs: CurveSet, curves: dict[str, list[Curve]]) -> tuple[Surve
             continue
         inclination = curve.values[rows] * to_degrees
         azimuth = 0 * inclination
-        # The dip of beds goes by some of the same names, and jumps about as no hole can.
+        # The dip of beds has some of the same names, and jumps about as no hole can.
         if inclination.min() < 0 or inclination.max() > 130 or np.quantile(np.abs(np.diff(inclination)), 0.8) > 3:
             continue
         for other in curves["azimuth"][:1]:

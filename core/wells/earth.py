@@ -30,7 +30,21 @@ _DATUMS = {
     "SIRGAS 2000": r"sirgas(?:\W?2000)?",
 }
 _UTM = re.compile(r"(utm|mga|amg)\W*(?:zone\W*)?(\d\d?)(?!\d)\W?(north|south|[c-x](?![a-z]))?")
-_FILLERS = {"zone", "state", "plane", "stateplane", "spcs", "ftus", "us", "ft", "feet", "foot", "survey"}
+_FILLERS = {
+    "zone",
+    "state",
+    "plane",
+    "stateplane",
+    "spcs",
+    "ftus",
+    "us",
+    "ft",
+    "feet",
+    "foot",
+    "survey",
+    "nadcon",
+    "conus",
+}
 
 
 def east_north(lon_lat: Floats, origin: Floats) -> Floats:
@@ -55,6 +69,8 @@ def _words(name: str) -> frozenset[str]:
     name = name.lower().replace("_", " ")
     for datum, spellings in _DATUMS.items():
         name = re.sub(spellings, f" {datum.lower().replace(' ', '')} ", name)
+    # The number after a state plane's name is its FIPS code.
+    name = re.sub(r"(?:fips\W*)?\b\d{3,4}\W*$", "", name) if "nad" in name else name
     return frozenset(re.findall(r"[a-z0-9]+", name)) - _FILLERS
 
 

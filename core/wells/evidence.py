@@ -19,7 +19,7 @@ from core.wells.well import Curve
 FITTING, UNFITTING = 1, -2
 """The weight of values that are usual for a family, and of those that are so in none of its units."""
 
-# Only these have a range narrow enough to speak for a curve that has no unit.
+# Only these have a range narrow enough to identify a curve that has no unit.
 _TOLD_BY_VALUES = ("density", "sonic")
 # A well that has none of these families takes an unknown curve in the unit of the first for it.
 _TOLD_BY_UNIT = (("gamma", "gamma_kt"), ("density",), ("sonic",), ("photoelectric",))
@@ -132,6 +132,10 @@ def _beside_others(curve: Curve, others: Mapping[str, Curve]) -> tuple[str, str]
         rock = (each for each in others.values() if each.family in RESISTIVITIES)
         if any(factor_between(each.unit, "ohm·m") and not _in_plain_ohms(each) for each in rock):
             return "resistance", "since it is in ohms where the resistivity beside it is in ohm·m"
+    if curve.family == "resistance" and parse_unit(curve.unit) and not _in_plain_ohms(curve):
+        named = family_of(curve.mnemonic, curve.unit)
+        if named and named.key in RESISTIVITIES and not re.search(r"(?i)point|electrode", curve.description):
+            return named.key, "by its name and unit"
     if curve.family == "neutron" and stem in _ANY_NEUTRON and _like_counts(curve):
         return "neutron_counts", "since no porosity is so high"
     if not curve.family and _is_plain(curve):
@@ -191,7 +195,7 @@ def _is_listed(curve: Curve) -> bool:
 
 
 def _is_plain(curve: Curve) -> bool:
-    """Whether nothing in the header speaks of another measurement, as that of GR_CLEAN or RHO_FLUID does."""
+    """Whether nothing in the header suggests another measurement, as that of GR_CLEAN or RHO_FLUID does."""
     named = any(map(name_votes, (curve.mnemonic, *name_words(curve.mnemonic))))
     return not named and not described(curve.description)
 

@@ -1,4 +1,4 @@
-"""The families of curves, and which one a curve's header speaks for."""
+"""The families of curves, and which one a curve's header indicates."""
 
 import functools
 import re
@@ -146,7 +146,7 @@ def _in_unit(key: str, unit: str) -> str | None:
 def weigh(
     mnemonic: str, unit: str, description: str = "", api_code: str = "", values: Callable[[Family], float] | None = None
 ) -> Family | None:
-    """The family with the most evidence, if it has enough. `values` says how far the values speak for a family.
+    """The family with the most evidence, if it has enough. `values` says how well the values fit a family.
 
     A known unit of another quantity rules a family out. Values alone never rule out that of a listed mnemonic.
     """
@@ -182,7 +182,7 @@ def weigh(
 
 
 def _meant(said: list[str], scores: dict[str, float]) -> str:
-    """The first family that a description speaks of, unless it also allows for the one that the name gives.
+    """The first family that a description mentions, unless it also allows for the one that the name gives.
 
     "Resistivity" agrees with a name that says "deep", and "neutron shale volume" with one that says "clay".
     """

@@ -1,4 +1,4 @@
-"""Telling whether two files speak of one well, by its UWI or API number as well as by its name."""
+"""Telling whether two files are of one well, by its UWI or API number as well as by its name."""
 
 import functools
 import itertools

@@ -47,7 +47,7 @@ LONGEST_AFFIX = 4
 
 @dataclass(frozen=True)
 class Vote:
-    """How strongly a name speaks for a family. `rank` sorts the names of one family, the most usual first."""
+    """How strongly a name indicates a family. `rank` sorts the names of one family, the most usual first."""
 
     weight: int
     rank: tuple[int, int]
@@ -138,7 +138,7 @@ def _with_reach(votes: dict[str, Vote], words: list[str]) -> dict[str, Vote]:
 
 @functools.lru_cache(maxsize=16384)
 def name_votes(mnemonic: str) -> dict[str, Vote]:
-    """The families that a name speaks for.
+    """The families that a name indicates.
 
     >>> {key: vote.weight for key, vote in name_votes("RHOC").items()}, list(name_votes("ARC_GR_UNC_RT"))
     ({'density_correction': 3, 'density': 2}, ['gamma'])
@@ -159,7 +159,7 @@ def name_votes(mnemonic: str) -> dict[str, Vote]:
 
 @functools.lru_cache(maxsize=16384)
 def described(text: str) -> tuple[str, ...]:
-    """The families that a description or long heading speaks of, the narrowest first.
+    """The families that a description or long heading mentions, the narrowest first.
 
     >>> described("Density porosity (limestone)")
     ('porosity', 'density')

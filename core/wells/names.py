@@ -34,7 +34,7 @@ def name_key(name: str) -> tuple[str, ...]:
 
 
 def mention(text: str, name: str) -> int:
-    """How surely a file's name speaks of a well: 2 if it does, 1 if of a sidetrack of that well, and 0 if not.
+    """Whether a file's name mentions a well: 2 if it does, 1 for a sidetrack of that well, and 0 if not.
 
     >>> [mention(text, "204/20-6") for text in ("core_204_20_6", "204-20-6a_logs", "204-20-61", "1204-20-6")]
     [2, 1, 0, 0]

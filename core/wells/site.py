@@ -84,7 +84,8 @@ class Site:
         """
         groups = [*_TOGETHER, *((each.name,) for each in fields(self) if all(each.name not in g for g in _TOGETHER))]
         lacking = [name for group in groups if getattr(self, group[0]) in (None, "") for name in group]
-        return replace(self, **{name: getattr(other, name) for name in lacking})
+        taken = {name: getattr(other, name) for name in lacking}
+        return replace(self, **{name: value for name, value in taken.items() if value not in (None, "")})
 
     def las_items(self, depth_unit: str = "m") -> list[tuple[str, str, str, str]]:
         """What is known, as the mnemonic, unit, value and description of lines for a LAS ~Well section."""

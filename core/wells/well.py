@@ -14,9 +14,9 @@ from core.wells.site import NO_SITE, Site
 class Curve:
     """One value per depth, in `unit`. A curve of text holds indices into `classes`.
 
-    `family` is the key settled when it was read, "" for none, or None to go by mnemonic and unit: ask `curve_family`.
-    `matrix` is the rock that a neutron porosity is scaled for, where that is known. For a density porosity it may be
-    a density instead, such as "2.68".
+    `family` is the key settled when it was read, "" for none, or None to infer it from mnemonic and unit: ask
+    `curve_family`. `matrix` is the rock that a neutron or density porosity is scaled for, where that is known; for a
+    density porosity it may be a density instead, such as "2.68".
     `unit_answered` says that the user gave the unit, which the values then never overrule; and `family_answered` the
     same of the family.
     """

@@ -66,4 +66,4 @@ class Inbox(BaseModel):
     def explain(self, key: str, reason: str, *, doubtful: bool = False) -> None:
         """Note why a file is used as it is."""
         self.reasons = dict([*self.reasons.items(), (key, reason)][-MOST_REASONS:])
-        self.doubtful = [each for each in self.doubtful if each != key] + [key] * doubtful
+        self.doubtful = [each for each in self.doubtful if each != key] + ([key] if doubtful else [])

@@ -140,6 +140,7 @@ ROCK, WATER = 10 ** between(0, 2), np.linspace(480, 520, ROWS)
         ({"SPR.OHM": ROCK, "SP.MV": ROCK}, "resistance sp"),
         ({"RES.OHMS": 20 * ROCK, "LN.OHM-M": ROCK}, "resistance resistivity"),
         ({"R.OHM : Resistance": ROCK}, "resistance"),
+        ({"RT.OHMM : Formation resistance": ROCK, "HRS.hour": ROCK, "MEDIUM.": ROCK}, "deep"),
         ({"ILD.OHMS": ROCK, "RES.OHMS": ROCK}, "deep deep"),
         ({"COND.uS/cm": WATER * ROCK}, "mud_conductivity"),
         ({"COND.MS/M": WATER}, "mud_conductivity"),
@@ -159,7 +160,8 @@ ROCK, WATER = 10 ** between(0, 2), np.linspace(480, 520, ROWS)
 )
 def test_what_a_curve_measures(tmp_path, curves, families):
     (tmp_path / "a.las").write_text(las(curves), encoding="utf-8")
-    assert [each.family for each in read_file(tmp_path / "a.las").wells[0].logs.curves.values()] == families.split()
+    found = read_file(tmp_path / "a.las").wells[0].logs.curves.values()
+    assert [each.family for each in found if each.family] == families.split()
 
 
 @pytest.mark.parametrize(("unit", "factor"), [("MMHO/M", 1000), ("S/M", 1)])

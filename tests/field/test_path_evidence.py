@@ -158,6 +158,21 @@ def test_a_table_of_tops_alone_places_the_well(path, unit):
     assert (found.elevation_m, found.ground_m) == pytest.approx((KB, KB - 120), abs=0.01)
 
 
+def test_the_vertical_depths_of_bases_count_too(path):
+    top, base = hole([1500, 1700]), hole([1700, 1890])
+    columns = {"Zone": NAMES[2:4], "Top MD": top.md, "Base MD": base.md, "Top TVD": top.tvd, "Base TVD": base.tvd}
+    assert path(csv(columns)).tvd(1890) == pytest.approx(base.tvd[1], abs=0.01)
+
+
+def test_a_report_in_us_survey_feet_is_placed_on_its_state_plane(path):
+    title = "Geo Datum:,NAD 1927 (NADCON CONUS)\nMap Zone:,Texas Central 4203\n\n"
+    columns = {"Measured Depth (usft)": S.md / FOOT, "Inclination (°)": S.inc, "Azimuth (°)": 90}
+    found = path(title + csv(columns | {"Map Northing (usft)": 8e5, "Map Easting (usft)": 14e5 + S.east / FOOT}))
+    assert found.tvd(LOGGED) == pytest.approx(TRUE.tvd, abs=0.01)
+    assert found.xy_m == pytest.approx((14e5 * 1200 / 3937, 8e5 * 1200 / 3937), abs=0.01)
+    assert earth.projection_code(found.crs) == 32039
+
+
 def test_another_source_carries_on_below_a_short_survey(path):
     short = S[S.md <= 1600]
     found = path(csv({"MD": short.md, "Inc": short.inc, "Azi": 90}), las(TVD=("M", "", TRUE.tvd)))

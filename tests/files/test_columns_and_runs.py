@@ -52,7 +52,7 @@ def test_the_labels_come_from_the_column_that_names_rocks_or_formations(read, na
     ("names", "depths", "units"),
     [
         ("MD,Unit", np.divide(TOP, 0.3048), ("ft",) * 3),
-        ("Top,UOM", np.divide(TOP, 0.3048), ("FEET", "", "")),
+        ("Top,UOM", np.divide(TOP, 0.3048), ("FEET", "", "ft.")),
         ("Pick_depth,Pick_depth_OUOM", np.divide(TOP, [1, 0.3048, 1]), ("M", "FT", "M")),
         ("Depth,Elevation unit", TOP, ("ft",) * 3),
         ("Depth,Grain size", TOP, ("F", "F", "M")),
@@ -104,6 +104,11 @@ def test_a_survey_is_whole_among_blocks_footers_and_comments(read, text):
     assert (survey.depth_m.tolist(), survey.inclination_deg.tolist()) == ([0, 100, 200, 300, 400], [0, 2, 4, 6, 8])
 
 
+def test_a_northing_in_millions_shows_that_points_part_the_thousands(read):
+    site = read("well;x;y\nA-1;431.200;6.400.100\n").wells[0].site
+    assert site.xy_m == (431_200, 6_400_100)
+
+
 def test_percent_signs_in_names_are_no_comment(read):
     assert read("%Sand,%Shale,Depth\n1,2,1000\n3,4,1000.2\n", "logs").preview.names[0] == "%Sand"
 
@@ -143,7 +148,7 @@ def log_set(curves, data, **header):
 
 
 def test_the_log_sets_of_a_json_file_are_spliced(read, write):
-    first = log_set([("MD", "ft", 1), ("GR", "gAPI", 1), ("T2", "", 2)], [[1000, 50, [1, 2]], [1001, None, [3, 4]]])
+    first = log_set([("MD", "ft", 1), ("GR", "gAPI", 1), ("T2", "", 2)], [[1000, 50, [1, 2]], [1001, np.nan, [3, 4]]])
     second = log_set([("MD", "ft", 1), ("RHOB", "g/cm3", 1)], [[1000, 2.3], [1001, 2.4]], field="Alder")
     logs = read(text := json.dumps([first, second]), name="a.json").wells[0].logs
     assert logs.depth_m == pytest.approx([304.8, 305.1048]) and set(logs.curves) == {"GR", "RHOB"}
@@ -155,7 +160,7 @@ def test_the_log_sets_of_a_json_file_are_spliced(read, write):
     ("text", "cause"),
     [
         ('{"type": "FeatureCollection", "features": [[1, 2], [3, 4]]}', "not in the JSON Well Log Format"),
-        (json.dumps([log_set([("MD", "m", 1), ("GR", "", 1)], [[1, 2], [3]])]), "row 2: the row has 1 values"),
+        (json.dumps([log_set([("MD", "m", 1), ("GR", "", 1)], [[1, 2], [3]])]), "row 2: the row has 1 value "),
         (json.dumps([log_set([("MD", "m", 1)], [], dataUri="a.bin")]), "holds no rows"),
         (json.dumps([log_set([("MD", "m", 1)], [[1], [2]])])[:-9], "not in the JSON Well Log Format"),
         ('{"curves": [], "header": {"a": ' + "[" * 100_000, "not in the JSON Well Log Format"),

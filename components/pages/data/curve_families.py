@@ -10,6 +10,7 @@ from components.framework.wiring import action, panel, say
 from components.pages.data.file_options import NO_COLUMN, Shown, answer_picker
 from components.server.lab import Lab, Scene
 from core.base.errors import InputError
+from core.base.text import counted
 from core.commands.remembered import Remembered, with_families
 from core.files.contents import Contents
 from core.files.inspection import curves_by_heading
@@ -60,7 +61,7 @@ def curve_chooser(file: Shown, contents: Contents) -> list[Any]:
 def _units(family: Family) -> tuple[str, ...]:
     if family.key == "temperature":
         return "°C", "°F", "K"
-    usual = USUAL[family.key].units if family.key in USUAL else (family.unit,) * bool(family.unit)
+    usual = USUAL[family.key].units if family.key in USUAL else tuple(filter(None, [family.unit]))
     further = {"neutron": _MATRIX_UNITS, "permeability": ("darcy",), "caliper": ("cm",), "bit": ("cm",)}
     return *usual, *family.tool_units, *further.get(family.key, ())
 
@@ -135,5 +136,6 @@ def register(app: Dash, lab: Lab) -> None:
             return None
         study = with_families(scene.engine, scene.study, {key: answer})
         others = sum(given != scene.study.imports.get(path) for path, given in study.imports.items())
-        say(f"{name} is remembered" + f", and set in {others} more file{'s' * (others > 1)}" * bool(others) + ".")
+        also = f", and set in {counted(others, 'more file')}" if others else ""
+        say(f"{name} is remembered{also}.")
         return study

@@ -13,6 +13,7 @@ from components.pages.data.curve_families import curve_chooser
 from components.pages.data.file_options import Shown, options_for, placement, sentence
 from components.server.lab import Scene
 from core.base.errors import InputError
+from core.base.text import counted
 from core.files.contents import Contents, Preview, Question, shown_path
 from core.files.inspection import describe
 from core.files.read import NO_ANSWERS
@@ -65,7 +66,7 @@ def _found(scene: Scene, file: Shown, contents: Contents) -> list[Any]:
     """A table of what the file holds for the well on show, or else for its first."""
     wells = describe(contents, "")["wells"]
     own = next((well for well in wells if same_well(well["name"], scene.well)), wells[0])
-    rows = f"{own['rows']:,} row{'s' * (own['rows'] != 1)}, {span(scene, own)}"
+    rows = f"{counted(own['rows'], 'row')}, {span(scene, own)}"
     summary = "its head" if contents.kind == "head" else rows
     if len(wells) > 1:
         summary = f"{len(wells):,} wells, {len(file.wells):,} of them in this study. For {own['name']}: {summary}"

@@ -151,9 +151,8 @@ def _answered(answers: Answers, key: str, value: str) -> Answers:
     try:
         return answers.with_answer(key, given)
     except (ValidationError, AttributeError, TypeError):
-        raise InputError(
-            f"'{value}' cannot be used there." + " Type a number, such as -999." * (key == "null")
-        ) from None
+        advice = " Type a number, such as -999." if key == "null" else ""
+        raise InputError(f"'{value}' cannot be used there.{advice}") from None
 
 
 def _rename(scene: Scene, inbox: Inbox, old: str, name: str) -> None:

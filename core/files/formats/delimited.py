@@ -19,6 +19,7 @@ SAMPLE_LINES = 40
 _WORD = re.compile(r'"([^"]*)"|(\S+(?: (?:\([^()]{0,20}\)|\[[^\[\]]{0,20}\]))?)')
 _COMMENT = re.compile(r"\s*(?:%+|!+|//)\s*")
 _SINGLY_QUOTED = re.compile(r"(?<![^\s,;#])'([^']{1,200})'(?![^\s,;])")
+_TITLE = re.compile(r"[^\W\d][^\d,;\t:]{0,40}:[,;\t]")
 _DECORATION = re.compile(r"```\w*|\"?sep=.\"?|(?=.*(?:---|===))[-=+|:#\s]+")
 
 
@@ -34,6 +35,7 @@ def read_delimited(blocks: Iterable[tuple[int, str]], file: str, answers: Answer
         head = [line.removeprefix("#").lstrip() or "\n" for line in head]
         lines = iter(head)
     sample = [line for line in head if not line.startswith("#") and re.search(r"\d", line)][-SAMPLE_LINES:]
+    sample = [line for line in sample if not _TITLE.match(line)] or sample
     for mark in DELIMITERS:
         check_shape(file, 0, sample[-1].count(mark) if sample else 0)
     delimiter = _delimiter(sample)

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from core.files.angles import latitude_longitude
 from core.files.cells import USUAL_NULLS
+from core.files.headings import without_datum
 from core.files.table import Item
 from core.wells.hemisphere import with_signs
 from core.wells.site import Site
@@ -73,6 +74,7 @@ def _length(header: Header, mnemonics: str) -> tuple[float, str, Item] | None:
         except ValueError:
             continue
         after = "ft" if found[2] == "'" else (found[2] or "").rstrip(".")
+        after, unit = without_datum(after)[0], without_datum(unit)[0]
         if math.isfinite(value) and round(value, 2) not in USUAL_NULLS:
             return value, next((each for each in (after, unit) if factor_between(each, "m")), ""), item
     return None
@@ -163,11 +165,13 @@ def site_in(header: Header, depth_unit: str) -> Site:
     if x and y and x[1] == y[1] == "" and not place and _in_degrees(x[2], y[2]):
         site = replace(site, latitude=y[0], longitude=x[0], geodetic_datum=datum)
     elif x and y:
-        system = _text(header, "HZCS CRS COORDSYS PROJ PROJECTION EPSG")
-        if not system and re.fullmatch(r"(?i:zone )?\d\d? ?[A-Z]?", zone := _text(header, "UTMZ UTM_ZONE UTM ZONE")):
-            system = f"UTM {zone}"
-        crs = system if datum in system else f"{datum} {system}".strip()
-        site = replace(site, x=x[0], y=y[0], xy_unit=x[1] or y[1], crs=crs)
+        site = replace(site, x=x[0], y=y[0], xy_unit=x[1] or y[1])
+    system = _text(header, "HZCS CRS COORDSYS PROJ PROJECTION EPSG")
+    if not system and re.fullmatch(r"(?i:zone )?\d\d? ?[A-Z]?", zone := _text(header, "UTMZ UTM_ZONE UTM ZONE")):
+        system = f"UTM {zone}"
+    # With no head, the projection is still that of the file's columns of coordinates.
+    if system or site.x is not None:
+        site = replace(site, crs=system if datum in system else f"{datum} {system}".strip())
     elevation, source = _elevation(header, depth_unit)
     if elevation is not None and (
         LOWEST_M <= elevation <= HIGHEST_M or (source == "EREF" and -DEEPEST_SEA_M < elevation < 0)

@@ -7,11 +7,14 @@ import msgspec
 import numpy as np
 
 from core.base.errors import InputError
+from core.base.text import counted
 from core.files.contents import Answers
 from core.files.limits import check_parts, check_shape
 from core.files.table import TEXT, Column, Item, Table
 
 _HEADER = {"field": "FLD", "country": "CTRY", "operator": "COMP", "serviceCompany": "SRVC", "elevation": "ELEV"}
+_NOT_A_NUMBER = re.compile(r"(?<=[\[,\s])(?:NaN|-?Infinity)(?=\s*[\],])")
+"""Python writes these, although JSON does not allow them."""
 
 Cell = float | str | bool | list[Any] | None
 
@@ -44,8 +47,8 @@ def _table(logs: _LogSet, file: str, answers: Answers, part: str) -> Table:
     check_shape(file, len(logs.data), len(logs.curves))
     table = Table(file, answers, [], np.arange(len(logs.data)) + 1, part, "row", indexed=True)
     if wrong := [row for row, cells in enumerate(logs.data) if len(cells) != len(logs.curves)]:
-        cause = f"the row has {len(logs.data[wrong[0]])} values for {len(logs.curves)} curves. Export the file again."
-        raise table.refusal(cause, wrong[0])
+        cause = f"the row has {counted(len(logs.data[wrong[0]]), 'value')} for {len(logs.curves)} curves."
+        raise table.refusal(f"{cause} Export the file again.", wrong[0])
     for curve, values in zip(logs.curves, zip(*logs.data, strict=True), strict=True):
         if (curve.dimensions or 1) > 1:
             table.note_about(curve.name, "an array at each depth, which was left out")
@@ -61,7 +64,7 @@ def _table(logs: _LogSet, file: str, answers: Answers, part: str) -> Table:
 def read_json_log(text: str, file: str, answers: Answers) -> list[Table]:
     """A table for each log set that has rows."""
     try:
-        found = msgspec.json.decode(text, type=list[_LogSet] | _LogSet)
+        found = msgspec.json.decode(_NOT_A_NUMBER.sub("null", text), type=list[_LogSet] | _LogSet)
     except (msgspec.DecodeError, RecursionError) as error:
         raise InputError(
             f"this is not in the JSON Well Log Format ({error}). Export it so, or as LAS.", file=file

@@ -208,7 +208,7 @@ def _number(text: str) -> float | None:
 
 
 def las_identity(text: str) -> Identity:
-    """The well that the start of a file speaks of."""
+    """The well that the start of a file names."""
     header: dict[str, Item] = {}
     for line, title, piece in _pieces([(1, text)]):
         role = _section(title)[0] if title is not None else "other"

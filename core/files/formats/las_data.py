@@ -11,6 +11,7 @@ import pandas as pd
 from core.base.arrays import Ints
 from core.base.errors import InputError
 from core.base.notes import Note
+from core.base.text import counted
 from core.files.limits import check_shape
 from core.files.table import join_chunks, text_columns
 
@@ -164,7 +165,7 @@ class DataSection:
 
     def _miscount(self, number: int, count: int) -> InputError:
         return InputError(
-            f"{self.file}, line {number}: the row has {count} value{'s' * (count != 1)} and the header lists "
+            f"{self.file}, line {number}: the row has {counted(count, 'value')} and the header lists "
             f"{self.width} curves, so values cannot be matched to curves. Correct the row or the curve list."
         )
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from core.base.errors import InputError
-from core.base.text import listed
+from core.base.text import counted, listed
 from core.files.cells import RANGE, holds_figures, is_blank, is_number, tidy
 from core.files.contents import Answers
 from core.files.formats.titles import listed_names, read_title
@@ -255,7 +255,7 @@ def _read_data(table: Table, names: list[str], first: list[str], rows: Iterator[
             if len(cells) < needed or "".join(cells[width:]).strip():
                 place = f"{table.file}, {table.line_word} {number}"
                 raise InputError(
-                    f"{place}: the row has {len(cells)} cell{'s' * (len(cells) != 1)} and the table has {width} "
+                    f"{place}: the row has {counted(len(cells), 'cell')} and the table has {width} "
                     "columns, so values cannot be matched to columns. Look for a missing or an extra separator."
                 )
             cells = (cells + [""] * width)[:width]

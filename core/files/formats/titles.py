@@ -14,6 +14,7 @@ _DEPTH_UNIT = re.compile(
     r"(?:\bdepths?\b\D{0,24}?|^[#\s]*units?[\s:=]+(?=\w+\s*$))\b(feet|ft|metres|meters|m)\b", re.IGNORECASE
 )
 _LISTED_COLUMN = re.compile(r"[#\s]*(?:col(?:umn|\.)?|#)\s*(\d{1,3})\b[\s:=.)-]*(\S.*)", re.IGNORECASE)
+_PETREL_SYSTEM = re.compile(r"GIVEN IN COORDINATE SYSTEM (\S+)")
 _SITE_LABELS = {
     "UWI": r"uwi|api(?: number| no\.?)?",
     "X": r"(?:well ?head |surface )?(?:x(?:.coordinate)?|easting)",
@@ -23,7 +24,8 @@ _SITE_LABELS = {
     "EKB": r"well (?:datum|kb)|(?:r?kb|rt|df)(?: elev(?:ation)?)?|elevation (?:r?kb|rt|df)",
     "EGL": r"(?:gl|ground(?: level)?)(?: elev(?:ation)?)?|elevation gl",
     "WD": r"water depth",
-    "HZCS": r"crs|coordinate (?:reference )?system|map (?:system|zone)|projection",
+    "HZCS": r"crs|coordinate (?:reference )?system|map zone|projection",
+    "GDAT": r"geo(?:detic)? datum",
 }
 _SITE_ITEM = re.compile(
     r"[#\s]*(?:"
@@ -44,6 +46,8 @@ def read_title(table: Table, rows: list[list[str]]) -> None:
             table.header.setdefault(name, Item(name, unit, tidy(value), ""))
         elif (found := _WELL.match(text)) and (re.match(r"[^\t]*[:=]", text) or text.count("\t") == 1):
             table.well = tidy(found[1])
+        elif found := _PETREL_SYSTEM.search(text):
+            table.header.setdefault("HZCS", Item("HZCS", "", found[1], ""))
         elif found := _NULL.match(text):
             table.null = float(found[1])
         elif found := _DEPTH_UNIT.search(text):

@@ -1,6 +1,7 @@
 """Picking the column for a role, and reading it in the role's standard unit."""
 
 import re
+import unicodedata
 
 import numpy as np
 import pandas as pd
@@ -8,7 +9,7 @@ import pandas as pd
 from core.base.arrays import Floats
 from core.base.notes import FOOT_M, metres_in
 from core.base.settings import nearest
-from core.files.cells import holds_numbers, numbers
+from core.files.cells import holds_numbers, is_blank, numbers
 from core.files.contents import Role
 from core.files.heading_words import ABOUT_A_LABEL, UNIT_OF
 from core.files.headings import DEPTH_ROLES, names_one_of, role_match, roles_of, without_datum
@@ -82,19 +83,22 @@ def candidates(table: Table, role: Role) -> list[Column]:
     return [column for *_, column in sorted(ranked, key=lambda each: each[:2])]
 
 
-def _units_in(column: Column) -> dict[str, float] | None:
-    """The metres in each of a column's cells, if it is headed as a unit and holds nothing but units of length."""
+def _length_in(cell: str) -> float | None:
+    return factor_between(without_datum(unicodedata.normalize("NFKC", cell).strip(" ."))[0], "m")
+
+
+def _states_units(column: Column) -> bool:
+    """Whether a column is headed as a unit and holds units of length. Headed Unit alone, it may hold formations."""
     if not column.is_text or not names_one_of(column.name, UNIT_OF):
-        return None
-    factors = {
-        cell: factor_between(without_datum(cell)[0], "m") for cell in np.unique(column.cells)[:10].tolist() if cell
-    }
-    return {cell: factor for cell, factor in factors.items() if factor} if factors and all(factors.values()) else None
+        return False
+    cells = [cell for cell in np.unique(column.cells[:2000])[:20].tolist() if not is_blank(cell)]
+    of_depth = names_one_of(column.name, "(?:depth|md|length)(?:units?|o?uom)")
+    return bool(cells) and (of_depth or all(map(_length_in, cells)))
 
 
 def is_about_labels(column: Column) -> bool:
     """Whether a column gives a colour, a source, a unit of length or the like, and so names no rock or formation."""
-    return names_one_of(column.name, ABOUT_A_LABEL) or _units_in(column) is not None
+    return names_one_of(column.name, ABOUT_A_LABEL) or _states_units(column)
 
 
 def unit_by_row(table: Table, column: Column) -> Floats | None:
@@ -105,15 +109,19 @@ def unit_by_row(table: Table, column: Column) -> Floats | None:
 
     found = []
     for other in table.columns:
-        if (factors := _units_in(other)) and (heading := re.fullmatch(UNIT_OF, stem(without_accents(other.name)))):
+        if _states_units(other) and (heading := re.fullmatch(UNIT_OF, stem(without_accents(other.name)))):
             own = bool(heading["of"]) and stem(column.name).startswith(heading["of"])
             depths = roles_of(column.name, "") & set(DEPTH_ROLES) and roles_of(heading["of"], "") & set(DEPTH_ROLES)
             if own or depths or heading["of"] in ("", "length", "measurement"):
-                found.append((not own, other, factors))
+                found.append((not own, other))
     if not found:
         return None
-    _, other, factors = min(found, key=lambda each: each[0])
+    _, other = min(found, key=lambda each: each[0])
     table.used.setdefault(f"unit of {other.name}", other.name)
+    factors = {cell: _length_in(cell) for cell in pd.unique(other.cells.astype(object)) if not is_blank(cell)}
+    if cell := next((cell for cell, factor in factors.items() if factor is None), ""):
+        prompt = f"{other.name} says '{cell[:40]}', which is not a known length. Which unit are the depths in?"
+        raise table.question(prompt, "depth_unit", DEPTH_UNITS)
     return pd.Series(other.cells.astype(object)).map(factors).ffill().bfill().to_numpy(dtype=float)
 
 

@@ -74,7 +74,7 @@ def _curve(table: Table, column: Column) -> Curve:
 
 
 def _settled(table: Table, curves: list[Curve]) -> list[Curve]:
-    """The curves with their families. An answer about a curve of another sheet or frame is passed over."""
+    """The curves with their families. An answer about a curve of another sheet or frame is ignored."""
     spelled = {curve.mnemonic.casefold(): curve.mnemonic for curve in curves}
     answers = {
         spelled[name.casefold()]: key for name, key in table.answers.families.items() if name.casefold() in spelled

@@ -46,7 +46,7 @@ def named_as(name: str, kind: Kind) -> bool:
 
 
 def name_hints(table: Table) -> list[Kind]:
-    """The kinds that the sheet's name, or else the file's, speaks of."""
+    """The kinds that the sheet's name, or else the file's, mentions."""
     for name in (table.part, re.split(r"[/\\]", table.file)[-1]):
         if hints := [kind for kind in _NAME_HINTS if named_as(name, kind)]:
             return hints
@@ -127,6 +127,12 @@ def gives_positions(table: Table) -> bool:
     return bool(vertical and (find(table, "depth") or (find(table, "x") and find(table, "y"))))
 
 
+def _is_remark(table: Table, column: Column) -> bool:
+    if names_one_of(column.name, f"{LITHOLOGY} {FORMATION}"):
+        return False
+    return is_about_labels(column) or names_one_of(column.name, "notes? tool") or len(labels(table, column)[1]) < 2
+
+
 def _is_a_path(table: Table, hints: list[Kind]) -> bool:
     """Whether the table gives positions along holes and nothing else."""
     if table.indexed or not gives_positions(table) or "tops" in hints:
@@ -134,6 +140,8 @@ def _is_a_path(table: Table, hints: list[Kind]) -> bool:
     roles: tuple[Role, ...] = ("well", "uwi", "depth", "tvd", "tvdss", "x", "y", "latitude", "longitude")
     placing = [column for role in roles for column in candidates(table, role)]
     others = [each for each in table.columns if each not in placing and not names_one_of(each.name, _OF_A_PATH)]
+    # A remark, or one word throughout, makes it no table of tops.
+    others = [each for each in others if holds_numbers(each) or not _is_remark(table, each)]
     well = find(table, "well")
     return not others and len(table.lines) >= 2 * (len(labels(table, well)[1]) if well else 1)
 
@@ -226,7 +234,13 @@ def guess_kind(table: Table) -> Kind | None:
     unknown = [each for each, family in zip(table.columns, known, strict=True) if holds_numbers(each) and not family]
     unknown = [each for each in unknown if not roles_of(each.name, each.unit)]
     # Words at a few depths, with no measurement beside them, name beds or formations whatever they are headed.
-    if texts and not (table.indexed or long or unknown or any(family and family.unit for family in known)):
+    if texts and not (
+        table.indexed
+        or long
+        or unknown
+        or has("azimuth", "inclination")
+        or any(family and family.unit for family in known)
+    ):
         return _beds_or_tops(table, texts[0], hints)
     placing = all(family and family.key in ("depth", "coordinate") for family in known)
     return "logs" if table.indexed or not placing else None

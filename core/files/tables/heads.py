@@ -11,7 +11,7 @@ from core.files.angles import degrees_in
 from core.files.cells import is_blank, is_number, labels, numbers
 from core.files.contents import Role
 from core.files.formats.header import HIGHEST_M, LOWEST_M, ground_under
-from core.files.headings import names_one_of
+from core.files.headings import names_one_of, without_datum
 from core.files.table import Column, Table
 from core.files.tables.columns import DEPTH_UNITS, ROLE_TITLES, find, require, take, unit_by_row, unit_for
 from core.files.tables.rows import rows_by_well
@@ -54,7 +54,7 @@ def angles_in(table: Table, column: Column, role: Role) -> Floats:
 
 
 def _unit(table: Table, column: Column, role: Role) -> str:
-    unit = unit_for(column, role)
+    unit = without_datum(unit_for(column, role))[0]
     if unit and not factor_between(unit, "m"):
         prompt = f"{column.name} is in '{unit}', which is not a known length. Which unit is it in?"
         raise table.question(prompt, f"units.{column.name}", DEPTH_UNITS)
@@ -123,6 +123,8 @@ def read_heads(table: Table) -> list[Well]:
 
     def site_at(row: int) -> Site:
         site = replace(Site(), **{name: column[row] for name, column in texts.items()})  # type: ignore[arg-type]
+        if site.crs and site.geodetic_datum not in site.crs and not site.crs.startswith("EPSG"):
+            site = replace(site, crs=f"{site.geodetic_datum} {site.crs}")
         if projected[row]:
             site = replace(site, x=float(x[row]), y=float(y[row]), xy_unit=unit)
         if geographic[row]:

@@ -29,12 +29,18 @@ _OTHER_HEADINGS: dict[Role, str] = {
 _CURVES: dict[Role, str] = {"tvd": "TVD", "tvdss": "TVDSS", "x": "X", "y": "Y", "latitude": "LAT", "longitude": "LON"}
 
 
+def _has_compass_points(column: Column) -> bool:
+    return column.is_text and any(cell[-1:] in "NSEW" for cell in column.cells[:200].tolist() if cell[:1].isdigit())
+
+
 def position_columns(table: Table, role: Role) -> list[Column]:
     """The columns that could give this part of a position, the likeliest first."""
     found = candidates(table, role)
     if role in _OTHER_HEADINGS and role not in table.answers.columns:
         named = (each for each in table.columns if names_one_of(each.name, _OTHER_HEADINGS[role]))
         found += [each for each in named if holds_numbers(each) and each not in found]
+    # Offsets such as 4.1 S carry their sign in a letter, and the survey's angles say the same.
+    found = [each for each in found if role not in ("x", "y") or not _has_compass_points(each)]
     return [each for each in found if table.used.get(role) == each.name or each.name not in table.used.values()]
 
 
@@ -68,13 +74,30 @@ def position_curves(table: Table) -> dict[str, Curve]:
     return found
 
 
+def with_bases(table: Table, curves: dict[str, Curve]) -> dict[str, Curve]:
+    """`position_curves` with each row again below, for its base: from columns such as Base TVD, or else empty."""
+
+    def at_bases(curve: Curve) -> Floats:
+        name = curve.mnemonic.lower()
+        headed = f"(?:base|bottom|bot|btm){name}{_UNIT} {name}(?:base|bottom|bot|btm){_UNIT}"
+        for column in (each for each in table.columns if names_one_of(each.name, headed)):
+            with suppress(InputError):
+                factor = factor_between(without_datum(column.unit)[0], curve.unit) or 1
+                return numbers(replace(table, notes=[], remarks={}), column, is_depth=True) * factor
+        return np.full(len(curve.values), np.nan)
+
+    return {name: replace(curve, values=np.r_[curve.values, at_bases(curve)]) for name, curve in curves.items()}
+
+
 def stated_positions(
     table: Table, title: str, curves: dict[str, Curve], depth_m: Floats, rows: Ints
 ) -> tuple[StatedPositions, ...]:
     """One well's rows of `position_curves`, by increasing depth; nothing if the table has no such columns."""
+    rows = rows[np.isfinite(depth_m[rows])]
     fullness = sum((np.isfinite(curve.values[rows]) for curve in curves.values()), np.zeros(len(rows)))
     if not fullness.any():
         return ()
+    rows, fullness = rows[fullness > 0], fullness[fullness > 0]
     rows = rows[np.lexsort((-fullness, depth_m[rows]))]
     rows = rows[np.unique(depth_m[rows], return_index=True)[1]]
     own = {name: replace(curve, values=curve.values[rows]) for name, curve in curves.items()}

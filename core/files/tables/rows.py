@@ -76,7 +76,7 @@ def _identities(table: Table, column: Column) -> tuple[Ints, list[Identity]]:
 def rows_by_well(table: Table, kept: Bools, clashes: Clashes | None = None) -> list[tuple[str, Ints]]:
     """Each well's name and its kept rows, in the file's order. Spellings of one name are one well.
 
-    `clashes` counts what speaks against some rows being one well's. By default that is depths that repeat or restart.
+    `clashes` counts the evidence against some rows being one well's. By default that is depths that repeat or restart.
     """
     if not kept.any():
         raise table.refusal("no row has the values that this kind of table needs. Check the file and its kind.")

@@ -14,7 +14,7 @@ from core.files.table import Column, Table
 from core.wells.families import family_of
 
 Clashes = Callable[[Ints], int]
-"""Counts what speaks against these rows of a table being one well's."""
+"""Counts the evidence against these rows of a table being one well's."""
 
 MOST_SUSPECTS = 12
 ONE_WELL = {"": "None: it is all one well"}

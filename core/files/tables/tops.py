@@ -11,7 +11,7 @@ from core.files.headings import roles_of
 from core.files.table import TEXT, Column, Table
 from core.files.tables.columns import candidates, find, require, take
 from core.files.tables.intervals import check_order, edges, label_column
-from core.files.tables.positions import position_curves, stated_positions
+from core.files.tables.positions import position_curves, stated_positions, with_bases
 from core.files.tables.rows import rows_by_well, with_value
 from core.files.tables.several_wells import ONE_WELL, holds_well_names, restarts
 from core.wells.ranks import end_of, stated_rank
@@ -133,11 +133,11 @@ def read_tops(table: Table) -> list[Well]:
     groups = rows_by_well(table, kept, repeats)
     if "well" not in table.used and "well" not in table.answers.columns:
         _check_one_well(table, np.flatnonzero(kept & has_name), top, codes, sampled=bool(sampled))
-    wells, positions = [], position_curves(table)
+    wells, positions = [], with_bases(table, position_curves(table))
     for name, rows in groups:
         rows = rows[np.argsort(top[rows], kind="stable")]
         tops = _formations(top[rows], base[rows], [names[code] for code in codes[rows]])
-        stated = stated_positions(table, "the table of tops", positions, top, rows)
+        stated = stated_positions(table, "the table of tops", positions, np.r_[top, base], np.r_[rows, rows + len(top)])
         wells.append(Well(name, NO_LOGS, tops=tops, stated_positions=stated))
     return wells
 
