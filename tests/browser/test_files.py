@@ -110,6 +110,10 @@ def test_public_wells_open_with_their_credit(browser, tmp_path, monkeypatch):
     monkeypatch.setattr(public, "SHA256", {path.name: hashlib.sha256(path.read_bytes()).hexdigest()})
     try:
         browser.open(page="data/files")
+        path.rename(withheld := path.with_suffix(".withheld"))
+        browser.click("#files-public")
+        browser.shows("#messages", "answered 404")
+        withheld.rename(path)
         browser.click("#files-public")
         browser.shows("#messages", "Bormann")
         browser.until(lambda: browser.study()["title"] == public.TITLE)

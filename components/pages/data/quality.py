@@ -10,6 +10,7 @@ from dash import Dash, Input, Output, dcc, html, no_update
 
 from components.framework import controls
 from components.framework.plots import Figure, axis, blank, clicked, figure, plot, plot_output, text
+from components.framework.view_choices import keep_in_link, linked
 from components.framework.widgets import card, column, empty, folded, row, table
 from components.framework.wiring import action, panel, poll_again, poller, polling, send_study
 from components.pages.data import scale_offers
@@ -55,9 +56,9 @@ def layout(scene: Scene) -> html.Div:
         hint=html.Span(id="quality-progress", className="hint"),
         hidden=not several,
     )
-    scope = dmc.SegmentedControl(
-        id="quality-scope", data=controls.choices({"well": "This well", "all": "All wells"}), value="well", size="xs"
-    )
+    scopes = {"well": "This well", "all": "All wells"}
+    value = linked(scene, "quality-scope", scopes, "well")
+    scope = dmc.SegmentedControl(id="quality-scope", data=controls.choices(scopes), value=value, size="xs")
     meaning = "List the curves of the well on show, or of every well."
     tools = [
         html.Button(
@@ -224,6 +225,8 @@ def _checks(engine: Engine, study: Study) -> Iterator[WellQuality]:
 
 
 def register(app: Dash, lab: Lab) -> None:
+    keep_in_link(app, "quality-scope")
+
     @panel(app, lab, plot_output("quality-depth"), on="data")
     def draw_depths(scene: Scene) -> Figure:
         return depth_coverage(preparation.quality(scene.engine, scene.study, scene.well), scene.unit, scene.per_metre)
