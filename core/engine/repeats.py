@@ -24,9 +24,9 @@ def _compared(logs: CurveSet) -> Floats:
 
 @stage(PREPARED)
 def well_groups(engine: WellEngine, study: Study) -> dict[str, int]:
-    """A number for each well. Cored wells that repeat each other's logs in the zone share theirs."""
-    groups = {name: place for place, name in enumerate(study.names)}
-    cored = [name for name, entry in zip(study.names, study.wells, strict=True) if entry.is_cored]
+    """A number for each well, by name. Cored wells that repeat each other's logs in the zone share theirs."""
+    groups = {name: place for place, name in enumerate(sorted(study.names))}
+    cored = [name for name in groups if study.entry(name).is_cored]
     if len(cored) < 2:
         return groups
     logs = [engine.prepared(study, name).logs for name in cored]

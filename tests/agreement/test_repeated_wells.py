@@ -72,4 +72,5 @@ def test_of_the_real_wells_only_a_copy_is_grouped(real_data):
     engine = Engine(Cache(), real_data / "force/las")
     wells = [each | {"core_curve": "FORCE_2020_LITHOFACIES_LITHOLOGY"} for each in wells]
     groups = well_groups(engine, engine.resolve(parse_study({"format": 2, "wells": wells})))
-    assert list(groups.values()) == [*range(len(files)), 3]
+    assert len(set(groups.values())) == len(files)
+    assert groups["Copy"] == groups["16/8-1"]

@@ -5,7 +5,7 @@ import tomllib
 
 import numpy as np
 import pytest
-from hypothesis import HealthCheck, event, settings
+from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule, run_state_machine_as_test
 
@@ -93,7 +93,6 @@ class Editing(RuleBasedStateMachine):
             after = checked_edit(self.engine, self.study, make(self.study))
         except InputError as error:
             assert "Input should" not in str(error)
-            event("refused")
             return False
         held = self.study.model_dump(mode="json")
         for (*path, key), value in edit_of(self.study, after, 0)["changes"]:
