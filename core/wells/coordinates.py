@@ -51,10 +51,15 @@ class Stations:
 
 @dataclass(frozen=True)
 class VerticalDepths(Stations):
-    """Vertical depths in metres, positive down. `either_sign` says that the hole is too level to show which is down."""
+    """Vertical depths in metres, positive down.
+
+    `either_sign` says that the hole is too level to show which is down. `doubt_m` is by how much they may all be wrong,
+    since nothing states the depth of their first station.
+    """
 
     datum: Datum = "tvd"
     either_sign: bool = False
+    doubt_m: float = 0.0
 
 
 def _kind(curve: Curve) -> str:
@@ -112,7 +117,8 @@ def vertical_depths(logs: CurveSet, curve: Curve, datum: Datum, source: str) -> 
     depth, values = logs.depth_m[rows], curve.values[rows]
     if len(rows) == 1 and datum == "tvd" and depth[0] > 0:
         depth, values = np.r_[0, depth], np.r_[0, values]
-    if len(depth) < 2 or not np.ptp(values):
+    # One value throughout is a level hole's TVD, but under a name such as ELEV it is the height of the rig.
+    if len(depth) < 2 or not (np.ptp(values) or ("TVD" in source and abs(values[0]) < depth[0] and len(depth) > 20)):
         return ""
     slopes, stated = _slopes(depth, values), factor_between(curve.unit, "m")
     steepest, factors = np.quantile(np.abs(slopes), 0.95), _factors(curve, logs)

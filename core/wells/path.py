@@ -10,7 +10,8 @@ from core.base.arrays import Floats
 from core.base.notes import Note
 from core.wells.coordinates import Stations, VerticalDepths
 from core.wells.plan import Place, coarse, offsets_at, plan_of
-from core.wells.vertical import continued, end_slope, vertical_of
+from core.wells.stations import continued, end_slope
+from core.wells.vertical import vertical_of
 from core.wells.well import Well
 
 FAR_M = 20_000.0

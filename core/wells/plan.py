@@ -8,8 +8,9 @@ from core.base.arrays import Floats
 from core.base.notes import FOOT_M, Length, Note, metres_in, warning
 from core.wells.coordinates import Stations, by_kind, logged_survey, plan_stations
 from core.wells.earth import east_north, grid_unit_m
+from core.wells.stations import continued
 from core.wells.trajectory import positions
-from core.wells.vertical import SURVEY, continued
+from core.wells.vertical import SURVEY
 from core.wells.well import CurveSet, Well
 
 LARGEST_OFFSET_M = 15_000.0

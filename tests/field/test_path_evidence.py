@@ -1,5 +1,7 @@
 """One hole of known shape, described in the many ways that files describe holes. All the wells are synthetic."""
 
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -13,7 +15,10 @@ from core.engine.paths import path_of
 from core.files.read import read_file
 from core.study.sorting import sort_files
 from core.wells import earth
-from core.wells.well import Curve
+from core.wells.path import well_path
+from core.wells.seismic import Checkshot
+from core.wells.site import Site
+from core.wells.well import Curve, CurveSet, StatedPositions, Survey, Well
 
 FOOT, KB, HEAD = 0.3048, 30.0, np.array([435_000.0, 6_478_000.0])
 LOGGED = np.arange(1500, 1900, 1.0)
@@ -274,6 +279,64 @@ def test_a_hole_turns_with_its_grid(dropped):
     engine, study = dropped(files)
     foot = earth.transformed(np.array([EAST]), earth.WGS84, 32632) + np.array([hole([2000]).east[0], 0])
     assert place_at(engine, study, "A-1", 2000) == pytest.approx(earth.transformed(foot, 32632, 32631)[0], abs=0.5)
+
+
+def test_a_perfectly_level_hole_has_no_vertical_thickness(path):
+    assert path(logs=las(TVD=("M", "", 900 + 0 * LOGGED))).tvd(LOGGED) == pytest.approx(900)
+
+
+def test_a_long_stretch_with_no_station_is_named(path):
+    picks = hole([900, 1550, 2000])
+    assert "from 1550 m to 1899 m MD" in said(path(csv({"Formation": NAMES[1:4], "MD": picks.md, "TVD": picks.tvd})))
+
+
+def random_evidence(rng, noise):
+    """The well with some of its sources, each over some depths. `noise` spoils them, as a share of the depth."""
+
+    def stretch(step):
+        top = rng.choice([0, rng.uniform(0, 1500)])
+        return hole(np.arange(top, rng.uniform(top + 2 * step + 1, 2000), step))
+
+    def curves(rows):
+        given = {"TVD": rows.tvd, "TVDSS": rng.choice([1, -1]) * rows.tvdss, "X": HEAD[0] + rows.east}
+        given = {key: each.to_numpy() for key, each in given.items() if rng.random() < 0.5}
+        given |= {"Y": HEAD[1] + 0 * given["X"]} if "X" in given else {}
+        spoiled = {
+            key: each + noise * rng.normal(size=rng.choice([1, len(each)])) * 1000 for key, each in given.items()
+        }
+        return CurveSet(rows.md.to_numpy(), {key: Curve(key, "m", each) for key, each in spoiled.items()})
+
+    angles, levels = stretch(30), stretch(45)
+    return Well(
+        "A-1",
+        curves(stretch(1.5)),
+        survey=Survey(angles.md.to_numpy(), angles.inc.to_numpy(), np.full(len(angles), 90.0))
+        if rng.random() < 0.5
+        else None,
+        checkshot=Checkshot(levels.md.to_numpy(), levels.md.to_numpy() / 2500, "md", levels.tvdss.to_numpy(), True)
+        if rng.random() < 0.3
+        else None,
+        stated_positions=(StatedPositions("the table of tops", curves(stretch(170))),),
+        site=Site(elevation_m=KB) if rng.random() < 0.5 else Site(),
+    )
+
+
+def test_sources_that_agree_give_their_own_depths_and_contradict_nothing():
+    for seed in range(150):
+        well = random_evidence(np.random.default_rng(seed), 0)
+        found = well_path(well)
+        assert not re.search("differs|but it is|not used", said(found)), seed
+        for given in (well.logs, well.stated_positions[0].curves):
+            true = hole(given.depth_m)
+            for key in given.curves.keys() & {"TVD", "TVDSS"}:
+                assert getattr(found, key.lower())(given.depth_m) == pytest.approx(true[key.lower()], abs=2), seed
+
+
+def test_sources_that_disagree_still_give_a_path():
+    for seed in range(150):
+        rng = np.random.default_rng(seed)
+        found = well_path(random_evidence(rng, rng.choice([0.001, 0.05, 2])), rng.choice([None, 500]))
+        assert (np.diff(found.depth_m) > 0).all() and np.isfinite(found.vertical_m + found.offset_m.T).all(), seed
 
 
 def test_feet_leave_map_coordinates_alone():

@@ -16,6 +16,7 @@ from core.analysis.field.places import well_places
 from core.analysis.field.tops import study_tops
 from core.base.errors import InputError
 from core.base.lengths import in_unit
+from core.base.notes import Note
 from core.base.text import listed
 from core.engine.paths import path_of
 from core.exports.field import position_table, tops_table
@@ -94,9 +95,12 @@ def register(app: Dash, lab: Lab) -> None:
             for words, names in lacking.items()
             if names
         ]
-        doubts = [f"{name}: {scene.text(each)}" for name, path in paths.items() for each in path.notes]
-        doubts.sort(key=lambda words: not words.startswith(f"{scene.well}: "))
-        asks += [html.P(words, className="finding warning") for words in doubts[:MOST_DOUBTS]]
+        doubts = [Note.of(each, well=name) for name, path in paths.items() for each in path.notes]
+        doubts.sort(key=lambda each: (each.well != scene.well, each.severity != "warning"))
+        asks += [
+            html.P(scene.text(each), className="finding warning" if each.severity == "warning" else "note")
+            for each in doubts[:MOST_DOUBTS]
+        ]
         asks += (
             [note(f"{len(doubts) - MOST_DOUBTS} more: choose a well to see its own.")] if doubts[MOST_DOUBTS:] else []
         )

@@ -11,8 +11,9 @@ from core.files.tables.positions import position_curves, stated_positions
 from core.files.tables.rows import rows_by_well, with_value
 from core.wells.coordinates import VerticalDepths, vertical_depths
 from core.wells.site import Site
+from core.wells.stations import AGREEMENT_M
 from core.wells.units import factor_between, standard_length
-from core.wells.vertical import AGREEMENT_M, SURVEY
+from core.wells.vertical import SURVEY
 from core.wells.well import NO_LOGS, Curve, CurveSet, StatedPositions, Survey, Well
 
 _FROM_HORIZONTAL = "read from the horizontal, as in mining"
