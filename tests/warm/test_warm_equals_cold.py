@@ -11,6 +11,7 @@ import pytest
 from pydantic import BaseModel
 
 import core
+from components.framework.view_choices import LINKED
 from components.pages import PAGES
 from components.server.factory import create_app
 from components.server.jobs import Jobs
@@ -144,6 +145,16 @@ def test_stages_jobs_and_panels(warm, key):
 def test_the_walk_reaches_every_table_and_every_tab_draws(warm):
     assert {"model.linkage", "wells.0.role", "prepare.steps.0.gain", "scan.k_max", "display.scales"} <= set(KEYS)
     assert [module.__name__ for module, tab in warm[2].items() if not tab.drawn] == []
+
+
+def test_a_link_holds_every_choice_on_every_tab(warm):
+    """A control is bound to the study or kept in the address, unless it is part of a form that edits the study."""
+    forms = re.compile(r'"(setting|flag|fitted-wells|(files|step|scale|top)-[\w-]+)"')
+    controls = {
+        name for tab in warm[2].values() for name, props in tab.props.items() if {"value", "checked"} & {*props}
+    }
+    assert {name.strip('"') for name in controls if not forms.search(name)} - LINKED == set()
+    assert '"match-run"' in controls
 
 
 def test_a_stage_cannot_read_what_it_does_not_declare(tmp_path):
