@@ -12,6 +12,8 @@ import { cornersOf, hoverPoints, paintCanvas } from "./painter.js";
 import { drawGraph, hasPlotly, hoveredData, loadPlotly, onGraph, purgeGraph } from "./plotly.js";
 
 const PRESENTING_SCALE = 1.3;
+/** An axis with more names than this has no room for larger type. */
+const MOST_LARGE_LABELS = 12;
 const DOUBLE_CLICK_MS = 400;
 const CONFIG = {
   displaylogo: false,
@@ -79,7 +81,7 @@ function enlarge(layout) {
   const fonts = (part) => {
     for (const [key, value] of Object.entries(part)) {
       if (key.endsWith("font") && value?.size) value.size *= PRESENTING_SCALE;
-      else if (value && typeof value === "object") fonts(value);
+      else if (value && typeof value === "object" && !(value.ticktext?.length > MOST_LARGE_LABELS)) fonts(value);
     }
   };
   fonts(layout);

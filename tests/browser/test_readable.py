@@ -19,10 +19,10 @@ QUICK = {"model.algorithm": "kmeans", "display.also_show": [], "scan": {"k_max":
 STUDIES = {"a": QUICK | {"wells.0.top_m": 2800, "wells.0.base_m": 3200}, "b": QUICK}
 
 
-def clipped(browser):
-    """What is cut off at either size. The window is left at the last, which is the usual one."""
+def clipped(browser, sizes=SIZES):
+    """What is cut off at any of these sizes. The window is left at the last, which is the usual one."""
     found, look = [], f"{FINDER}; return clippedText()"
-    for width, height in SIZES:
+    for width, height in sizes:
         browser.driver.resize(width, height)
         settle(browser)
         if browser.run(look):
@@ -45,6 +45,18 @@ def test_no_tab_clips_its_text(browser, page):
             browser.click(f'[data-page="{page.key}/{tab}"]')
             browser.find(f'[data-page="{page.key}/{tab}"][aria-current="page"]')
         found[tab] = clipped(browser)
+    assert found == {tab: [] for tab in page.tabs}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.key)
+@pytest.mark.thorough
+def test_no_tab_clips_its_text_when_it_is_presented(browser, page):
+    browser.open(page=page.key, changes=STUDIES["a"])
+    browser.run("lab.present(); document.getElementById('messages').replaceChildren()")
+    found = {}
+    for tab in page.tabs:
+        browser.go(f"{page.key}/{tab}" if len(page.tabs) > 1 else page.key)
+        found[tab] = clipped(browser, SIZES[-1:])
     assert found == {tab: [] for tab in page.tabs}
 
 

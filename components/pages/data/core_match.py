@@ -144,13 +144,15 @@ def fit_figure(scene: Scene, well: Well, choice: _Choice) -> Figure:
     words = f"{_signed(scene, choice.shift_m)}{', applied' if same else ''}"
     rules = [rule(choice.shift_m, words, MARK, "solid", present or 0)]
     rules += [] if same or present is None else [rule(present, "now", ACCENT, "dot", choice.shift_m)]
+    explained = axis("Variance explained (%)", range=[-2, 106], fixedrange=True)
+    explained["title"]["text"] += f"<br>by the {match.method}"
     return figure(
         [*(each if len(each) > 1 else []), overall],
         xaxis=axis(f"Core shift, down positive ({scene.unit})", range=[shifts[0], shifts[-1]], fixedrange=True),
-        yaxis=axis("Variance explained (%)", range=[-2, 106], fixedrange=True),
+        yaxis=explained,
         shapes=rules,
         showlegend=True,
-        legend={"orientation": "h", "y": 1, "yanchor": "bottom", "x": 0, "title": {"text": f"By the {match.method}:"}},
+        legend={"orientation": "h", "y": 1, "yanchor": "bottom", "x": 0},
     )
 
 
