@@ -1,0 +1,65 @@
+"""A well's logs as the model takes them, and what its caliper says of the hole."""
+
+import numpy as np
+
+from core.base.arrays import Floats
+from core.petrophysics.gauge import gauge
+from core.petrophysics.rock.catalogue import LOGS, Catalogue
+from core.wells.families import FAMILIES
+from core.wells.lookup import curve_of_family, curves_of_family, neutron_on
+from core.wells.reconcile import UNSETTLED
+from core.wells.well import Curve, CurveSet
+
+STAND_INS = {
+    "gamma": ("gamma_kt",),
+    "deep": ("medium", "resistivity", "shallow"),
+    "shear": ("shear_slow", "shear_fast"),
+}
+SHALE_API = 110.0
+GAUGE_ROWS = 1500
+
+
+def _values(curve: Curve, key: str) -> Floats | None:
+    """A curve in its family's unit. Gamma ray in a tool's own unit is scaled so that its 90th percentile is shale's."""
+    if key == "gamma" and curve.unit not in ("", FAMILIES[key].unit):
+        level = np.nanpercentile(curve.values, 90)
+        return curve.values * SHALE_API / level if level > 0 else None
+    if curve.unit == UNSETTLED or curve.classes:
+        return None
+    return neutron_on(curve, "limestone") if key == "neutron" else curve.values
+
+
+def model_logs(logs: CurveSet) -> Floats:
+    """The `LOGS` in their usual units, shape (logs, depths). The gaps of each are filled from curves of its kind."""
+    found = np.full((len(LOGS), len(logs.depth_m)), np.nan)
+    for row, key in zip(found, LOGS, strict=True):
+        for family in (key, *STAND_INS.get(key, ())):
+            best = curve_of_family(logs, family)
+            for curve in sorted(curves_of_family(logs, family), key=lambda each: each is not best):
+                if (values := _values(curve, key)) is not None:
+                    np.copyto(row, values, where=np.isnan(row))
+    return found
+
+
+def _reading(logs: CurveSet, key: str) -> Floats:
+    curve = curve_of_family(logs, key)
+    return curve.values if curve and curve.unit != UNSETTLED else np.full(len(logs.depth_m), np.nan)
+
+
+def caving_odds(logs: CurveSet, catalogue: Catalogue) -> Floats:
+    """The odds at each depth that the pad tools have left the wall, before their readings are seen."""
+    numbers, depth, caliper = catalogue.numbers, logs.depth_m, _reading(logs, "caliper")
+    odds = np.full(len(depth), numbers["caving_unknown"])
+    if np.isfinite(caliper).any():
+        # The gauge changes seldom, so a few of the rows are enough to find it.
+        stride = len(depth) // GAUGE_ROWS + 1
+        over = caliper - np.repeat(gauge(depth[::stride], caliper[::stride]), stride)[: len(depth)]
+        inches = numbers["in_gauge_in"], numbers["caved_in"]
+        known = np.exp(np.interp(over, inches, np.log([numbers["caving_in_gauge"], numbers["caving_caved"]])))
+        np.copyto(odds, known, where=np.isfinite(over))
+    correction = np.abs(_reading(logs, "density_correction"))
+    limits = numbers["good_correction"], numbers["bad_correction"]
+    # A curve that is large throughout is not a correction in g/cm³.
+    if np.isfinite(correction).any() and np.nanmedian(correction) < limits[1]:
+        odds = np.fmax(odds, np.interp(correction, limits, (0, numbers["caving_caved"])))
+    return odds

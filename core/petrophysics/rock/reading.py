@@ -1,0 +1,201 @@
+"""One well's rock and fluid, depth by depth."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.base.arrays import Bools, Floats, Ints
+from core.petrophysics.rock import responses as r
+from core.petrophysics.rock.calibration import Drifts, find_drifts, probe_rows
+from core.petrophysics.rock.catalogue import COMPONENTS, ROCKS, SOLIDS, Catalogue, RockName
+from core.petrophysics.rock.evidence import Fit, Sampled, chances_of, fits_of, likelihoods
+from core.petrophysics.rock.inputs import caving_odds, model_logs
+from core.petrophysics.rock.levels import Levels
+from core.petrophysics.rock.settings import RockSettings
+from core.petrophysics.rock.states import POROSITY, SATURATION, SHALE, SOFTNESS, WETTING, States, states_of
+from core.wells.formations import in_formations
+from core.wells.well import Well
+
+FLUID_NAMES = ("water", "oil", "gas", "hydrocarbon")
+VOLUME_NAMES = (*COMPONENTS[: SOLIDS + 1], "hydrocarbon")
+UNKNOWN = -1
+POROSITY_LOGS = [r.DENSITY, r.NEUTRON, r.SONIC]
+CLASTIC = [ROCKS.index("sandstone"), ROCKS.index("mudstone")]
+POROUS_ROCKS: tuple[RockName, ...] = ("sandstone", "limestone", "dolomite")
+
+
+@dataclass(frozen=True)
+class RockModel:
+    """All that a reading depends on, beside the well and the user's `RockSettings`."""
+
+    catalogue: Catalogue
+    levels: Levels
+
+
+@dataclass(frozen=True)
+class RockReading:
+    """What the logs say of each depth. What they cannot say is NaN or `UNKNOWN`.
+
+    Attributes
+    ----------
+    rock, fluid
+        Places in `ROCKS` and `FLUID_NAMES`.
+    chances
+        The probability of each rock, shape (rocks, depths).
+    bad_hole
+        Where the pad tools read mud in place of rock.
+    misfit
+        About 1 for logs that some rock explains.
+    volumes
+        The bulk share of each of `COMPONENTS` near the hole, shape (components, depths).
+    shale, porosity, saturation, softness
+        As in `responses.Mixed`.
+    wetting
+        What to add to `states.FLUID_LOGS`, on the model's scale, to take the hydrocarbon out: shape (4, depths).
+    """
+
+    depth_m: Floats
+    rock: Ints
+    chances: Floats
+    fluid: Ints
+    bad_hole: Bools
+    misfit: Floats
+    volumes: Floats
+    shale: Floats
+    porosity: Floats
+    saturation: Floats
+    softness: Floats
+    wetting: Floats
+    drifts: Drifts
+
+    @property
+    def probability(self) -> Floats:
+        """That of the rock that is named."""
+        return np.where(self.rock == UNKNOWN, np.nan, self.chances[self.rock, np.arange(len(self.rock))])
+
+    @property
+    def total_porosity(self) -> Floats:
+        """The pores, and the water that is bound in shale."""
+        return self.volumes[SOLIDS:].sum(axis=0)
+
+    def chance_of(self, *rocks: RockName) -> Floats:
+        """The probability that each depth is one of these rocks."""
+        return self.chances[[ROCKS.index(rock) for rock in rocks]].sum(axis=0)
+
+    def is_one_of(self, *rocks: RockName) -> Bools:
+        return np.isin(self.rock, [ROCKS.index(rock) for rock in rocks])
+
+    def bulk_volumes(self) -> Floats:
+        """The `VOLUME_NAMES` of the rock beyond the invaded zone, shape (volumes, depths)."""
+        hydrocarbon = self.porosity * (1 - self.saturation)
+        return np.vstack([self.volumes[:SOLIDS], self.total_porosity - hydrocarbon, hydrocarbon])
+
+
+def _sampled(well: Well, catalogue: Catalogue, settings: RockSettings) -> Sampled:
+    depth, logs = well.logs.depth_m, r.to_model_scale(model_logs(well.logs))
+    odds = np.tile(np.isin(ROCKS, settings.rocks)[:, None], len(depth)).astype(np.float32)
+    for each in settings.formations if well.tops else ():
+        assert well.tops is not None
+        odds[:, in_formations(depth, well.tops, (each.formation,))] = np.isin(ROCKS, each.rocks)[:, None]
+    odds *= np.array([settings.odds.get(rock, 1) for rock in ROCKS], dtype=np.float32)[:, None]
+    # Casing lowers gamma ray as much as any clean rock does, so by itself it names no carbonate or salt.
+    blind = np.isnan(logs[r.DENSITY :]).all(axis=0)
+    odds[np.ix_(np.delete(np.arange(len(ROCKS)), CLASTIC), blind)] *= catalogue.numbers["unseen_odds"]
+    return Sampled(depth, logs, caving_odds(well.logs, catalogue), odds)
+
+
+def _drifts(well: Well, sampled: Sampled, catalogue: Catalogue, levels: Levels) -> Drifts:
+    logged, count = np.flatnonzero(np.isfinite(sampled.logs).any(axis=0)), len(catalogue.drifts)
+    if not len(logged):
+        return Drifts(np.zeros(1), np.zeros((count, 1)), np.zeros((count, 1)))
+    probes = sampled.only(logged[probe_rows(sampled.depth_m[logged], catalogue)])
+    return find_drifts(states_of(catalogue), probes, levels.at(probes.depth_m, well.tops, count), catalogue)
+
+
+def own_drifts(well: Well, catalogue: Catalogue) -> Drifts:
+    """A prepared well's drifts, found from that well alone, for `learn_levels`."""
+    return _drifts(well, _sampled(well, catalogue, RockSettings()), catalogue, Levels())
+
+
+def _drift_values(catalogue: Catalogue, drift: Floats) -> dict[str, Floats]:
+    return {name: each.spread * own for (name, each), own in zip(catalogue.drifts.items(), drift, strict=True)}
+
+
+def _answers(states: States, fits: list[Fit], chances: Floats) -> Floats:
+    """Each state's regression of its answers on the logs, averaged under the states' chances: (answers, depths)."""
+    answers = states.answers.T.astype(np.float32) @ chances
+    for fit in fits:
+        for rows, residuals in fit.residuals():
+            residuals *= chances[:, rows]
+            answers[:, rows] += fit.links.T @ residuals.reshape(-1, len(rows))
+    return answers
+
+
+def _fluids(states: States, chances: Floats, logs: Floats, numbers: dict[str, float]) -> Ints:
+    """Hydrocarbon shows in resistivity or, if it is gas, in density against neutron. Water needs the resistivity."""
+    water, oil, gas = (states.fluid == np.arange(3)[:, None]).astype(np.float32) @ chances
+    sure, has = numbers["sure_fluid"] * (oil + gas), np.isfinite(logs)
+    pads = has[r.DENSITY] & has[r.NEUTRON]
+    kind = np.select([pads & (oil > sure), pads & (gas > sure)], [1, 2], 3)
+    told = has[r.DEEP] & has[POROSITY_LOGS].any(axis=0)
+    return np.select([told & (water >= 0.5), (water < 0.5) & (told | (kind == 2))], [0, kind], UNKNOWN).astype(np.int8)
+
+
+def read_rock(well: Well, model: RockModel, settings: RockSettings) -> RockReading:
+    """Read the rock and its fluid at every depth of a prepared well's logs.
+
+    Parameters
+    ----------
+    well
+        Its logs are in their families' units, and may be any of gamma ray, density, neutron, sonic, resistivity,
+        photoelectric factor and shear, with a caliper and a density correction. Its tops choose the levels.
+    """
+    catalogue = settings.applied_to(model.catalogue)
+    states, numbers, sampled = states_of(catalogue), catalogue.numbers, _sampled(well, catalogue, settings)
+    drifts = _drifts(well, sampled, catalogue, model.levels)
+    drift, logs = drifts.at(sampled.depth_m), sampled.logs
+    # Barite in the mud raises the photoelectric factor by more than any mineral, and unevenly.
+    logs[r.PHOTOELECTRIC, _drift_values(catalogue, drift)["photoelectric"] > numbers["barite"]] = np.nan
+    fits = fits_of(states, logs, drift, numbers["doubt"])
+    likelihood, misfit = likelihoods(fits, (len(states.odds), len(sampled.depth_m)), numbers["tail"])
+    chances = chances_of(states, sampled, likelihood, catalogue)
+
+    rocks = (states.rock == np.arange(len(ROCKS))[:, None]).astype(np.float32) @ chances
+    has = np.isfinite(logs)
+    explained = (misfit < numbers["worst_misfit"]) & (has[r.GAMMA] | (has[[*POROSITY_LOGS, r.DEEP]].sum(axis=0) > 1))
+    rock = np.where(explained & (rocks.max(axis=0) >= numbers["least_chance"]), rocks.argmax(axis=0), UNKNOWN)
+    bad_hole = (states.washed.astype(np.float32) @ chances > 0.5) & has[r.DENSITY]
+
+    answers = _answers(states, fits, chances)
+    volumes = np.maximum(answers[: len(COMPONENTS)], 0)
+    pores = np.clip(answers[SOLIDS : len(COMPONENTS)].sum(axis=0), 0, 0.9)
+    for part, total in ((volumes[:SOLIDS], 1 - pores), (volumes[SOLIDS:], pores)):
+        part *= total / np.maximum(part.sum(axis=0), 1e-9)
+    measured = explained & np.where(bad_hole, has[r.SONIC], has[POROSITY_LOGS].any(axis=0))
+    blank = np.where(measured, np.float32(0), np.float32(np.nan))
+    porosity = np.clip(answers[POROSITY], 0, pores) + blank
+    fluid = _fluids(states, chances, logs, numbers)
+    fluid[~explained | (porosity < numbers["least_porosity"]) & (rock != ROCKS.index("mudstone"))] = UNKNOWN
+    return RockReading(
+        sampled.depth_m,
+        rock.astype(np.int8),
+        np.where(explained, rocks, np.float32(np.nan)),
+        fluid,
+        bad_hole,
+        misfit.astype(np.float32),
+        volumes + blank,
+        np.where(explained, np.clip(answers[SHALE], 0, 1), np.float32(np.nan)),
+        porosity,
+        np.clip(answers[SATURATION], 0, 1),
+        answers[SOFTNESS].copy(),
+        np.where(explained, answers[WETTING:], np.float32(0)),
+        drifts,
+    )
+
+
+def reconstructed_logs(reading: RockReading, model: RockModel, settings: RockSettings) -> Floats:
+    """The `LOGS` that the volumes would give in this well, in their usual units, shape (logs, depths)."""
+    catalogue = settings.applied_to(model.catalogue)
+    rock = r.Mixed(reading.volumes, reading.shale, reading.porosity, reading.saturation, reading.softness)
+    drift = _drift_values(catalogue, reading.drifts.at(reading.depth_m))
+    return r.from_model_scale(r.log_responses(rock, drift, catalogue))
