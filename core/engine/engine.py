@@ -22,6 +22,7 @@ from core.facies.picks import picked_codes
 from core.facies.rules import codes_from_rules, require_rules_apply, ruled_codes
 from core.facies.scheme_legend import codes_from_core, placed_codes, under_scheme
 from core.facies.teaching import labels_of, require_teachable
+from core.facies.unlike_rock import kinds_met, unseen_kinds, with_barred, with_own_facies
 from core.models.classify import classes_of, memberships_of
 from core.models.fit import fit
 from core.models.interface import Fit, Model
@@ -151,11 +152,13 @@ class Engine(WellEngine):
     def legend(self, study: Study) -> Legend:
         """The facies' codes, colours and names."""
         named, fitted = self.named_classes(study), self.fit(study)
-        if not study.scheme.facies:
-            return named
-        require_rules_apply((self.whole(study, name).logs for name in study.names), study.scheme.rules)
-        sizes = np.bincount(fitted.labels, minlength=fitted.k)
-        return under_scheme(named, study.scheme, self.placed(study), sizes, self.core_rows(study))
+        features, core = self.features(study), self.core_rows(study)
+        if study.scheme.facies:
+            require_rules_apply((self.whole(study, name).logs for name in study.names), study.scheme.rules)
+            sizes = np.bincount(fitted.labels, minlength=fitted.k)
+            named = under_scheme(named, study.scheme, self.placed(study), sizes, core)
+        met = kinds_met(unseen_kinds(fitted.model, features.transform), features.wells)
+        return with_own_facies(with_barred(named, features, core), met, coded=not study.scheme.locked)
 
     def ruled(self, study: Study, name: str) -> Ints:
         """The code that the rules give each row of `features.whole(name)`, or -1."""
@@ -196,9 +199,9 @@ class Engine(WellEngine):
         zone, whole, legend = self.zone(study, name), self.features(study).whole(name), self.legend(study)
         clusters = memberships_of(self.model(study), whole, len(legend.numbers))
         memberships = by_facies(clusters[zone.holds(whole.depth_m)] if zone else clusters, legend)
-        if study.scheme.rules or study.entry(name).picks:
+        if study.scheme.rules or study.entry(name).picks or legend.rock_numbers:
             log = self.facies_log(study, name)
-            given = log.source >= RULE
+            given = (log.source >= RULE) | (False if log.by_rock is None else log.by_rock)
             memberships[given] = np.eye(len(legend.facies))[log.numbers[given] - 1]
         return memberships
 
@@ -209,7 +212,9 @@ class Engine(WellEngine):
         matrix = features.samples.matrix
         if ALGORITHMS[study.model.algorithm].needs_labels:
             by_well = self.labels(study).by_well
-            labelled = np.concatenate([by_well[name][features.well(name).complete] >= 0 for name in study.fitted])
+            labelled = np.concatenate(
+                [by_well[name][features.well(name).complete] >= 0 for name in features.fitted_rows]
+            )
             matrix = matrix[labelled] if labelled.sum() > 1 else matrix
         return learn_familiar(matrix)
 

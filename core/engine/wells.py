@@ -12,18 +12,25 @@ import numpy as np
 from core.base.cache import Cache, digest
 from core.base.errors import InputError
 from core.base.notes import Note
+from core.base.threads import in_parallel
 from core.engine.assembly import assemble
 from core.engine.keys import Keys
-from core.engine.reads import FEATURES, OFFERED, PREPARED, WHOLE_WELL, reads
+from core.engine.reads import FEATURES, OFFERED, PREPARED, ROCK, WHOLE_WELL, reads
 from core.engine.stages import stage
 from core.engine.step_checks import check_steps
 from core.facies.rules import NO_CODE, left_to_fit, ruled_codes
 from core.files.contents import Answers, Contents, Kind
 from core.files.read import read_file
 from core.files.tables.coded import lithology_curve
+from core.petrophysics.rock.calibration import Drifts
+from core.petrophysics.rock.catalogue import standard_catalogue
+from core.petrophysics.rock.levels import learn_levels
+from core.petrophysics.rock.reading import RockModel, RockReading, own_drifts, read_rock
+from core.petrophysics.rock.settings import RockSettings
 from core.prepare.derived import with_derived
 from core.prepare.pipeline import prepare_well
 from core.prepare.recipe.features import Features, Transform, WellFeatures, build_features, learn_transform
+from core.prepare.recipe.marks import with_rock, without_hydrocarbon
 from core.prepare.recipe.sampling import Sampled, sample_well
 from core.prepare.recipe.selection import FeatureCurve, Offer, choose_columns, offer
 from core.prepare.recipe.zone_rows import ZoneRows
@@ -33,7 +40,7 @@ from core.study.schema import Study
 from core.vsp.attributes import VspResult, vsp_attributes
 from core.wells.names import unused_name
 from core.wells.top_picks import with_top_picks
-from core.wells.well import NO_LOGS, CurveSet, Well
+from core.wells.well import NO_LOGS, CurveSet, Intervals, Well
 
 
 def _sparing_others(study: Study, name: str) -> suppress:
@@ -54,6 +61,7 @@ class WellEngine:
         self.cache = cache
         self.root = root
         self.keys = Keys(self.locate)
+        self.catalogue = standard_catalogue()
         self.given: dict[str, Any] = {}
         """Results that stand in for stages, by their `full_name`: what a saved model has learned already."""
 
@@ -98,7 +106,7 @@ class WellEngine:
     def _whole(self, study: Study, name: str) -> Well:
         entry = study.entry(name)
         return prepare_well(
-            with_top_picks(self.loaded(study, name), entry.top_picks), study.prepare, entry.core_shift_m
+            with_top_picks(self.loaded(study, name), entry.top_picks), study.prepare, entry.core_shift_m, self.catalogue
         )
 
     @stage(PREPARED, one_well=True)
@@ -175,6 +183,33 @@ class WellEngine:
             return self._vsp(study, name) if study.entry(name).vsp else None
         return None
 
+    def _as_filed(self, study: Study, name: str) -> Well:
+        """The prepared well with the tops of its files, so that picking a top changes no facies."""
+        return replace(self.whole(study, name), tops=self.loaded_or_empty(study, name).tops)
+
+    @stage(WHOLE_WELL, one_well=True)
+    def _own_drifts(self, study: Study, name: str) -> tuple[Drifts, Intervals | None]:
+        well = self._as_filed(study, name)
+        return own_drifts(well, self.catalogue), well.tops
+
+    @stage(ROCK)
+    def rock_model(self, study: Study) -> RockModel:
+        """The catalogue of rocks, and the levels that the fitted wells share."""
+        sound = [name for name in study.fitted if self.whole(study, name).logs.curves]
+        wells = in_parallel(functools.partial(self._own_drifts, study), sound)
+        return RockModel(self.catalogue, learn_levels(wells, self.catalogue))
+
+    @stage(WHOLE_WELL, one_well=True)
+    def _rock(self, study: Study, name: str, model: RockModel, settings: RockSettings) -> RockReading:
+        return read_rock(self.whole(study, name), model, settings, self._as_filed(study, name).tops)
+
+    def rock(self, study: Study, name: str) -> RockReading:
+        """The rock and its fluid at every depth of the whole well."""
+        model, well = self.rock_model(study), self.whole(study, name)
+        if not well.logs.curves:
+            return read_rock(well, model, study.prepare.rock, None)
+        return self._rock(study, name, model, study.prepare.rock)
+
     @stage(PREPARED | reads("vsp"), one_well=True)
     def _offer(self, study: Study, name: str) -> Offer:
         return offer(self.curves(study, name), self.vsp(study, name), self.whole(study, name).logs)
@@ -194,13 +229,19 @@ class WellEngine:
         sound = [name for name in study.fitted if name not in troubles]
         if not sound:
             raise InputError(troubles[study.fitted[0]])
-        return choose_columns([self.offer(study, name) for name in sound], study.features)
+        return choose_columns(sorted((self.offer(study, name) for name in sound), key=digest), study.features)
 
-    def _sampled_whole(self, study: Study, name: str, columns: tuple[FeatureCurve, ...]) -> Sampled:
+    def _sampled_whole(
+        self, study: Study, name: str, columns: tuple[FeatureCurve, ...], *, wet: bool = False
+    ) -> Sampled:
+        """With `wet`, hydrocarbon is taken out of the clustered logs. Rules always read them as measured."""
         with _sparing_others(study, name):
             self.require_sound(study, name)
             logs = with_derived(self.whole(study, name).logs)
-            sampled = sample_well(name, logs, self.vsp(study, name), columns, study.resolution)
+            clustered = (
+                with_derived(without_hydrocarbon(self.whole(study, name).logs, self.rock(study, name))) if wet else logs
+            )
+            sampled = sample_well(name, clustered, self.vsp(study, name), columns, study.resolution)
             ruled = ruled_codes(logs, study.scheme.rules, sampled.top_m, sampled.base_m) != NO_CODE
             left_out, tops = ruled if ruled.any() else None, self.whole(study, name).tops
             return replace(sampled, zone=self.zone(study, name), left_out=left_out, tops=tops)
@@ -211,6 +252,11 @@ class WellEngine:
         """The zone's values of these columns, by default the clustered ones, at the study's resolution."""
         whole = self._sampled_whole(study, name, columns or self.clustered_curves(study))
         return cut_rows(whole, whole.zone)
+
+    def with_marks(self, study: Study, well: Sampled) -> Sampled:
+        """A sampled well with what the logs say of each row's rock."""
+        smoothing_m = study.resolution.smoothing_m if study.resolution.path == "log" else 0.0
+        return with_rock(well, self.rock(study, well.name), self.catalogue.numbers, smoothing_m)
 
     def learn(self, study: Study, wells: list[Sampled], columns: tuple[FeatureCurve, ...]) -> Transform:
         """What turns a sampled well into features."""
@@ -223,7 +269,13 @@ class WellEngine:
         if study.fitted:
             check_steps(study, lambda name: self.loaded_or_empty(study, name))
         columns = self.clustered_curves(study)
-        wells = left_to_fit([self._sampled_whole(study, name, columns) for name in study.names], set(study.fitted))
+
+        def marked(name: str) -> Sampled:
+            return self.with_marks(study, self._sampled_whole(study, name, columns, wet=study.features.removes_fluid))
+
+        self.rock_model(study)
+        wells = sorted(in_parallel(marked, study.names), key=lambda well: digest(well.depth_m, well.values))
+        wells = left_to_fit(wells, set(study.fitted))
         features = build_features(wells, set(study.fitted), self.learn(study, wells, columns))
         return self._in_zones(study, features) if study.zone.modelled_apart else features
 

@@ -1,7 +1,8 @@
 """`model.json`: all that is needed to give a new well the facies that the study would predict for it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Final, Literal
+from typing import Annotated, Any, Final, Literal
 
 import msgspec
 import numpy as np
@@ -21,11 +22,14 @@ from core.facies.legend import Facies, Legend
 from core.facies.log import label_well
 from core.facies.scheme import COLOUR, Code, Pick, Rule, Scheme, SchemeFacies
 from core.files.contents import Answers
-from core.migrations.models import upgraded_model
+from core.migrations.models import own_marks, upgraded_model
 from core.models.by_zone import ZoneModels
 from core.models.interface import Model
 from core.models.settings import ModelSettings
 from core.models.storing import model_data, model_from_data
+from core.petrophysics.contacts import Contact
+from core.petrophysics.rock.kinds import FAMILIES, KINDS, RARE
+from core.petrophysics.rock.reading import RockModel, read_rock
 from core.prepare.recipe.features import Transform, well_features
 from core.prepare.recipe.sampling import Sampled
 from core.prepare.recipe.settings import ResolutionSettings
@@ -34,7 +38,7 @@ from core.prepare.zone_settings import ZoneSettings
 from core.study.schema import Study
 from core.vsp.settings import VspSettings
 from core.wells.top_picks import TopPick
-from core.wells.well import Intervals
+from core.wells.well import Curve, CurveSet, Intervals, Well
 
 FORMAT: Final = 2
 LARGEST_MODEL_BYTES = 64 * 2**20
@@ -95,6 +99,8 @@ class SavedFacies(Section):
     core: tuple[str, ...]
     pattern: str
     net: bool
+    from_logs: bool
+    barred: tuple[Annotated[int, Field(ge=0, lt=len(FAMILIES))], ...]
 
     def numbered(self, number: int) -> Facies:
         return Facies(number, **self.model_dump())
@@ -112,6 +118,7 @@ class ModelFile(Section):
     facies: tuple[SavedFacies, ...]
     facies_order: str
     facies_of_cluster: tuple[int, ...]
+    facies_of_rock: tuple[int, ...]
     thinnest_bed_m: float = Field(ge=0)
     wells: tuple[KnownWell, ...]
     imports: dict[str, Answers]
@@ -121,6 +128,8 @@ class ModelFile(Section):
     fitted_on_part: bool
     resolution: ResolutionSettings
     settings: ModelSettings
+    contacts: tuple[Contact, ...]
+    rock: dict[str, Any]
     transform: dict[str, Any]
     model: dict[str, Any]
     familiar: dict[str, Any]
@@ -137,13 +146,18 @@ class ModelFile(Section):
 
 @dataclass(frozen=True)
 class SavedModel:
-    """A model file that has been checked, with its numbers ready for use."""
+    """A model file that has been checked, with its numbers ready for use.
+
+    `marks` gives a sampled well the marks that the model learned, if they are not those of its `rock`.
+    """
 
     file: ModelFile
     transform: Transform
     model: Model
     legend: Legend
     familiar: Familiar
+    rock: RockModel
+    marks: Callable[[Sampled, CurveSet | None, Transform], Sampled] | None
 
 
 def fingerprint(path: str, content_hash: str) -> str:
@@ -168,6 +182,7 @@ def model_text(engine: Engine, study: Study) -> bytes:
     hashes = {path: file_hash(engine.root / path) for path in {p for each in study.wells for _, p in each.files()}}
     by_zone = isinstance(engine.model(study), ZoneModels)
     reads_tops = bool(getattr(engine.model(study), "formations", None))
+    reads_tops |= bool(engine.rock_model(study).levels.by_formation or study.prepare.rock.formations)
     wells = [
         KnownWell(
             name=name,
@@ -192,6 +207,9 @@ def model_text(engine: Engine, study: Study) -> bytes:
         reservoir=saved_reservoir(engine, study),
         facies_order=legend.order,
         facies_of_cluster=tuple(legend.numbers.tolist()),
+        facies_of_rock=legend.rock_numbers,
+        contacts=study.contacts,
+        rock=_plain(engine.rock_model(study)),
         thinnest_bed_m=study.facies.thinnest_bed_m,
         wells=tuple(wells),
         imports={hashes[path]: answers for path, answers in study.imports.items() if path in hashes},
@@ -224,6 +242,8 @@ def _consistent(saved: SavedModel) -> bool:
     features = well_features(well, transform)
     label_well(features, saved.model, saved.legend, file.thinnest_bed_m)
     unfamiliar(features.matrix, saved.familiar)
+    logs = CurveSet(depth, {"GR": Curve("GR", "gAPI", depth + 50)})
+    read_rock(Well("", logs), saved.rock, file.prepare.rock, None)
     width, classes = len(scaling.names), len(file.facies_of_cluster)
     schemed = {facies.number for facies in saved.legend.facies if facies.in_scheme}
     return (
@@ -236,7 +256,10 @@ def _consistent(saved: SavedModel) -> bool:
             if isinstance(saved.model, ZoneModels)
             else file.settings.arguments().get("k", classes) == classes
         )
-        and set(file.facies_of_cluster) | schemed == set(range(1, len(file.facies) + 1))
+        and set(file.facies_of_cluster) | schemed | set(file.facies_of_rock) - {0}
+        == set(range(1, len(file.facies) + 1))
+        and len(file.facies_of_rock) in (0, len(KINDS))
+        and set(transform.unseen) <= set(RARE)
         and len({facies.code for facies in saved.legend.facies}) == len(file.facies)
         and set(file.scheme.codes) >= {pick.facies for known in file.wells for pick in known.picks}
     )
@@ -267,13 +290,17 @@ def parse_model(text: bytes, source: str) -> SavedModel:
             file,
             transform,
             model_from_data(file.settings.algorithm, file.model, len(transform.names)),
-            Legend(tuple(facies), np.array(file.facies_of_cluster, dtype=np.int16), file.facies_order),
+            Legend(
+                tuple(facies), np.array(file.facies_of_cluster, dtype=np.int16), file.facies_order, file.facies_of_rock
+            ),
             msgspec.convert(file.familiar, Familiar, dec_hook=_floats),
+            msgspec.convert(file.rock, RockModel),
+            own_marks(data),
         )
         with np.errstate(all="ignore"):
             if _consistent(saved):
                 return saved
-    except (InputError, ValueError, IndexError, TypeError, OverflowError):
+    except (InputError, ValueError, LookupError, TypeError, OverflowError):
         pass
     raise InputError(f"the model's numbers are damaged, or do not suit its curves. {remedy}", file=source)
 

@@ -6,7 +6,7 @@ A new output is one module that defines it, and one line here. The order is that
 from typing import Any
 
 from core.engine.engine import Engine
-from core.exports import field, figures, las, model_file, package, report, reservoir, samples, tables, workbook
+from core.exports import field, figures, las, model_file, package, report, reservoir, rock, samples, tables, workbook
 from core.exports.output import Output, Request
 from core.study.schema import Study
 
@@ -18,6 +18,7 @@ OUTPUTS: tuple[Output, ...] = (
     tables.LEGEND,
     samples.BEDS,
     samples.SAMPLES,
+    rock.ROCK,
     samples.PICKS,
     samples.FEATURES,
     reservoir.PROPERTIES,

@@ -30,7 +30,7 @@ ZONE_COLUMNS = (
     *("well", "zone", "top_m", "base_m", "gross_m", "net_m", "pay_m", "net_to_gross", "porosity", "sw", "kh_md_m"),
     *("gross_vertical_m", "net_vertical_m", "pay_vertical_m", "net_to_gross_vertical", "porosity_vertical"),
     *("sw_vertical", "kh_vertical_md_m", "unknown_m", "pay_unknown_m", "pay_porosity", "pay_sw"),
-    *("core_m", "core_net_to_gross", "cored_net_to_gross", "incomplete_m", "unbounded"),
+    *("core_m", "core_net_to_gross", "cored_net_to_gross", "incomplete_m", "unbounded", "gas_pay_m", "oil_pay_m"),
 )
 SUM_TITLES = {
     **{"gross_m": "Gross, m", "net_m": "Net, m", "pay_m": "Pay, m", "unknown_m": "Unknown, m"},
@@ -73,7 +73,7 @@ def _zone_table(rows: Sequence[ZoneRow]) -> pd.DataFrame:
         | {f"{key}_vertical": getattr(row.vertical, key) for key in ("net_to_gross", "porosity", "sw")}
         | {"kh_vertical_md_m": row.vertical.kh_md_m, "core_m": row.core.length_m}
         | {"core_net_to_gross": row.core.net_to_gross, "cored_net_to_gross": row.core.log_net_to_gross}
-        | {"unbounded": int(row.unbounded)}
+        | {"unbounded": int(row.unbounded), "gas_pay_m": row.gas_pay_m, "oil_pay_m": row.oil_pay_m}
         for row in rows
     ]
     return pd.DataFrame(records, columns=list(ZONE_COLUMNS)).round(DECIMALS)
@@ -81,9 +81,11 @@ def _zone_table(rows: Sequence[ZoneRow]) -> pd.DataFrame:
 
 def sums_table(rows: Sequence[ZoneRow], *, vertical: bool = False) -> pd.DataFrame:
     """The sums under headings for a reader. A column that is empty throughout is left out."""
+    parted = any(row.gas_pay_m > 0 for row in rows)
     records = [
         {"Well": row.well, "Zone": row.title, TOP: row.top_m}
         | {title: getattr(row.vertical if vertical else row.along, key) for key, title in SUM_TITLES.items()}
+        | ({"Gas pay, m": row.gas_pay_m, "Oil pay, m": row.oil_pay_m} if parted and not vertical else {})
         for row in rows
     ]
     return pd.DataFrame(records).dropna(axis="columns", how="all")

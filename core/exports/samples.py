@@ -10,7 +10,8 @@ from core.base.arrays import Ints
 from core.engine.engine import Engine
 from core.exports.table_output import Table
 from core.facies.legend import Legend
-from core.facies.log import SOURCES, FaciesLog
+from core.facies.log import MODEL, SOURCES, FaciesLog
+from core.facies.unlike_rock import unlike_core
 from core.study.schema import Study
 from core.wells.as_tables import DEPTH_DECIMALS
 
@@ -35,13 +36,15 @@ def bed_sources(column: FaciesLog) -> list[str]:
 
 def _samples(engine: Engine, study: Study, name: str) -> pd.DataFrame:
     column, legend = engine.facies_log(study, name), engine.legend(study)
+    sure = engine.features(study).well(name).sure
+    unlike = False if sure is None else unlike_core(legend, column.numbers, sure) & (column.source == MODEL)
     return pd.DataFrame(
         {
             "well": name,
             "depth_m": column.depth_m.round(DEPTH_DECIMALS),
             "facies": _codes(column.numbers, legend),
             "probability": column.probability.round(PROBABILITY_DECIMALS),
-            "lithology": labels_at(column.numbers, [facies.lithology for facies in legend.facies]),
+            "lithology": labels_at(np.where(unlike, 0, column.numbers), [facies.lithology for facies in legend.facies]),
             "name": labels_at(column.numbers, [facies.name for facies in legend.facies]),
             "source": labels_at(column.source, SOURCES[1:]),
             "automatic": _codes(column.without_picks().numbers, legend),

@@ -1,7 +1,8 @@
 """A starting name for each facies, from how its logs stand against those of the other facies."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cache
+from itertools import zip_longest
 
 import numpy as np
 
@@ -35,6 +36,7 @@ def profile_names(
     *,
     brief: bool = False,
     named: Collection[int] = (),
+    given: Sequence[str] = (),
 ) -> tuple[str, ...]:
     """A name for each of `count` facies, such as "low GR, porous, resistive". Words are relative to these samples.
 
@@ -42,7 +44,7 @@ def profile_names(
     facies. A name has up to three traits, and says more where two facies would share it. Curves of no usual family
     speak only where those are silent. `keys` gives each curve's family, which otherwise follows from its mnemonic.
     A `brief` name has two traits if it can. No two facies that have samples get the same name, except those that are
-    `named` in another way.
+    `named` in another way. A name that is `given` is kept, and added to only if it is shared.
 
     >>> profile_names({"GR": np.array([20, 25, 120, 130.0])}, np.array([0, 0, 1, 1]), 2)
     ('low GR', 'high GR')
@@ -75,10 +77,17 @@ def profile_names(
     if not all(spoken):
         spoken = [first or sorted(second)[::-1] for first, second in zip(spoken, traits(others), strict=True)]
     names = list(_briefest(spoken) if brief else _fullest(spoken))
-    sharing: dict[str, list[int]] = {}
-    for facies, name in enumerate(names):
-        if len(members[facies]) and facies not in named:
-            sharing.setdefault(name, []).append(facies)
+    names = [own or name for own, name in zip_longest(given, names)]
+    return _told_apart(names, [n for n, rows in enumerate(members) if len(rows) and n not in named], curves, standings)
+
+
+def _told_apart(
+    names: Sequence[str], among: Iterable[int], curves: Iterable[str], standings: Callable[[str], Floats]
+) -> tuple[str, ...]:
+    """The names, with the curves that differ added to those of these facies that would share one."""
+    names, sharing = list(names), dict[str, list[int]]()
+    for facies in among:
+        sharing.setdefault(names[facies], []).append(facies)
     for alike in sharing.values():
         if len(alike) > 1:
             for facies, words in _differences(alike, {name: standings(name) for name in curves}).items():

@@ -30,6 +30,10 @@ class Facies:
         The core classes that it stands for.
     pattern
         A kind of rock, or empty.
+    from_logs
+        Whether its name is that of the rock which its logs read as.
+    barred
+        The families of rock, as places in `kinds.FAMILIES`, in which its `lithology` does not hold.
     """
 
     number: int
@@ -44,6 +48,8 @@ class Facies:
     core: tuple[str, ...] = ()
     pattern: str = ""
     net: bool = False
+    from_logs: bool = False
+    barred: tuple[int, ...] = ()
 
     def __post_init__(self) -> None:
         if self.code < 0:
@@ -63,12 +69,14 @@ class Facies:
 class Legend:
     """The facies in order, and the facies number of each of the model's clusters. `order` states the numbering.
 
-    A facies of the scheme may hold no cluster.
+    A facies of the scheme may hold no cluster. `rock_numbers` is, for each of `kinds.KINDS`, the facies that takes
+    that rock in place of the model, or 0; it is empty if there is none.
     """
 
     facies: tuple[Facies, ...]
     numbers: Ints
     order: str
+    rock_numbers: tuple[int, ...] = ()
 
     def numbers_of(self, codes: Ints) -> Ints:
         """The number of the scheme's facies with each of these codes; 0 for any other, such as -1."""
@@ -82,7 +90,7 @@ class Legend:
     def numbering(self) -> "Legend":
         """The legend with only what decides a row's number: no names, colours or shares."""
         bare = (Facies(each.number, "", "", "", 0, code=each.code, in_scheme=each.in_scheme) for each in self.facies)
-        return Legend(tuple(bare), self.numbers, "")
+        return Legend(tuple(bare), self.numbers, "", self.rock_numbers)
 
     def exported_codes(self) -> Sequence[int | None]:
         """The code that exports hold, by facies number. It is None at 0, and for a facies that has none."""

@@ -35,6 +35,8 @@ class FaciesLog:
         The rows at which a rule holds, and those that a pick covers. None stands for no row.
     unpicked, unpicked_probability
         Where there are picks, `numbers` and `probability` as they were without them.
+    by_rock
+        The rows whose rock the model never saw, which have the facies that the logs name.
     taught
         Whether the model may have learned from this well's core, so that agreeing with it proves nothing.
     """
@@ -53,6 +55,7 @@ class FaciesLog:
     unpicked: Ints | None = None
     unpicked_probability: Floats | None = None
     taught: bool = False
+    by_rock: Bools | None = None
 
     @property
     def source(self) -> Ints:
@@ -111,26 +114,30 @@ def label_well(
 ) -> FaciesLog:
     """The automatic log of a well, be it fitted or not. `ruled` is the code that a rule gives each row, or -1.
 
-    A rule's beds are never absorbed, however thin, and absorb no others.
+    The beds of a rule, and of a rock that the model never saw, are never absorbed, however thin, and absorb no others.
     """
     memberships = memberships_of(model, well, len(legend.numbers))
     by_rule = np.zeros(len(well.depth_m), dtype=np.int16) if ruled is None else legend.numbers_of(ruled)
-    modelled = (well.present > 0) & (by_rule == 0)
+    by_rock = np.zeros_like(by_rule)
+    if legend.rock_numbers and well.sure is not None:
+        by_rock = np.where(by_rule == 0, np.array([*legend.rock_numbers, 0], dtype=np.int16)[well.sure], 0)
+    modelled = (well.present > 0) & (by_rule + by_rock == 0)
     unthinned = np.where(modelled, legend.numbers[classes_of(model, memberships)], 0).astype(np.int16)
     memberships = by_facies(memberships, legend)
     numbers = absorb_thin_beds(well.top_m, well.base_m, unthinned, memberships, thinnest_m) if thinnest_m else unthinned
     probability = np.where(modelled, memberships[np.arange(len(numbers)), numbers - 1], np.nan)
-    probability[by_rule > 0] = 1
+    probability[by_rule + by_rock > 0] = 1
     return FaciesLog(
         well.name,
         well.fitted,
         well.depth_m,
         well.top_m,
         well.base_m,
-        numbers + by_rule,
+        numbers + by_rule + by_rock,
         probability,
         incomplete=modelled & (well.present < 1),
-        unthinned=unthinned + by_rule,
+        unthinned=unthinned + by_rule + by_rock,
         ruled=by_rule > 0,
+        by_rock=by_rock > 0,
         taught=well.fitted and isinstance(model, DepthModel),
     )

@@ -9,9 +9,12 @@ from core.facies.colours import PALETTE, UNLIKE_ROCKS
 from core.facies.coring import CoreRows, represented_rocks
 from core.facies.descriptions import profile_names
 from core.facies.legend import Facies, Legend
-from core.facies.rock_colours import free_shade, plainest_first, rock_styles
+from core.facies.rock_colours import free_shade, kind_colour, plainest_first, rock_styles
+from core.facies.rock_names import names_from_rock
 from core.facies.settings import FaciesSettings
+from core.facies.unlike_rock import contradicted
 from core.models.interface import Fit
+from core.petrophysics.rock.kinds import pattern_of
 from core.prepare.recipe.features import Features
 from core.stats.agreement import contingency
 from core.wells.lithology import rock_kind, rock_title
@@ -41,18 +44,16 @@ def rising_order(features: Features, labels: Ints, count: int) -> Ints:
     return np.argsort(np.where(sizes > 0, totals / np.maximum(sizes, 1), np.inf), kind="stable")
 
 
-def _coloured(facies: list[Facies], slots: list[int], classes: tuple[str, ...]) -> list[Facies]:
-    """Named facies in shades of their rocks, and the others in colours that no rock has. Low slots pick first."""
-    rocks = plainest_first(classes)
-    of_rock = dict(zip(rocks, rock_styles(rocks)[0], strict=True))
+def _coloured(facies: list[Facies], slots: list[int], bases: list[str]) -> list[Facies]:
+    """Facies in shades of their `bases`, and those with none in colours that no rock has. Low slots pick first."""
     colours: dict[int, str] = {}
-    firsts = {facies[index].lithology: index for index in np.argsort(slots)[::-1].tolist()}
+    firsts = {bases[index]: index for index in np.argsort(slots)[::-1].tolist()}
     for index in sorted(range(len(facies)), key=lambda index: (index not in firsts.values(), slots[index])):
-        if facies[index].lithology:
-            colours[index] = free_shade(of_rock[facies[index].lithology], list(colours.values()))
+        if bases[index]:
+            colours[index] = free_shade(bases[index], list(colours.values()))
     if not colours:
         return facies
-    kept = {each.colour for each in facies if not each.lithology and each.colour in UNLIKE_ROCKS}
+    kept = {each.colour for each, base in zip(facies, bases, strict=True) if not base and each.colour in UNLIKE_ROCKS}
     spare = (colour for colour in UNLIKE_ROCKS if colour not in kept)
     for index in np.argsort(slots).tolist():
         if index not in colours:
@@ -84,7 +85,8 @@ def name_classes(features: Features, fit: Fit, slots: Ints, core: CoreRows, sett
     """A facies for each class, in `rising_order`.
 
     It is named after the rock that a trained model learned, or that the core represents; a mixture is named
-    as one, and has no rock. Failing that, its logs describe it.
+    as one, and has no rock. Failing that, it is named after the rock that its logs read as or, if they name
+    none, described by them.
     """
     order, sizes = rising_order(features, fit.labels, fit.k), np.bincount(fit.labels, minlength=fit.k)
     numbers = (np.argsort(order) + 1).astype(np.int16)
@@ -94,6 +96,7 @@ def name_classes(features: Features, fit: Fit, slots: Ints, core: CoreRows, sett
         rocks, shares = [fit.classes[n] if fit.classes[n] in core.classes else "" for n in order], np.ones(fit.k)
     else:
         found, shares = represented_rocks(features.samples.matrix, labels, fit.k, core.codes, len(core.classes))
+        found = np.where(contradicted(features, labels, fit.k, found, core), -1, found)
         counts = contingency(labels, core.codes, (fit.k, len(core.classes)))
         mixtures = [
             _mixture(own, counts.sum(axis=0), core.classes) if n >= 0 else ""
@@ -101,16 +104,34 @@ def name_classes(features: Features, fit: Fit, slots: Ints, core: CoreRows, sett
         ]
         rocks = [core.classes[n] if n >= 0 and not mixed else "" for n, mixed in zip(found, mixtures, strict=True)]
     families, readings = {column.name: column.family for column in features.transform.columns}, features.readings
-    named = [n for n, rock in enumerate(rocks) if settings.name_from_core and (rock or mixtures[n])]
-    described = profile_names(readings.curves, labels[:: readings.stride], fit.k, families, brief=True, named=named)
-
-    facies, own_slots = [], [int(slots[cluster]) for cluster in order]
-    for index, (cluster, rock, slot) in enumerate(zip(order, rocks, own_slots, strict=True)):
-        name = (settings.name_from_core and (rock_title(rock) or mixtures[index])) or described[index]
-        if rock and settings.name_from_core and shares[index] < LEAST_SHARE:
+    of_core = [
+        (rock_title(rock) or mixed) if settings.name_from_core else ""
+        for rock, mixed in zip(rocks, mixtures, strict=True)
+    ]
+    rock, traits = (features.at_fitted_rows(name)[:: readings.stride] for name in ("rock", "traits"))
+    if not features.transform.as_logged:
+        traits[:, -1] = 0
+    gamma = next((readings.curves[name] for name, family in families.items() if family == "gamma"), None)
+    read, given = names_from_rock(labels[:: readings.stride], fit.k, rock, traits, gamma)
+    named = [n for n, name in enumerate(of_core) if name]
+    described = profile_names(
+        readings.curves, labels[:: readings.stride], fit.k, families, brief=True, named=named, given=given
+    )
+    classes = plainest_first(core.classes)
+    of_class = dict(zip(classes, rock_styles(classes)[0], strict=True))
+    facies, bases, own_slots = [], [], [int(slots[cluster]) for cluster in order]
+    for index, (cluster, own, slot) in enumerate(zip(order, rocks, own_slots, strict=True)):
+        name, from_logs = of_core[index] or described[index], bool(read[index]) and not of_core[index]
+        if own and of_core[index] and shares[index] < LEAST_SHARE:
             name += "?"
         share, colour = float(sizes[cluster] / len(labels)), PALETTE[slot % len(PALETTE)]
-        facies.append(Facies(index + 1, name, colour, rock, share, f"facies-{slot}", core=(rock,) if rock else ()))
-    if settings.name_from_core:
-        facies = _coloured(facies, own_slots, core.classes)
-    return Legend(tuple(facies), numbers, f"by rising {features.names[_ordering_column(features)]}")
+        facies.append(
+            Facies(
+                index + 1, name, colour, own, share, f"facies-{slot}", core=(own,) if own else (), from_logs=from_logs
+            )
+        )
+        bases.append(
+            kind_colour(pattern_of(read[index])) if from_logs else of_class.get(own, "") if of_core[index] else ""
+        )
+    order_words = f"by rising {features.names[_ordering_column(features)]}"
+    return Legend(tuple(_coloured(facies, own_slots, bases)), numbers, order_words)

@@ -30,7 +30,7 @@ _ALWAYS_SAVED = {
     "discriminant": "groups variables selection f_limit tolerance priors split test_percent user_priors",
     "display": "depth_unit also_show scales",
 }
-_UNSAVED_FEATURES = {"mixed_rocks": False, "rare_rocks": False, "washouts": False}
+_UNSAVED_FEATURES = {"fluid": "keep", "mixed_rocks": False, "rare_rocks": False, "washouts": False}
 """What a release did that had no such key."""
 _VIEW_KEYS = {
     "field-zone": "field.zone",
@@ -67,10 +67,16 @@ def pin_volume_methods(prepare: Tables) -> None:
     volumes = prepare.setdefault("volumes", {"shale_method": "combined"})
     for parameters in (volumes, *(step["parameters"] for step in prepare["steps"] if step.get("parameters"))):
         parameters["shale_method"] = parameters.get("shale_method") or "linear"
+        parameters["porosity_method"] = parameters.get("porosity_method") or "density"
+        if any(each.get("gradient_c_km") is not None for each in (parameters, *parameters.get("local", ()))):
+            # The gradient ran from depth zero. It still does in a well whose files do not say where the ground is.
+            parameters["ground_depth_m"] = 0.0
 
 
 def _upgrade(data: Tables, *, pin: bool = True) -> Any:
     """Change one study's tables in place, but not its scenarios'. Returns its `facies.edits`, which it takes out."""
+    if not pin and data.get("prepare", {}).get("volumes", {}).get("shale_method") == "combined":
+        del data["prepare"]["volumes"]["shale_method"]
     if pin and _was_saved(data):
         data["features"] = _UNSAVED_FEATURES | data["features"]
         pin_volume_methods(data["prepare"])

@@ -1,6 +1,5 @@
 """A permeability model as plain numbers, and the log that it gives. `core.petrophysics.permeability_fit` learns it."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -8,8 +7,10 @@ import numpy as np
 
 from core.base.arrays import Bools, Floats, Ints
 from core.petrophysics.equations import between
+from core.petrophysics.volumes import Volumes, readings
 from core.stats.regression import Linear
 from core.wells.filters import window_mean
+from core.wells.well import CurveSet
 
 PermeabilityMethod = Literal["line", "transforms", "regression"]
 
@@ -22,9 +23,12 @@ SHALE_LOG_MD = -2.0
 HIGHEST_LOG_MD = 9.0
 
 
-def log_columns(depth_m: Floats, logs: Mapping[str, Floats], vsh: Floats, porosity: Floats) -> Floats:
-    """`COLUMNS` down a whole well, shape (depths, columns), from its `readings` and its volumes."""
-    density, neutron, sonic = (logs.get(key, np.full(len(depth_m), np.nan)) for key in ("density", "neutron", "sonic"))
+def log_columns(logs: CurveSet, volumes: Volumes) -> Floats:
+    """`COLUMNS` down a whole well, shape (depths, columns). A washout has no density, and a sealing rock is all shale."""
+    depth_m, found = logs.depth_m, readings(logs)
+    density, neutron, sonic = (found.get(key, np.full(len(depth_m), np.nan)) for key in ("density", "neutron", "sonic"))
+    density, porosity = np.where(volumes.bad_hole, np.nan, density), volumes.porosity
+    vsh = np.where(volumes.sealing, 1, volumes.vsh)
     plain = np.column_stack([density, porosity, vsh, neutron - between(density, 2.65, 1.0), sonic])
     around = window_mean(depth_m, plain, depth_m, depth_m - CONTRAST_M / 2, depth_m + CONTRAST_M / 2)
     return np.column_stack([plain, plain - np.where(np.isnan(around), plain, around), (density - USUAL_DENSITY) ** 2])

@@ -1,6 +1,7 @@
 """The study's `[prepare.volumes]` table: the parameters of shale volume, porosity and saturation."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from functools import reduce
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
@@ -9,8 +10,8 @@ from core.base.settings import Section
 from core.wells.lookup import ABOVE_LIMESTONE
 from core.wells.names import same_well
 
-ShaleMethod = Literal["combined", "linear", "larionov_tertiary", "larionov_older", "neutron_density", "least"]
-PorosityMethod = Literal["density", "neutron_density", "sonic"]
+ShaleMethod = Literal["model", "combined", "linear", "larionov_tertiary", "larionov_older", "neutron_density", "least"]
+PorosityMethod = Literal["model", "density", "neutron_density", "sonic"]
 SaturationMethod = Literal["archie", "simandoux", "indonesia"]
 OwnCurve = Literal["vsh", "porosity", "sw"]
 OWN_CURVES: tuple[OwnCurve, ...] = ("vsh", "porosity", "sw")
@@ -24,14 +25,12 @@ Exponent = Annotated[float, Field(ge=1, le=5)]
 Celsius = Annotated[float, Field(ge=-5, le=350)]
 
 DEFAULTS = {
-    "porosity_method": "density",
     "saturation_method": "archie",
     "matrix_density": 2.65,
     "fluid_density": 1.0,
     "matrix_neutron": -ABOVE_LIMESTONE["sandstone"],
     "matrix_slowness": 55.5,
     "fluid_slowness": 189.0,
-    "surface_temperature_c": 15.0,
     "a": 1.0,
     "m": 2.0,
     "n": 2.0,
@@ -68,6 +67,7 @@ class Parameters(Section):
     rw_temperature_c: Celsius | None = Field(None, title="Rw measured at")
     temperature_c: Celsius | None = Field(None, title="Formation temperature")
     surface_temperature_c: Celsius | None = Field(None, title="Surface temperature")
+    ground_depth_m: float | None = Field(None, ge=-100, le=5000, title="Depth of the ground or sea bed")
     gradient_c_km: float | None = Field(None, ge=0, le=200, title="Temperature gradient")
     a: float | None = Field(None, ge=0.1, le=5, title="Tortuosity a")
     m: Exponent | None = Field(None, title="Cementation m")
@@ -96,7 +96,6 @@ class LocalParameters(Parameters):
 class VolumeSettings(Parameters):
     """The parameters of the whole study, and exceptions to them, of which a later one wins."""
 
-    shale_method: ShaleMethod = Field("combined", title="Shale volume from")
     local: tuple[LocalParameters, ...] = Field((), max_length=200)
 
 
@@ -105,7 +104,23 @@ def given_values(parameters: Parameters) -> dict[str, Any]:
     return parameters.model_dump(include=set(Parameters.model_fields), exclude_none=True)
 
 
+def with_methods(given: Mapping[str, Any]) -> dict[str, Any]:
+    """The parameters with both methods named: the rock model, unless a parameter of a classical method is given."""
+    shale = (
+        "combined"
+        if given.keys() & {"clean_gr", "shale_gr", "clean_density", "clean_neutron", "shale_neutron"}
+        else "model"
+    )
+    porosity = "density" if given.keys() & {"matrix_density", "fluid_density", "shale_density"} else "model"
+    return {"shale_method": shale, "porosity_method": porosity} | dict(given)
+
+
+def overlaid(given: Mapping[str, Any], own: Mapping[str, Any]) -> dict[str, Any]:
+    """Some parameters under an exception's. Its Rw does not take the temperature of the Rw that it replaces."""
+    return {key: value for key, value in given.items() if not (key == "rw_temperature_c" and "rw" in own)} | dict(own)
+
+
 def well_exceptions(exceptions: Iterable[LocalParameters], well: str) -> dict[str, Any]:
     """The values of those exceptions that hold in the whole of this well."""
     whole = (each for each in exceptions if each.formation is None and each.facies is None)
-    return {key: value for each in whole if each.is_for(well) for key, value in given_values(each).items()}
+    return reduce(overlaid, (given_values(each) for each in whole if each.is_for(well)), {})

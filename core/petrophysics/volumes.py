@@ -10,10 +10,20 @@ from core.base.arrays import Bools, Floats, Ints
 from core.base.notes import Note, warning
 from core.petrophysics import equations
 from core.petrophysics.equations import between
-from core.petrophysics.volume_settings import DEFAULTS, ORDERED, LocalParameters, VolumeSettings, given_values
+from core.petrophysics.rock.catalogue import RockName
+from core.petrophysics.rock.reading import FLUID_NAMES, RockReading
+from core.petrophysics.volume_settings import (
+    DEFAULTS,
+    ORDERED,
+    LocalParameters,
+    VolumeSettings,
+    given_values,
+    overlaid,
+    with_methods,
+)
 from core.wells.formations import in_formations
 from core.wells.lookup import curve_of_family, neutron_on
-from core.wells.path import well_path
+from core.wells.path import WellPath, well_path
 from core.wells.reconcile import UNSETTLED
 from core.wells.well import Curve, CurveSet, Well
 
@@ -27,16 +37,14 @@ LEAST_SEPARATION = 0.03
 LOWEST_C = -5
 HIGHEST_POROSITY = 0.45
 """An effective porosity above this is a washout or coal, not a reservoir's."""
-GAS_NEUTRON = 0.3
-"""Rock too light for any porosity holds gas if its neutron porosity is under this. Coal and washouts read more."""
+SEALING: tuple[RockName, ...] = ("coal", "halite", "anhydrite")
+DOUBTED = 0.25
+"""Rock with this chance of being one of `SEALING` has an unknown porosity, and with twice this it has none."""
+LAND_C, SEA_BED_C = 15.0, 5.0
 LOGS = {"gamma": "gamma ray", "density": "density", "neutron": "neutron", "sonic": "sonic", "deep": "deep resistivity"}
 STAND_INS = {"gamma": ("gamma_kt",), "deep": ("medium", "resistivity")}
 SHALE_READINGS = {"shale_density": "density", "shale_neutron": "neutron", "shale_slowness": "sonic"}
 CLEAN_READINGS = {"clean_density": "density", "clean_neutron": "neutron"}
-LIGHT_GAS = (
-    "Some rock reads as gas, too light for a density porosity, and takes neutron–density. Density reads high in any "
-    "other gas too: choose that method for it."
-)
 TITLES = ("Shale volume", "Total porosity", "Effective porosity", "Water saturation")
 DRAWN = (
     *("clean_gr", "shale_gr", "shale_density", "shale_neutron", "shale_resistivity"),
@@ -60,6 +68,8 @@ class Volumes:
         The value at each depth of those parameters that are drawn on the tracks and crossplots.
     awaits_rw
         Whether there is no saturation because no Rw is given.
+    bad_hole, sealing
+        Where density reads the mud in a washout; and where the rock is coal, halite or anhydrite.
     """
 
     vsh: Floats
@@ -71,6 +81,8 @@ class Volumes:
     picks: dict[str, float]
     used: dict[str, Floats]
     awaits_rw: bool
+    bad_hole: Bools
+    sealing: Bools
     notes: tuple[Note, ...]
 
     def curves(self) -> list[Curve]:
@@ -145,6 +157,11 @@ class _Templates:
                 raise _Lacking(complaint.format(*ends))
         return float(self.given[name])
 
+    def _modelled(self, key: str, needs: str) -> Floats:
+        if self.logs["model_shale"].size and np.isnan(self.logs[key]).all():
+            raise _Lacking(f"the logs do not tell the rock. That takes {needs}; or name a curve of your own")
+        return self.logs[key]
+
     def _apparent(self, key: str, reading: Any) -> Floats:
         """The porosity that a reading of density, neutron or sonic would mean in clean rock."""
         if key == "neutron":
@@ -180,6 +197,8 @@ class _Templates:
 
     def shale(self) -> Floats:
         method = self.given["shale_method"]
+        if method == "model":
+            return self._modelled("model_shale", "gamma ray, or two of density, neutron, sonic and resistivity")
         if method == "neutron_density":
             return self._separation_shale()
         index = np.clip(between(self.log("gamma"), self.value("clean_gr"), self.value("shale_gr")), 0, 1)
@@ -194,25 +213,23 @@ class _Templates:
             return self._of_log(key) - (0 if vsh is None else vsh * np.maximum(self._of_shale(key), 0))
 
         method = self.given["porosity_method"]
-        if method == "neutron_density":
+        if method == "model":
+            found = self._modelled("model_total", "density, neutron or sonic beside another log")
+            if vsh is not None:
+                # Another shale volume than the model's leaves another share of the rock to hold the pores.
+                found = self.logs["model_porosity"] * (1 - vsh) / np.maximum(1 - self.logs["model_shale"], 0.05)
+        elif method == "neutron_density":
             found = equations.neutron_density_porosity(corrected("neutron"), np.maximum(corrected("density"), 0))
         else:
             found = corrected(method)
-        if (gas := self.light_gas()).any():
+        if method == "density" and "neutron" in self.logs:
+            # In gas, density alone can give more porosity than any rock has.
+            gas = self.logs["gas"] & (self._of_log("density") > HIGHEST_POROSITY)
             found = np.where(gas, equations.neutron_density_porosity(self._of_log("neutron"), found), found)
-        return np.where(self._salt(), 0, np.clip(found, 0, 1))
-
-    def light_gas(self) -> Bools:
-        """Where density alone would give an impossible porosity, and the neutron says that gas is the cause."""
-        if self.given["porosity_method"] != "density" or not {"density", "neutron"} <= self.logs.keys():
-            return np.zeros(1, dtype=bool)
-        return (self._of_log("density") > HIGHEST_POROSITY) & (self._of_log("neutron") < GAS_NEUTRON)
-
-    def _salt(self) -> Bools | bool:
-        """Halite is as light as a gas sand and as poor in hydrogen, but far faster."""
-        if not {"density", "neutron", "sonic"} <= self.logs.keys():
-            return False
-        return (self.logs["density"] < 2.2) & (self.logs["neutron"] < 0.06) & (self.logs["sonic"] < 75)
+        if method in ("density", "neutron_density"):
+            found = np.where(self.logs["bad_hole"], np.nan, found)
+        sealing = self.logs["sealing"]
+        return np.select([sealing > 2 * DOUBTED, sealing < DOUBTED], [0, np.clip(found, 0, 1)], np.nan)
 
     def total_porosity(self) -> Floats:
         return self._porosity(None)
@@ -231,13 +248,18 @@ class _Templates:
         if "temperature_c" in given:
             return np.full(len(depth), given["temperature_c"])
         if "gradient_c_km" in given:
-            return given["surface_temperature_c"] + given["gradient_c_km"] * depth / 1000
+            surface = given.get("surface_temperature_c", self.given["usual_surface_c"])
+            return surface + given["gradient_c_km"] * (depth - given.get("ground_depth_m", np.nan)) / 1000
         return self.logs.get("temperature", np.full(len(depth), np.nan))
 
     def rw(self) -> Floats:
         given, temperature = self.given, self.temperature()
         if "rw" not in given or "rw_temperature_c" not in given:
             return np.full(len(temperature), given.get("rw", np.nan))
+        if np.isnan(temperature).all() and "gradient_c_km" in given:
+            raise _Lacking(
+                "the temperature gradient runs from the ground or sea bed, and the files do not say where that is. Give its vertical depth, as ground_depth_m or under Volumes, Advanced"
+            )
         if np.isnan(temperature).all():
             raise _Lacking("Rw has a temperature but the formation has none. Give its temperature or a gradient")
         return equations.resistivity_at(given["rw"], given["rw_temperature_c"], temperature)
@@ -269,18 +291,32 @@ def _parts(well: Well, settings: VolumeSettings, codes: Ints | None) -> list[tup
     parts = [(np.ones(len(well.logs.depth_m), dtype=bool), given_values(settings))]
     for local in settings.local:
         inside, own = exception_rows(local, well, codes), given_values(local)
-        split = [part for rows, given in parts for part in ((rows & ~inside, given), (rows & inside, given | own))]
+        split = [
+            part for rows, given in parts for part in ((rows & ~inside, given), (rows & inside, overlaid(given, own)))
+        ]
         parts = [part for part in split if part[0].any()]
     return parts
 
 
+def _ground(path: WellPath) -> dict[str, float]:
+    """The depth of the ground or sea bed on the path's vertical scale, if the well's files give it."""
+    depth_m = float(path.vertical(0) - path.tvdss(0)) - (np.nan if path.ground_m is None else path.ground_m)
+    return {"ground_depth_m": depth_m} if np.isfinite(depth_m) else {}
+
+
 def compute_volumes(
-    well: Well, settings: VolumeSettings, codes: Ints | None = None, own: Mapping[str, Floats] | None = None
+    well: Well,
+    rock: RockReading,
+    settings: VolumeSettings,
+    codes: Ints | None = None,
+    own: Mapping[str, Floats] | None = None,
 ) -> Volumes:
     """The volumes of a whole, prepared well. What cannot be worked out is NaN, and a note says why.
 
     Parameters
     ----------
+    rock
+        The well's rock and fluid. Under any method it says where there is no porosity, or none that can be told.
     codes
         The facies code at each depth. Without them, the parameters of a facies hold nowhere.
     own
@@ -288,7 +324,15 @@ def compute_volumes(
     """
     depth, own, logs = well.logs.depth_m, own or {}, readings(well.logs)
     picks = pick_parameters(logs, own.get("vsh"))
-    logs["vertical"] = well_path(well).vertical(depth)
+    path, sealing = well_path(well), rock.chance_of(*SEALING)
+    logs |= {
+        "vertical": path.vertical(depth),
+        "sealing": sealing,
+        "bad_hole": rock.bad_hole,
+        "gas": rock.fluid >= FLUID_NAMES.index("gas"),
+    }
+    logs |= {"model_shale": rock.shale, "model_porosity": rock.porosity, "model_total": rock.total_porosity}
+    site = {"usual_surface_c": SEA_BED_C if (path.ground_m or 0) < 0 else LAND_C} | _ground(path)
     if (heat := _settled(well.logs, "temperature")) and heat.unit == "°C":
         logs["temperature"] = np.where(heat.values > LOWEST_C, heat.values, np.nan)
     found = {
@@ -297,7 +341,9 @@ def compute_volumes(
     notes: list[Note] = []
     parts = _parts(well, settings, codes)
     for rows, given in parts:
-        templates = _Templates({key: values[rows] for key, values in logs.items()}, DEFAULTS | picks | given)
+        templates = _Templates(
+            {key: values[rows] for key, values in logs.items()}, DEFAULTS | picks | with_methods(given) | site
+        )
         here = _worked_out(templates, {key: values[rows] for key, values in own.items()}, notes)
         for key, values in (here | {key: templates.given.get(key, np.nan) for key in DRAWN}).items():
             found[key][rows] = values
@@ -305,14 +351,27 @@ def compute_volumes(
         for key in {"total", "porosity", "sw"} - own.keys():
             found[key][unreal] = np.nan
         count = f"{unreal.sum():,} depths of the whole well have no porosity"
-        notes.append(Note.of(f"{count}: it would be over {HIGHEST_POROSITY}, as in coal or a washout."))
+        notes.append(Note.of(f"{count}: it would be over {HIGHEST_POROSITY}, which no reservoir has."))
     if "sw" not in own and np.isfinite(found["sw"]).any() and not _settled(well.logs, "deep"):
         notes.append(warning("There is no deep resistivity, so saturation is from one that may read the invaded zone."))
     vsh, total, porosity, sw, rw, celsius = (
         found.pop(key) for key in ("vsh", "total", "porosity", "sw", "rw", "temperature")
     )
     awaits_rw = "sw" not in own and not any("rw" in given for _, given in parts)
-    return Volumes(vsh, total, porosity, sw, rw, celsius, picks, found, awaits_rw, tuple(dict.fromkeys(notes)))
+    return Volumes(
+        vsh,
+        total,
+        porosity,
+        sw,
+        rw,
+        celsius,
+        picks,
+        found,
+        awaits_rw,
+        rock.bad_hole,
+        sealing > 2 * DOUBTED,
+        tuple(dict.fromkeys(notes)),
+    )
 
 
 def _worked_out(templates: _Templates, own: Mapping[str, Floats], notes: list[Note]) -> dict[str, Floats]:
@@ -330,6 +389,4 @@ def _worked_out(templates: _Templates, own: Mapping[str, Floats], notes: list[No
         except _Lacking as reason:
             found[key] = np.full(len(templates.logs["vertical"]), np.nan)
             notes += [warning(f"No {title}: {reason}.")] if title else []
-    if "porosity" not in own and np.isfinite(found["porosity"]).any() and templates.light_gas().any():
-        notes.append(Note.of(LIGHT_GAS))
     return found

@@ -1,15 +1,20 @@
 """From a loaded well to a prepared one."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from core.base.errors import InputError
 from core.base.notes import Length, Note, warning
+from core.petrophysics.rock.catalogue import Catalogue, standard_catalogue
+from core.petrophysics.rock.levels import Levels
+from core.petrophysics.rock.reading import RockModel, RockReading, read_rock
 from core.prepare.core_match.shift import cored_runs, shift_core
 from core.prepare.masks import masked_logs, masked_plugs
-from core.prepare.steps.curve_edits import NotApplicable, edit
-from core.prepare.steps.settings import CoreShift, CurveStep, PrepareSettings
+from core.prepare.steps.curve_edits import NotApplicable, add_volumes, edit
+from core.prepare.steps.settings import AddVolumes, CoreShift, CurveStep, PrepareSettings
 from core.wells.path import WellPath, well_path
 from core.wells.reconcile import reconcile
 from core.wells.splice import copied_from, run_copy
@@ -18,7 +23,9 @@ from core.wells.well import Curve, CurveSet, Well
 VERTICAL_DEPTH = "TVD"
 
 
-def prepare_well(well: Well, settings: PrepareSettings, core_shift_m: float = 0.0) -> Well:
+def prepare_well(
+    well: Well, settings: PrepareSettings, core_shift_m: float = 0.0, catalogue: Catalogue | None = None
+) -> Well:
     """The whole well with units reconciled, steps applied and core shifted. What was done is appended to its notes."""
     logs, converted = reconcile(well.logs if settings.splice_runs else _unspliced(well.logs))
     logs, masked = masked_logs(logs) if settings.mask_impossible else (logs, [])
@@ -31,9 +38,13 @@ def prepare_well(well: Well, settings: PrepareSettings, core_shift_m: float = 0.
     if settings.vertical_depth and well.survey is not None:
         well = _with_vertical_depth(well, path)
     acting = settings.for_well(well.name).steps
+    # A step sees one well, and so cannot take the levels that the wells share.
+    read = partial(
+        read_rock, model=RockModel(catalogue or standard_catalogue(), Levels()), settings=settings.rock, tops=None
+    )
     for step in acting:
         try:
-            well, done = _apply(well, step)
+            well, done = _apply(well, step, read)
             notes.append(Note.of(done, "."))
         except InputError as error:
             if step.well or not isinstance(error, NotApplicable):
@@ -44,7 +55,7 @@ def prepare_well(well: Well, settings: PrepareSettings, core_shift_m: float = 0.
     return replace(well, logs=replace(logs, curves=curves), notes=(*well.notes, *notes, *shifted))
 
 
-def _apply(well: Well, step: CurveStep | CoreShift) -> tuple[Well, str | Note]:
+def _apply(well: Well, step: CurveStep | CoreShift, read: Callable[[Well], RockReading]) -> tuple[Well, str | Note]:
     """The well after one step, and what the step did."""
     if isinstance(step, CoreShift):
         if not cored_runs(well):
@@ -53,7 +64,7 @@ def _apply(well: Well, step: CurveStep | CoreShift) -> tuple[Well, str | Note]:
         if not any(start < base and stop > top for start, stop in cored_runs(well)):
             raise InputError("there is no core between its top and base, which are core depths before any shift.")
         return well, Note.of("Moved a cored run by ", Length(step.shift_m, "+.4g"))
-    changed, done = edit(well, step)
+    changed, done = add_volumes(well, step, read(well)) if isinstance(step, AddVolumes) else edit(well, step)
     curves = well.logs.curves | {curve.mnemonic: curve for curve in changed}
     return replace(well, logs=replace(well.logs, curves=curves)), done
 

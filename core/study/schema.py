@@ -15,6 +15,7 @@ from core.facies.settings import FaciesSettings
 from core.files.contents import Answers, Kind
 from core.files.kinds import KINDS
 from core.models.settings import AlgorithmName, ModelSettings, ScanSettings
+from core.petrophysics.contacts import Contact
 from core.petrophysics.pay_settings import PaySettings, PermeabilitySettings
 from core.prepare.recipe.settings import FeatureSettings, ResolutionSettings
 from core.prepare.steps.settings import PrepareSettings
@@ -139,6 +140,7 @@ class Study(Section):
     model: ModelSettings = ModelSettings()
     facies: FaciesSettings = FaciesSettings()
     scheme: Scheme = Scheme()
+    contacts: tuple[Contact, ...] = Field((), max_length=100)
     permeability: PermeabilitySettings | None = None
     pay: PaySettings | None = None
     scan: ScanSettings | None = None

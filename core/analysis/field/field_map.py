@@ -77,7 +77,7 @@ def zone_tops(engine: Engine, study: Study, zone: str, reference: Reference) -> 
     )
 
 
-@stage(FACIES | PERMEABILITY | reads("pay"))
+@stage(FACIES | PERMEABILITY | reads("pay", "contacts"))
 def zone_pay(engine: Engine, study: Study, zone: str) -> dict[str, Floats]:
     """Each of the zone's `Sums` in each well. It is NaN where the logs do not give it."""
     values = {each.name: np.full(len(study.wells), np.nan) for each in fields(Sums)}

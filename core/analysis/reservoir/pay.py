@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from core.analysis.reservoir.fluids import well_fluid, well_legs
 from core.analysis.reservoir.permeability import (
     PERMEABILITY,
     permeability_log,
@@ -13,13 +14,15 @@ from core.analysis.reservoir.permeability import (
     permeability_outcome,
 )
 from core.analysis.reservoir.volumes import check_volumes, well_volumes
-from core.base.arrays import Bools, Floats
+from core.base.arrays import Bools, Floats, Ints
 from core.base.errors import InputError
 from core.base.notes import Length, Note, warning
 from core.engine.engine import Engine
 from core.engine.paths import PATH, path_of
+from core.engine.reads import reads
 from core.engine.stages import stage
 from core.facies.legend import Legend
+from core.petrophysics.contacts import GAS, OIL, WATER
 from core.petrophysics.pay import (
     CoreNet,
     Rock,
@@ -42,6 +45,7 @@ from core.wells.well import Intervals
 
 CUT_OFFS = {"porosity_above": 0.4, "vsh_below": 1.0, "sw_below": 1.0}
 """Each cut-off, and the highest value that its sensitivity is shown for."""
+PROPERTIES = PERMEABILITY | PATH | reads("contacts")
 SENSITIVITY_STEPS = 41
 MUCH_EXTRAPOLATED = 0.25
 NO_NET_FACIES = "no facies of the scheme is marked as net. Mark some on the Interpret page, or use the cut-offs."
@@ -51,7 +55,8 @@ NO_NET_FACIES = "no facies of the scheme is marked as net. Mark some on the Inte
 class Properties:
     """All of a well that no cut-off changes, at every depth of its logs. `in_zone` are those that the study uses.
 
-    A hole that is not `surveyed` is taken as vertical.
+    A hole that is not `surveyed` is taken as vertical. `legs` is the fluid that the contacts allow, and `fluid` the one
+    that there is, as places in `FLUID_NAMES`.
     """
 
     name: str
@@ -65,12 +70,16 @@ class Properties:
     net_facies: Floats
     zones: tuple[ZoneCells, ...]
     notes: tuple[Note, ...]
-    tops: Intervals | None = None
+    tops: Intervals | None
+    legs: Ints
+    fluid: Ints
 
     @property
     def rock(self) -> Rock:
+        """What is summed. Below a water contact the rock is taken as full of water."""
         volumes = self.volumes
-        return Rock(volumes.vsh, volumes.porosity, volumes.sw, self.permeability.value, self.net_facies)
+        sw = np.where((self.legs == WATER) & np.isfinite(volumes.sw), 1, volumes.sw)
+        return Rock(volumes.vsh, volumes.porosity, sw, self.permeability.value, self.net_facies)
 
     def flags(self, settings: PaySettings | None) -> tuple[Floats, Floats]:
         """Net and pay, which are unknown throughout if the study does not ask for them."""
@@ -91,7 +100,7 @@ def well_zones(engine: Engine, study: Study, name: str) -> tuple[ZoneCells, ...]
     return tuple(zone_cells(well.logs.depth_m, well.tops, limits, path_of(engine, study, name), well.core))
 
 
-@stage(PERMEABILITY | PATH)
+@stage(PROPERTIES)
 def well_properties(engine: Engine, study: Study, name: str) -> Properties:
     """A well's volumes, permeability and zones."""
     check_volumes(engine, study)
@@ -106,9 +115,23 @@ def well_properties(engine: Engine, study: Study, name: str) -> Properties:
     in_zone = zone.holds(depth) if zone else np.full(len(depth), sound)
     zones = well_zones(engine, study, name) if sound else ()
     notes = [*notes, *volumes.notes] if sound else []
+    legs = well_legs(engine, study, name)
+    if sound and any(each.is_for(name) for each in study.contacts) and np.isnan(path.tvdss(depth)).all():
+        notes.append(warning("The contacts are not used, since the well's elevation is not known. Give it."))
     vertical = path.tvd(depth), path.tvdss(depth), bool(path.source)
     return Properties(
-        name, depth, in_zone, *vertical, volumes, permeability, net_facies, zones, tuple(notes), well.tops
+        name,
+        depth,
+        in_zone,
+        *vertical,
+        volumes,
+        permeability,
+        net_facies,
+        zones,
+        tuple(notes),
+        well.tops,
+        legs,
+        np.where(legs > WATER, legs, well_fluid(engine, study, name)),
     )
 
 
@@ -140,7 +163,8 @@ def pay_settings(engine: Engine, study: Study) -> PaySettings:
 class ZoneRow:
     """One zone of one well. It is the `whole` well, or else a formation, which is `unbounded` if nothing ends it.
 
-    `extrapolated_md_m` is the part of its kh, along the hole, that is in rock unlike the plugs.
+    `extrapolated_md_m` is the part of its kh, along the hole, that is in rock unlike the plugs. Pay
+    whose fluid neither the contacts nor the logs tell is in neither `gas_pay_m` nor `oil_pay_m`.
     """
 
     well: str
@@ -153,6 +177,8 @@ class ZoneRow:
     core: CoreNet
     unbounded: bool = False
     extrapolated_md_m: float = 0.0
+    gas_pay_m: float = np.nan
+    oil_pay_m: float = np.nan
 
     @property
     def title(self) -> str:
@@ -172,7 +198,9 @@ def zone_rows(engine: Engine, study: Study, found: Properties) -> list[ZoneRow]:
     """The sums of a well as a whole, and then of each of its formations."""
     settings, core = pay_settings(engine, study), engine.whole(study, found.name).core
     rocks = _net_rocks(engine.legend(study), core.classes if core else ())
-    unlike = (found.permeability.extrapolated == 1) & (found.flags(settings)[0] == 1)
+    net, pay = found.flags(settings)
+    by_fluid = [(pay == 1) & (found.fluid == each) for each in (GAS, OIL)] if np.isfinite(pay).any() else []
+    unlike = (found.permeability.extrapolated == 1) & (net == 1)
     extrapolated_md = np.where(unlike, found.permeability.value, 0)
     return [
         ZoneRow(
@@ -185,6 +213,7 @@ def zone_rows(engine: Engine, study: Study, found: Properties) -> list[ZoneRow]:
             core_net(zone, core, rocks, found.rock, settings) if core and core.labels else CoreNet(),
             zone.name in unbounded(found.tops),
             float(extrapolated_md[zone.rows] @ zone.along_m),
+            *(float(each[zone.rows] @ zone.along_m) for each in by_fluid),
         )
         for zone in found.zones
     ]

@@ -16,7 +16,6 @@ from core.engine.stages import stage
 from core.petrophysics.own_curves import own_curve
 from core.petrophysics.permeability_fit import METHOD_TITLES, Plugs, TooFewPlugs, learn_permeability
 from core.petrophysics.permeability_model import COLUMNS, Estimate, PermeabilityModel, log_columns
-from core.petrophysics.volumes import readings
 from core.study.schema import Study
 from core.wells.resample import resample
 
@@ -35,7 +34,7 @@ class Learned:
 
 def _columns(engine: Engine, study: Study, name: str) -> tuple[Floats, Floats]:
     logs, volumes = engine.whole(study, name).logs, well_volumes(engine, study, name)
-    return logs.depth_m, log_columns(logs.depth_m, readings(logs), volumes.vsh, volumes.porosity)
+    return logs.depth_m, log_columns(logs, volumes)
 
 
 @stage(PERMEABILITY)

@@ -77,7 +77,9 @@ def well_volumes(engine: Engine, study: Study, name: str) -> Volumes:
     own = {key: own_curve(well.logs, curve, key) for key, curve in _own_names(study).items()}
     by_facies = any(local.facies is not None for local in settings.local)
     codes = facies_codes(engine, study, name, well.logs.depth_m) if by_facies else None
-    found = compute_volumes(well, settings, codes, {key: values for key, (values, _) in own.items()})
+    found = compute_volumes(
+        well, engine.rock(study, name), settings, codes, {key: values for key, (values, _) in own.items()}
+    )
     notes = [*(note for _, said in own.values() for note in said), *found.notes] if well.logs.curves else []
     excepted = [each.formation for each in settings.local if each.formation and each.is_for(name)]
     notes += unbounded_notes(well.tops, excepted)

@@ -13,7 +13,6 @@ from core.engine.reads import MODEL
 from core.engine.stages import stage
 from core.models.classify import classes_of
 from core.models.interface import DepthModel, Model
-from core.prepare.recipe.contrasts import possible_contrasts
 from core.prepare.recipe.features import Features
 from core.stats.agreement import contingency, kappa
 from core.study.schema import Study
@@ -46,20 +45,18 @@ def _without_each(features: Features, tried: Sequence[tuple[Model, str, Ints]]) 
     parts = features.transform.made_from()
     if any(getattr(model, "formations", None) for model, _, _ in tried):
         parts[TOPS] = []
-    transform = features.transform
-    mud_from = None if transform.projection else possible_contrasts(transform.columns).neutron_density
 
     def classify(one: tuple[Model, str, Ints]) -> list[Ints]:
         model, name, rows = one
         assert isinstance(model, DepthModel)
-        well = features.whole(name).known_rows()
+        # The sure rock is read from all the logs, and would hide the loss of any one.
+        well = replace(features.whole(name).known_rows(), sure=None)
         at = np.searchsorted(well.depth_m, features.well(name).depth_m[rows])
         found = [classes_of(model, model.along_depth(well, at))]
         for columns in parts.values():
             matrix = well.matrix.copy()
             matrix[:, columns] = np.nan
-            mud = well.mud if set(mud_from or ()).isdisjoint(columns) else None
-            lacking = replace(well, matrix=matrix, tops=well.tops if columns else None, mud=mud)
+            lacking = replace(well, matrix=matrix, tops=well.tops if columns else None)
             found.append(classes_of(model, model.along_depth(lacking, at)))
         return found
 

@@ -79,5 +79,6 @@ def log_ranking(engine: Engine, study: Study) -> pd.DataFrame:
 
 def starting_names(engine: Engine, study: Study) -> tuple[str, ...]:
     """A name for each facies from its profile, such as "low GR, porous, resistive"."""
-    readings, count = engine.readings(study), len(engine.legend(study).facies)
-    return profile_names(readings.curves, fitted_facies(engine, study)[:: readings.stride], count)
+    readings, legend = engine.readings(study), engine.legend(study)
+    facies = legend.numbers[engine.fit(study).labels[:: readings.stride]] - 1
+    return profile_names(readings.curves, facies, len(legend.facies))

@@ -13,12 +13,14 @@ from core.exports.model_file import SavedModel
 from core.facies.familiarity import Familiar
 from core.facies.legend import Legend
 from core.facies.settings import FaciesSettings
+from core.facies.unlike_rock import kinds_met, unseen_kinds, with_own_facies
 from core.files.contents import Answers
 from core.models.interface import Model
 from core.petrophysics.permeability_model import PermeabilityModel
 from core.prepare.recipe.features import Transform
 from core.prepare.recipe.sampling import Sampled
 from core.prepare.recipe.selection import FeatureCurve
+from core.prepare.recipe.settings import FeatureSettings
 from core.study.schema import FORMAT, Study, WellEntry
 from core.wells.well import Well
 
@@ -38,7 +40,12 @@ class SavedEngine(Engine):
     def __init__(self, saved: SavedModel, files: Mapping[str, Path]) -> None:
         super().__init__(Cache(), Path())
         self.saved, self._files = saved, files
-        self.given = {full_name(permeability_outcome): _permeability(saved), full_name(check_volumes): ()}
+        self.catalogue = saved.rock.catalogue
+        self.given = {
+            full_name(Engine.rock_model): saved.rock,
+            full_name(permeability_outcome): _permeability(saved),
+            full_name(check_volumes): (),
+        }
 
     def study_of(self, entry: WellEntry, imports: dict[str, Answers]) -> Study:
         """A study that predicts one well, under the settings of the study that saved the model, picks included."""
@@ -56,6 +63,8 @@ class SavedEngine(Engine):
             model=file.settings,
             facies=FaciesSettings(thinnest_bed_m=file.thinnest_bed_m),
             scheme=file.scheme,
+            features=FeatureSettings(fluid="keep" if self.saved.transform.as_logged else "remove"),
+            contacts=file.contacts,
             pay=file.reservoir and file.reservoir.pay,
             permeability=file.reservoir and file.reservoir.permeability,
         )
@@ -72,6 +81,12 @@ class SavedEngine(Engine):
     def clustered_curves(self, study: Study, /) -> tuple[FeatureCurve, ...]:
         return self.saved.transform.columns
 
+    def with_marks(self, study: Study, well: Sampled) -> Sampled:
+        if self.saved.marks is None:
+            return super().with_marks(study, well)
+        logs = self.whole(study, well.name).logs if study.resolution.path == "log" else None
+        return self.saved.marks(well, logs, self.saved.transform)
+
     def learn(self, study: Study, wells: list[Sampled], columns: tuple[FeatureCurve, ...]) -> Transform:
         return self.saved.transform
 
@@ -79,7 +94,11 @@ class SavedEngine(Engine):
         return self.saved.model
 
     def legend(self, study: Study, /) -> Legend:
-        return self.saved.legend
+        """The saved legend, and a facies for any further rock in this well that the model never saw."""
+        features = self.features(study)
+        return with_own_facies(
+            self.saved.legend, kinds_met(unseen_kinds(self.saved.model, features.transform), features.wells)
+        )
 
     def familiar(self, study: Study, /) -> Familiar:
         return self.saved.familiar

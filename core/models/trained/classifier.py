@@ -8,20 +8,21 @@ from typing import Any
 
 import numpy as np
 
-from core.base.arrays import Bools, Floats, Ints
+from core.base.arrays import Floats, Ints
 from core.base.errors import InputError
 from core.base.threads import in_parallel
 from core.models.classify import classes_of
 from core.models.interface import Fit
 from core.models.settings import MOST_FACIES
 from core.models.trained.balance import probe_rows
+from core.models.trained.barring import learn_barring, sure_beds
 from core.models.trained.blend import draw, learn_blend
 from core.models.trained.calibration import best_power
 from core.models.trained.context import Standard, learn_standard, with_context
 from core.models.trained.folds import Fold, hold_out
 from core.models.trained.formations import metres_by_formation
 from core.models.trained.model import Trained
-from core.models.trained.mud import clean_classes, mud_beds
+from core.petrophysics.rock.kinds import metres_by_family
 from core.prepare.recipe.samples import FittedWell, Labels, Samples
 from core.wells.repeats import repeat_groups
 from core.wells.runs import usual_step
@@ -48,7 +49,7 @@ class Rows:
 
     views: Floats
     present: Floats
-    mud: Bools
+    sure: Ints
     depth_m: Floats
     codes: Ints
     wells: Ints
@@ -79,7 +80,7 @@ def _examples_and_probes(
         at = np.r_[labelled, probe_rows(well.depth_m, standard.constants.probe_m)]
         own, step = codes[number][at], usual_step(well.depth_m) if len(well.depth_m) > 1 else 1.0
         views = np.ascontiguousarray(kept[number][at] if number in kept else with_context(well, standard, at))
-        seen = views, well.present[at], mud_beds(well, standard.constants)[at], well.depth_m[at]
+        seen = views, well.present[at], sure_beds(well, standard.constants)[at], well.depth_m[at]
         both = Rows(*seen, own, np.full(len(at), number), step * stands_for[own])
         return both.only(slice(len(labelled))), both.only(slice(len(labelled), None))
 
@@ -114,9 +115,9 @@ class _Lessons:
             for well, own in zip(self.wells, parts, strict=True)
             if self.with_tops
         )
-        clean = clean_classes(metres, rows.mud[among])
+        barring = learn_barring(metres_by_family(rows.sure[among], rows.codes[among], rows.metres[among], self.classes))
         shares = totals / totals.sum()
-        return Trained(self.standard, blends, shares, formations, 1.0, np.ones(self.classes), clean, shares)
+        return Trained(self.standard, blends, shares, formations, 1.0, np.ones(self.classes), *barring, shares)
 
     def scores(self, model: Trained, rows: Rows) -> Floats:
         return np.vstack(
@@ -133,7 +134,7 @@ class _Lessons:
         if not len(held.codes):
             return None
         model = self.learn(np.flatnonzero(fold.learn), [seed])
-        return model.chances(self.scores(model, held), held.mud), held.codes, held.metres
+        return model.chances(self.scores(model, held), held.sure), held.codes, held.metres
 
 
 def _train(

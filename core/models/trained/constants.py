@@ -20,8 +20,8 @@ class Constants:
     probe_m, steady_probes, evening
         A well's lean towards a class is measured at this spacing, as if it had so many more probes of the usual
         rock, and this share of it is taken back.
-    mud_bed_m, mud_bed_share, mud_margin
-        A row of plain mud counts if this share of the bed about it is mud too. Clean classes score so much less there.
+    sure_bed_m, sure_bed_share, barred_margin
+        A row's rock counts if this share of the bed about it is the same. Barred classes score so much less there.
     convincing_m, surprise, formation_strength
         The labelled thickness at which a formation's own shares count as much as those of the unit around it; the
         chance that they do not hold; and their weight, which is under 1 since the logs say part of the same.
@@ -36,9 +36,9 @@ class Constants:
     probe_m: float
     steady_probes: int
     evening: float
-    mud_bed_m: float
-    mud_bed_share: float
-    mud_margin: float
+    sure_bed_m: float
+    sure_bed_share: float
+    barred_margin: float
     convincing_m: float
     surprise: float
     formation_strength: float

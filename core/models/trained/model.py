@@ -4,13 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.base.arrays import Bools, Floats, Ints
+from core.base.arrays import Floats, Ints
 from core.models.clustering.gaussians import normalise
 from core.models.trained.balance import lean, probe_rows
+from core.models.trained.barring import held_below, sure_beds
 from core.models.trained.blend import Blend
 from core.models.trained.context import ALL, VIEWS, Standard, with_context
 from core.models.trained.formations import formation_scores
-from core.models.trained.mud import held_below_mud, mud_beds
+from core.petrophysics.rock.kinds import FAMILIES, FAMILY_OF
 from core.prepare.recipe.samples import WellRows
 from core.wells.well import Intervals
 
@@ -29,8 +30,9 @@ class Trained:
         Probabilities are raised to this, which held-out rows chose. Below 1 they become less sure.
     weights
         A row takes the class whose probability times this is largest.
-    clean
-        The classes that plain mud is never given.
+    barred, unseen
+        The classes that each of the rock `FAMILIES` is never given; and the families that contradict all the labels,
+        and so get a facies of their own.
     usual
         Each class's mean probability over the whole of the fitted wells.
     """
@@ -41,7 +43,8 @@ class Trained:
     formations: dict[str, Floats]
     power: float
     weights: Floats
-    clean: tuple[int, ...]
+    barred: tuple[tuple[int, ...], ...]
+    unseen: tuple[int, ...]
     usual: Floats
 
     def __post_init__(self) -> None:
@@ -50,8 +53,10 @@ class Trained:
         parts = self.weights, self.usual, *self.formations.values()
         if any(each.shape != self.shares.shape for each in parts):
             raise ValueError("the parts differ in their number of classes")
-        if not set(self.clean) < set(range(len(self.shares))):
-            raise ValueError("the clean classes are not some of the classes")
+        if len(self.barred) != len(FAMILIES) or not all(
+            set(each) < set(range(len(self.shares))) for each in self.barred
+        ):
+            raise ValueError("the barred classes are not some of the classes")
         if any(
             blend.forest and (blend.forest.column >= VIEWS * len(self.standard.centre)).any() for blend in self.blends
         ):
@@ -73,13 +78,13 @@ class Trained:
         scores[:, self.shares <= 0] = -np.inf
         return scores
 
-    def chances(self, scores: Floats, mud: Bools | None = None) -> Floats:
-        """The probabilities of rows with these scores, of which some may be plain `mud`."""
+    def chances(self, scores: Floats, sure: Ints | None = None) -> Floats:
+        """The probabilities of rows with these scores, and these `sure_beds`."""
         chances = np.array(scores.T, dtype=float, order="C")
-        if self.clean and mud is not None:
-            chances.T[mud] = held_below_mud(
-                scores[mud], self._prior, np.array(self.clean), self.standard.constants.mud_margin
-            )
+        for family, barred in enumerate(self.barred):
+            if barred and sure is not None:
+                rows, margin = FAMILY_OF[sure] == family, self.standard.constants.barred_margin
+                chances.T[rows] = held_below(scores[rows], self._prior, np.array(barred), margin)
         chances *= self.power
         normalise(chances)
         chances[self.shares <= 0] = 0
@@ -97,7 +102,7 @@ class Trained:
         views = with_context(well, self.standard, at) if views is None else views[at]
         scores = self.scores(views, well.present[at], well.tops, depth_m)
         scores -= lean(self.chances(scores[np.searchsorted(depth_m, well.depth_m[probes])]), self.usual, constants)
-        chances = self.chances(scores, mud_beds(well, constants)[at])
+        chances = self.chances(scores, sure_beds(well, constants)[at])
         return chances if rows is None else chances[np.searchsorted(depth_m, well.depth_m[rows])]
 
     def memberships(self, matrix: Floats, starts: Ints) -> Floats:

@@ -11,7 +11,7 @@ import numpy as np
 
 from core.base.arrays import Floats, Ints
 from core.petrophysics.rock.catalogue import Catalogue
-from core.petrophysics.rock.evidence import Sampled, chances_of, fits_of, likelihoods
+from core.petrophysics.rock.evidence import Evidence, chances_of, fits_of, likelihoods
 from core.petrophysics.rock.states import States
 
 DOUBTS = (1.0, 0.5, 0.25, 0.12)
@@ -66,7 +66,7 @@ def probe_rows(depth_m: Floats, catalogue: Catalogue) -> Ints:
     return _firsts(depth_m, catalogue.numbers["probe_m"])
 
 
-def find_drifts(states: States, probes: Sampled, usual: Floats, catalogue: Catalogue) -> Drifts:
+def find_drifts(states: States, probes: Evidence, usual: Floats, catalogue: Catalogue) -> Drifts:
     """The drifts of one well.
 
     Parameters

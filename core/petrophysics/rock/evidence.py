@@ -15,7 +15,7 @@ BLOCK_ROWS = 1024
 
 
 @dataclass(frozen=True)
-class Sampled:
+class Evidence:
     """One well as the model takes it.
 
     Attributes
@@ -33,8 +33,8 @@ class Sampled:
     caving: Floats
     odds: Floats
 
-    def only(self, rows: Ints) -> "Sampled":
-        return Sampled(self.depth_m[rows], self.logs[:, rows], self.caving[rows], self.odds[:, rows])
+    def only(self, rows: Ints) -> "Evidence":
+        return Evidence(self.depth_m[rows], self.logs[:, rows], self.caving[rows], self.odds[:, rows])
 
 
 @dataclass(frozen=True)
@@ -119,7 +119,7 @@ def mean_within(depth_m: Floats, values: Floats, reach_m: float) -> Floats:
     return (sums.take(stop, axis=1) - sums.take(first, axis=1)) / (stop - first)
 
 
-def chances_of(states: States, well: Sampled, likelihood: Floats, catalogue: Catalogue) -> Floats:
+def chances_of(states: States, well: Evidence, likelihood: Floats, catalogue: Catalogue) -> Floats:
     """The probability of each state, shape (states, depths). It is worked out in `likelihood`'s own memory.
 
     A rock is likelier where the rock about it is the same: in its own bed, and less so in its formation. So are the

@@ -8,13 +8,13 @@ from core.base.arrays import Bools, Floats, Ints
 from core.petrophysics.rock import responses as r
 from core.petrophysics.rock.calibration import Drifts, find_drifts, probe_rows
 from core.petrophysics.rock.catalogue import COMPONENTS, ROCKS, SOLIDS, Catalogue, RockName
-from core.petrophysics.rock.evidence import Fit, Sampled, chances_of, fits_of, likelihoods
+from core.petrophysics.rock.evidence import Evidence, Fit, chances_of, fits_of, likelihoods
 from core.petrophysics.rock.inputs import caving_odds, model_logs
 from core.petrophysics.rock.levels import Levels
 from core.petrophysics.rock.settings import RockSettings
 from core.petrophysics.rock.states import POROSITY, SATURATION, SHALE, SOFTNESS, WETTING, States, states_of
 from core.wells.formations import in_formations
-from core.wells.well import Well
+from core.wells.well import Intervals, Well
 
 FLUID_NAMES = ("water", "oil", "gas", "hydrocarbon")
 VOLUME_NAMES = (*COMPONENTS[: SOLIDS + 1], "hydrocarbon")
@@ -91,7 +91,7 @@ class RockReading:
         return np.vstack([self.volumes[:SOLIDS], self.total_porosity - hydrocarbon, hydrocarbon])
 
 
-def _sampled(well: Well, catalogue: Catalogue, settings: RockSettings) -> Sampled:
+def _evidence(well: Well, catalogue: Catalogue, settings: RockSettings) -> Evidence:
     depth, logs = well.logs.depth_m, r.to_model_scale(model_logs(well.logs))
     odds = np.tile(np.isin(ROCKS, settings.rocks)[:, None], len(depth)).astype(np.float32)
     for each in settings.formations if well.tops else ():
@@ -101,20 +101,20 @@ def _sampled(well: Well, catalogue: Catalogue, settings: RockSettings) -> Sample
     # Casing lowers gamma ray as much as any clean rock does, so by itself it names no carbonate or salt.
     blind = np.isnan(logs[r.DENSITY :]).all(axis=0)
     odds[np.ix_(np.delete(np.arange(len(ROCKS)), CLASTIC), blind)] *= catalogue.numbers["unseen_odds"]
-    return Sampled(depth, logs, caving_odds(well.logs, catalogue), odds)
+    return Evidence(depth, logs, caving_odds(well.logs, catalogue), odds)
 
 
-def _drifts(well: Well, sampled: Sampled, catalogue: Catalogue, levels: Levels) -> Drifts:
-    logged, count = np.flatnonzero(np.isfinite(sampled.logs).any(axis=0)), len(catalogue.drifts)
+def _drifts(tops: Intervals | None, evidence: Evidence, catalogue: Catalogue, levels: Levels) -> Drifts:
+    logged, count = np.flatnonzero(np.isfinite(evidence.logs).any(axis=0)), len(catalogue.drifts)
     if not len(logged):
         return Drifts(np.zeros(1), np.zeros((count, 1)), np.zeros((count, 1)))
-    probes = sampled.only(logged[probe_rows(sampled.depth_m[logged], catalogue)])
-    return find_drifts(states_of(catalogue), probes, levels.at(probes.depth_m, well.tops, count), catalogue)
+    probes = evidence.only(logged[probe_rows(evidence.depth_m[logged], catalogue)])
+    return find_drifts(states_of(catalogue), probes, levels.at(probes.depth_m, tops, count), catalogue)
 
 
 def own_drifts(well: Well, catalogue: Catalogue) -> Drifts:
     """A prepared well's drifts, found from that well alone, for `learn_levels`."""
-    return _drifts(well, _sampled(well, catalogue, RockSettings()), catalogue, Levels())
+    return _drifts(None, _evidence(well, catalogue, RockSettings()), catalogue, Levels())
 
 
 def _drift_values(catalogue: Catalogue, drift: Floats) -> dict[str, Floats]:
@@ -141,24 +141,26 @@ def _fluids(states: States, chances: Floats, logs: Floats, numbers: dict[str, fl
     return np.select([told & (water >= 0.5), (water < 0.5) & (told | (kind == 2))], [0, kind], UNKNOWN).astype(np.int8)
 
 
-def read_rock(well: Well, model: RockModel, settings: RockSettings) -> RockReading:
+def read_rock(well: Well, model: RockModel, settings: RockSettings, tops: Intervals | None) -> RockReading:
     """Read the rock and its fluid at every depth of a prepared well's logs.
 
     Parameters
     ----------
     well
         Its logs are in their families' units, and may be any of gamma ray, density, neutron, sonic, resistivity,
-        photoelectric factor and shear, with a caliper and a density correction. Its tops choose the levels.
+        photoelectric factor and shear, with a caliper and a density correction. Its tops say which rocks are allowed.
+    tops
+        Those that choose the levels.
     """
     catalogue = settings.applied_to(model.catalogue)
-    states, numbers, sampled = states_of(catalogue), catalogue.numbers, _sampled(well, catalogue, settings)
-    drifts = _drifts(well, sampled, catalogue, model.levels)
-    drift, logs = drifts.at(sampled.depth_m), sampled.logs
+    states, numbers, evidence = states_of(catalogue), catalogue.numbers, _evidence(well, catalogue, settings)
+    drifts = _drifts(tops, evidence, catalogue, model.levels)
+    drift, logs = drifts.at(evidence.depth_m), evidence.logs
     # Barite in the mud raises the photoelectric factor by more than any mineral, and unevenly.
     logs[r.PHOTOELECTRIC, _drift_values(catalogue, drift)["photoelectric"] > numbers["barite"]] = np.nan
     fits = fits_of(states, logs, drift, numbers["doubt"])
-    likelihood, misfit = likelihoods(fits, (len(states.odds), len(sampled.depth_m)), numbers["tail"])
-    chances = chances_of(states, sampled, likelihood, catalogue)
+    likelihood, misfit = likelihoods(fits, (len(states.odds), len(evidence.depth_m)), numbers["tail"])
+    chances = chances_of(states, evidence, likelihood, catalogue)
 
     rocks = (states.rock == np.arange(len(ROCKS))[:, None]).astype(np.float32) @ chances
     has = np.isfinite(logs)
@@ -177,7 +179,7 @@ def read_rock(well: Well, model: RockModel, settings: RockSettings) -> RockReadi
     fluid = _fluids(states, chances, logs, numbers)
     fluid[~explained | (porosity < numbers["least_porosity"]) & (rock != ROCKS.index("mudstone"))] = UNKNOWN
     return RockReading(
-        sampled.depth_m,
+        evidence.depth_m,
         rock.astype(np.int8),
         np.where(explained, rocks, np.float32(np.nan)),
         fluid,

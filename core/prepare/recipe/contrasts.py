@@ -4,13 +4,16 @@ Density, neutron and sonic all follow compaction, so on their own they cut a sha
 differences follow the minerals, and so does gamma ray once it is read against the shale line.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
 from core.base.arrays import Bools, Floats
+from core.petrophysics.rock.catalogue import ROCKS
+from core.petrophysics.rock.kinds import RARE
 from core.prepare.recipe.positions import position_of
-from core.prepare.recipe.rare_rocks import Tools, marked, rare_rocks, tools_among
 from core.prepare.recipe.sampling import Sampled
 from core.prepare.recipe.selection import FeatureCurve
 from core.prepare.recipe.settings import FeatureSettings
@@ -23,9 +26,10 @@ MATRIX_SLOWNESS, FLUID_SLOWNESS = 55.5, 189.0
 MIXED_SHARES = (0.07, 0.14)
 """Over these shares of rock that is neither sand nor shale, gamma ray gives up its lead."""
 
-MUD_SEPARATION, MUD_NEUTRON = 0.15, 0.2
-"""Anhydrite, tight dolomite and basement separate as widely as mud, but hold little water."""
-
+NOT_CLASTIC = ("limestone", "dolomite", "anhydrite", "halite", "crystalline")
+LEAST_RARE_M = 1.5
+MOST_RARE_SHARE = 0.03
+"""A rock that is commoner than this is sure of a facies unaided."""
 RARE_WEIGHT = 0.68
 """Enough for a marked rock to take a facies once there are about six, and not when there are three."""
 
@@ -35,7 +39,7 @@ class Contrasts:
     """The positions of the sampled columns that contrasts can come from, and which are made.
 
     Gamma ray is read against the shale line if there is a `shale`; `separations` adds the two differences. Each of
-    `rare_rocks` adds a column that marks it, from the `tools`.
+    `rare_rocks` adds a column that marks it, which counts as made of the columns `marked_from`.
     """
 
     gamma: int | None = None
@@ -43,7 +47,7 @@ class Contrasts:
     density_sonic: tuple[int, int] | None = None
     separations: bool = False
     shale: Shale | None = None
-    tools: Tools | None = None
+    marked_from: tuple[int, ...] = ()
     rare_rocks: tuple[str, ...] = ()
 
 
@@ -60,11 +64,12 @@ class Contrast:
 def possible_contrasts(columns: tuple[FeatureCurve, ...]) -> Contrasts:
     """The contrasts that these columns allow, before anything is learned."""
     density, neutron, sonic = (position_of(columns, family) for family in ("density", "neutron", "sonic"))
+    deep = position_of(columns, "deep", "medium", "shallow")
     return Contrasts(
         position_of(columns, "gamma", "gamma_kt"),
         None if density is None or neutron is None else (neutron, density),
         None if density is None or sonic is None else (density, sonic),
-        tools=tools_among(columns),
+        marked_from=() if density is None else tuple(at for at in (density, neutron, sonic, deep) if at is not None),
     )
 
 
@@ -78,24 +83,33 @@ def _separation(well: Sampled, pair: tuple[int, int] | None) -> Floats:
     return well.values[:, pair[0]] - _density_porosity(well.values[:, pair[1]])
 
 
-def plain_mud(well: Sampled, columns: tuple[FeatureCurve, ...]) -> Bools | None:
-    """The rows in which neutron reads far over density porosity. None without both curves."""
-    pair = possible_contrasts(columns).neutron_density
-    return pair and (_separation(well, pair) > MUD_SEPARATION) & (well.values[:, pair[0]] > MUD_NEUTRON)
+def _metres(wells: list[Sampled], found: Callable[[Sampled], Bools | bool]) -> float:
+    """The length of the fitted rows in which something is found."""
+    return sum(float((well.base_m - well.top_m)[well.complete_in_zone() & found(well)].sum()) for well in wells)
 
 
-def _not_clastic(well: Sampled, pair: tuple[int, int], curves: tuple[Floats, Floats, Floats], shale: Shale) -> Bools:
-    """Which fitted rows read as neither sand nor shale: they are tight, or clean and yet show a separation."""
-    (neutron, density), (_, gamma, separation) = well.values[:, pair].T, curves
-    clean = gamma < 0.45 * shale_lines(*curves, shale)[0]
-    return (((density > 2.55) & (neutron < 0.15)) | (clean & (separation > 0.08)))[well.complete_in_zone()]
+def rare_metres(wells: list[Sampled]) -> dict[str, float]:
+    """How much of each of the `RARE` rocks the fitted rows hold."""
+
+    def holds(at: int, well: Sampled) -> Bools | bool:
+        return well.rare is not None and well.rare[:, at] == 1
+
+    return {rock: _metres(wells, partial(holds, at)) for at, rock in enumerate(RARE)}
+
+
+def _is_not_clastic(well: Sampled) -> Bools | bool:
+    return well.rock is not None and np.isin(well.rock, [ROCKS.index(each) for each in NOT_CLASTIC])
 
 
 def fit_contrasts(wells: list[Sampled], columns: tuple[FeatureCurve, ...], settings: FeatureSettings) -> Contrasts:
     """The contrasts that the settings ask for, with the fitted wells' usual shale."""
     found = replace(possible_contrasts(columns), separations=settings.separations)
-    if found.tools and settings.rare_rocks:
-        found = replace(found, rare_rocks=rare_rocks(wells, found.tools))
+    whole_m = _metres(wells, lambda _: True)
+    if found.marked_from and settings.rare_rocks:
+        rare = (
+            rock for rock, metres in rare_metres(wells).items() if LEAST_RARE_M <= metres <= MOST_RARE_SHARE * whole_m
+        )
+        found = replace(found, rare_rocks=tuple(rare))
     if found.gamma is None or not settings.shale_line:
         return replace(found, gamma=None)
     curves = [(well.depth_m, well.values[:, found.gamma], _separation(well, found.neutron_density)) for well in wells]
@@ -103,9 +117,7 @@ def fit_contrasts(wells: list[Sampled], columns: tuple[FeatureCurve, ...], setti
     if shale is None:
         return replace(found, gamma=None)
     if found.neutron_density and settings.mixed_rocks:
-        pair = found.neutron_density
-        other = [_not_clastic(well, pair, each, shale) for well, each in zip(wells, curves, strict=True)]
-        shale = replace(shale, mixed=float(np.interp(np.concatenate(other).mean(), MIXED_SHARES, (0, 1))))
+        shale = replace(shale, mixed=float(np.interp(_metres(wells, _is_not_clastic) / whole_m, MIXED_SHARES, (0, 1))))
     return replace(found, shale=shale)
 
 
@@ -118,10 +130,7 @@ def describe(contrasts: Contrasts, columns: tuple[FeatureCurve, ...]) -> list[Co
     for pair in (contrasts.neutron_density, contrasts.density_sonic):
         if pair and contrasts.separations:
             made.append(Contrast(f"{columns[pair[0]].name}-{columns[pair[1]].name}", pair, weight=1, least_spread=0.05))
-    if contrasts.tools:
-        sources = contrasts.tools.sources
-        made += [Contrast(f"{rock}-like", sources, RARE_WEIGHT, 0.025) for rock in contrasts.rare_rocks]
-    return made
+    return made + [Contrast(f"{rock}-like", contrasts.marked_from, RARE_WEIGHT, 0.025) for rock in contrasts.rare_rocks]
 
 
 def derive(well: Sampled, contrasts: Contrasts) -> list[Floats]:
@@ -138,6 +147,5 @@ def derive(well: Sampled, contrasts: Contrasts) -> list[Floats]:
     if contrasts.density_sonic and contrasts.separations:
         density, slowness = well.values[:, contrasts.density_sonic].T
         derived.append(_density_porosity(density) - (slowness - MATRIX_SLOWNESS) / (FLUID_SLOWNESS - MATRIX_SLOWNESS))
-    if contrasts.tools:
-        derived += [marked(well, contrasts.tools, rock) for rock in contrasts.rare_rocks]
-    return derived
+    marks = np.zeros((len(well.depth_m), len(RARE))) if well.rare is None else well.rare
+    return derived + [marks[:, RARE.index(rock)] for rock in contrasts.rare_rocks]

@@ -1,22 +1,21 @@
 """The feature matrix of a study: every well's rows, scaled with the means and deviations of the fitted wells."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Literal
 
 import numpy as np
 
 from core.base.arrays import Bools, Floats, Ints
 from core.base.cache import digest
 from core.base.errors import InputError
-from core.base.notes import Note, warning
-from core.prepare.recipe.contrasts import describe, plain_mud
-from core.prepare.recipe.rare_rocks import tools_among
+from core.base.notes import Length, Note, warning
+from core.prepare.recipe.contrasts import LEAST_RARE_M, describe, rare_metres
 from core.prepare.recipe.samples import FittedWell, Samples, WellRows
 from core.prepare.recipe.sampling import Sampled
 from core.prepare.recipe.scaling import Scaling, fit_scaling, scale, washout_column
 from core.prepare.recipe.selection import FeatureCurve
 from core.prepare.recipe.settings import FeatureSettings
-from core.prepare.recipe.washouts import without_washouts
 from core.prepare.recipe.zone_rows import ZoneRows
 from core.prepare.zone import cut_rows
 from core.stats.pca import principal_components
@@ -37,13 +36,19 @@ class Projection:
 
 @dataclass(frozen=True)
 class Transform:
-    """All that turns a sampled well into features."""
+    """All that turns a sampled well into features.
+
+    `unseen` are the rare rocks that the fitted rows lack, so that no cluster can stand for them. `as_logged` says
+    that hydrocarbon is left in the logs.
+    """
 
     columns: tuple[FeatureCurve, ...]
     scaling: Scaling
     projection: Projection | None
     incomplete: bool
     washouts: bool
+    unseen: tuple[str, ...]
+    as_logged: bool
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -68,6 +73,7 @@ class WellFeatures:
     """One well's rows, each standing for the rock from `top_m` to `base_m`.
 
     `present` is the share of the chosen curves that a row has: 1 for a complete row, 0 for one that gets no facies.
+    `rock`, `sure` and `traits` are as in `Sampled`.
     """
 
     name: str
@@ -80,7 +86,9 @@ class WellFeatures:
     left_out: Bools | None = None
     zones: Ints | None = None
     tops: Intervals | None = None
-    mud: Bools | None = None
+    rock: Ints | None = None
+    sure: Ints | None = None
+    traits: Floats | None = None
 
     @property
     def complete(self) -> Bools:
@@ -95,8 +103,8 @@ class WellFeatures:
         """The rows that have enough curves to be classified."""
         rows = slice(None) if self.present.all() else self.present > 0
         starts = self.starts(self.present > 0)
-        mud = None if self.mud is None else self.mud[rows]
-        return WellRows(self.depth_m[rows], self.matrix[rows], starts, self.present[rows], self.tops, mud)
+        sure = None if self.sure is None else self.sure[rows]
+        return WellRows(self.depth_m[rows], self.matrix[rows], starts, self.present[rows], self.tops, sure)
 
 
 @dataclass(frozen=True)
@@ -112,6 +120,7 @@ class Features:
     """The features of every well's zone. `key` is a hash of the rows that are clustered.
 
     `uncut` holds all the rows of the wells whose zone is only a part of them. `readings` describe the facies.
+    The wells are in an order that follows from their logs alone, so the study's order of them changes no result.
     """
 
     transform: Transform
@@ -138,6 +147,10 @@ class Features:
         fitted = [well for well in self.wells if well.fitted]
         stops = np.cumsum([well.complete.sum() for well in fitted]).tolist()
         return {well.name: slice(start, stop) for well, start, stop in zip(fitted, [0, *stops], stops, strict=False)}
+
+    def at_fitted_rows(self, name: Literal["rock", "sure", "traits", "top_m", "base_m"]) -> np.ndarray:
+        """One of the wells' arrays, at the rows of `samples`."""
+        return np.concatenate([getattr(well, name)[well.complete] for well in self.wells if well.fitted])
 
     @cached_property
     def samples(self) -> Samples:
@@ -178,18 +191,24 @@ def _project(matrix: Floats, projection: Projection) -> Floats:
 
 
 def _trusted(well: Sampled, columns: tuple[FeatureCurve, ...], washouts: bool) -> Sampled:
+    """The well with no density in its washouts, so that no facies is spent on the hole."""
     density = washout_column(columns) if washouts else None
-    return well if density is None else without_washouts(well, density, tools_among(columns))
+    if density is None or well.washed is None or not well.washed.any():
+        return well
+    values = well.values.copy()
+    values[well.washed, density] = np.nan
+    shown = well.washed & well.zone.holds(well.depth_m) if well.zone else well.washed
+    words = " of washed-out hole, where the facies come from the other curves."
+    note = Note.of("density is set aside over ", Length((well.base_m - well.top_m)[shown].sum()), words, well=well.name)
+    return replace(well, values=values, notes=(*well.notes, note) if shown.any() else well.notes)
 
 
 def well_features(well: Sampled, transform: Transform, *, fitted: bool = False) -> WellFeatures:
     """Apply a stored transform to any well."""
-    return _features(well, _trusted(well, transform.columns, transform.washouts), transform, fitted)
+    return _features(_trusted(well, transform.columns, transform.washouts), transform, fitted)
 
 
-def _features(logged: Sampled, well: Sampled, transform: Transform, fitted: bool) -> WellFeatures:
-    # A washout makes density light, which hides mud and never feigns it.
-    mud = plain_mud(logged, transform.columns)
+def _features(well: Sampled, transform: Transform, fitted: bool) -> WellFeatures:
     matrix = scale(well, transform.scaling)
     present = np.isfinite(well.values).mean(axis=1)
     if not transform.incomplete:
@@ -208,7 +227,9 @@ def _features(logged: Sampled, well: Sampled, transform: Transform, fitted: bool
         present,
         well.left_out,
         tops=well.tops,
-        mud=mud,
+        rock=well.rock,
+        sure=well.sure,
+        traits=well.traits,
     )
 
 
@@ -239,13 +260,15 @@ def learn_transform(wells: list[Sampled], columns: tuple[FeatureCurve, ...], set
     if settings.components:
         scaled = [scale(well, scaling)[rows] for well, rows in zip(wells, complete, strict=True)]
         projection = _projection(np.vstack(scaled), settings.components)
-    return Transform(columns, scaling, projection, incomplete, washouts)
+    set_apart = settings.recipe == "auto" and settings.rare_rocks
+    unseen = tuple(rock for rock, metres in rare_metres(wells).items() if set_apart and metres < LEAST_RARE_M)
+    return Transform(columns, scaling, projection, incomplete, washouts, unseen, not settings.removes_fluid)
 
 
 def build_features(wells: list[Sampled], fitted: set[str], transform: Transform) -> Features:
     """Every well through the transform. Those named in `fitted` give the rows that are clustered."""
     logged, wells = wells, [_trusted(well, transform.columns, transform.washouts) for well in wells]
-    whole = [_features(own, well, transform, well.name in fitted) for own, well in zip(logged, wells, strict=True)]
+    whole = [_features(well, transform, well.name in fitted) for well in wells]
     made = tuple(cut_rows(each, well.zone) for each, well in zip(whole, wells, strict=True))
     notes = [note for well in wells for note in well.notes]
     for well in made:

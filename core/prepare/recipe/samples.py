@@ -17,7 +17,7 @@ USUAL_STEP_M = 0.1524
 class WellRows:
     """All the rows of one well that can be classified. `present` is the share of the curves that each has.
 
-    `mud` marks those that neutron and density show to be plain mud. None stands for no row.
+    `sure` is the place in `KINDS` of the rock that the logs are sure of, or −1. None stands for no row.
     """
 
     depth_m: Floats
@@ -25,7 +25,7 @@ class WellRows:
     starts: Ints
     present: Floats
     tops: Intervals | None = None
-    mud: Bools | None = None
+    sure: Ints | None = None
 
     @staticmethod
     def evenly_spaced(matrix: Floats, starts: Ints) -> "WellRows":

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from core.base.arrays import Bools, Floats
+from core.base.arrays import Bools, Floats, Ints
 from core.base.notes import Note, notes_of
 from core.petrophysics.sonic import VELOCITY_TIMES_SLOWNESS, slownesses
 from core.prepare.derived import with_derived
@@ -26,6 +26,17 @@ class Sampled:
 
     Each row stands for the rock from `top_m` to `base_m`. Rows that do not touch have a gap between them. The rows
     are those of the whole well, of which the study uses the `zone`.
+
+    Attributes
+    ----------
+    rock, sure
+        The rock that the logs name, as a place in `ROCKS`; and its place in `KINDS` where they are sure of it; or −1.
+    washed
+        Where density reads the mud in a washout.
+    rare
+        1 or 0 for each of the `RARE` rocks, shape (rows, 3).
+    traits
+        Shale volume, effective and total porosity, and hydrocarbon saturation, shape (rows, 4).
     """
 
     name: str
@@ -34,10 +45,14 @@ class Sampled:
     base_m: Floats
     values: Floats
     notes: tuple[Note, ...] = ()
-    caliper_in: Floats | None = None
     tops: Intervals | None = None
     zone: Zone | None = None
     left_out: Bools | None = None
+    rock: Ints | None = None
+    sure: Ints | None = None
+    washed: Bools | None = None
+    rare: Floats | None = None
+    traits: Floats | None = None
 
     def complete_in_zone(self) -> Bools:
         """The rows that a fit can learn from: not those that are `left_out`, since a rule gives their facies."""
@@ -104,6 +119,4 @@ def sample_well(
     if log_columns:
         # A hole in every log is a gap, even where the VSP's attributes run on across it.
         values[np.isnan(from_logs).all(axis=1)] = np.nan
-    caliper = curve_of_family(logs, "caliper") if resolution.path == "log" else None
-    hole = caliper.values if caliper and caliper.unit == "in" else None
-    return Sampled(name, depth, top, base, values, notes_of((f"{note}." for note in notes), well=name), hole)
+    return Sampled(name, depth, top, base, values, notes_of((f"{note}." for note in notes), well=name))

@@ -79,11 +79,11 @@ def recipe_steps(columns: tuple[FeatureCurve, ...]) -> list[Step]:
             "rare_rocks",
             "Set rare rocks apart",
             "Coal, anhydrite and halite are marked from their logs, so that they do not join a reservoir facies.",
-        ): contrasts.tools is not None,
+        ): bool(contrasts.marked_from),
         Step(
             "washouts",
             "Ignore density in washouts",
-            "Where the caliper is over gauge and density reads light, the facies come from the other curves.",
+            "Where the hole has caved and density reads its mud, the facies come from the other curves.",
         ): washout_column(columns) is not None,
         Step(
             "limit_extremes",

@@ -17,6 +17,7 @@ class FeatureSettings(Section):
     curves: tuple[str, ...] | None = None
     recipe: Literal["auto", "published"] = "auto"
     components: int | None = Field(None, ge=1, title="Principal components")
+    fluid: Literal["remove", "keep"] = Field("remove", title="Hydrocarbon")
     logarithm: bool = True
     detrend: bool = True
     separations: bool = True
@@ -28,6 +29,11 @@ class FeatureSettings(Section):
     balance: bool = True
     weights: dict[str, Annotated[float, Field(ge=0, le=100)]] = Field(default_factory=dict)
     incomplete: bool = True
+
+    @property
+    def removes_fluid(self) -> bool:
+        """Whether hydrocarbon is taken out of the logs before they are clustered."""
+        return self.recipe == "auto" and self.fluid == "remove"
 
 
 class ResolutionSettings(Section):

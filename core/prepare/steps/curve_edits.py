@@ -13,8 +13,9 @@ from core.base.settings import nearest
 from core.petrophysics.gauge import gauge
 from core.petrophysics.own_curves import own_curve
 from core.petrophysics.permeability_model import log_columns
+from core.petrophysics.rock.reading import RockReading
 from core.petrophysics.volume_settings import VolumeSettings
-from core.petrophysics.volumes import compute_volumes, readings
+from core.petrophysics.volumes import compute_volumes
 from core.prepare.derived import with_derived
 from core.prepare.steps import settings as steps
 from core.prepare.steps.outliers import even_scale, flat_lines, is_logarithmic, spikes
@@ -48,13 +49,11 @@ def named_curve(logs: CurveSet, name: str, *, by_family: bool) -> Curve:
     return curve
 
 
-def edit(well: Well, step: steps.CurveStep) -> Edit:
+def edit(well: Well, step: steps.Correction | steps.Formula | steps.Rebuild) -> Edit:
     """Apply one step to a well whose curves are in their families' units."""
     logs = well.logs
     if isinstance(step, steps.Normalise):
         return _normalise(well, step)
-    if isinstance(step, steps.AddVolumes):
-        return _volumes(well, step)
     inside = within(logs.depth_m, step.top_m, step.base_m)
     if not inside.any():
         raise NotApplicable("there are no logs between its top and base. Change them.")
@@ -257,13 +256,14 @@ def _formula(logs: CurveSet, step: steps.Formula, inside: Bools) -> Edit:
     return [replace(old, values=np.where(inside, values, old.values))], done
 
 
-def _volumes(well: Well, step: steps.AddVolumes) -> Edit:
+def add_volumes(well: Well, step: steps.AddVolumes, rock: RockReading) -> Edit:
+    """The volumes step, on a well whose rock has been read."""
     logs = well.logs
     own = {str(key): own_curve(logs, name, key)[0] for key, name in step.own_curves.items()}
-    found = compute_volumes(well, step.parameters or VolumeSettings(), own=own)
+    found = compute_volumes(well, rock, step.parameters or VolumeSettings(), own=own)
     curves = found.curves()
     if step.permeability:
-        columns = log_columns(logs.depth_m, readings(logs), found.vsh, found.porosity)
+        columns = log_columns(logs, found)
         values = step.permeability.estimate(columns, np.full(len(columns), -1)).value
         curves.append(Curve(steps.PERMEABILITY_CURVE, "mD", values, "Permeability from logs", family="permeability"))
     curves = [curve for curve in curves if np.isfinite(curve.values).any()]

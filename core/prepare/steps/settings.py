@@ -9,6 +9,7 @@ from pydantic import BeforeValidator, Field, field_validator, model_validator
 from core.base.expressions import ExpressionText, parse
 from core.base.settings import Section, nearest
 from core.petrophysics.permeability_model import PermeabilityModel
+from core.petrophysics.rock.settings import RockSettings
 from core.petrophysics.volume_settings import OwnCurve, VolumeSettings
 from core.petrophysics.volumes import VOLUME_CURVES
 from core.wells.names import same_well
@@ -277,6 +278,7 @@ class PrepareSettings(Section):
     vertical_depth: bool = True
     steps: tuple[Annotated[Step, Field(discriminator="kind"), BeforeValidator(_known_kind)], ...] = ()
     volumes: VolumeSettings = VolumeSettings()
+    rock: RockSettings = RockSettings()
 
     def with_own_curves(self, names: Mapping[OwnCurve, str]) -> "PrepareSettings":
         """These settings with the user's curves in each volumes step that has the study's parameters.
@@ -296,11 +298,12 @@ class PrepareSettings(Section):
 
         The volumes' parameters move into the steps that use them, so that changing one prepares no other well again.
         """
-        acting = (
+        acting = tuple(
             step.model_copy(update={"parameters": step.parameters or self.volumes})
             if isinstance(step, AddVolumes)
             else step
             for step in self.steps
             if step.enabled and step.acts_on(name)
         )
-        return self.model_copy(update={"steps": tuple(acting), "volumes": VolumeSettings()})
+        rock = self.rock if any(isinstance(step, AddVolumes) for step in acting) else RockSettings()
+        return self.model_copy(update={"steps": acting, "volumes": VolumeSettings(), "rock": rock})

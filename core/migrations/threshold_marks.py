@@ -1,23 +1,26 @@
-"""Coal and evaporites, found by what is known of their logs.
+"""Coal, evaporites, mud and washouts as a model of format 1 knows them: by fixed limits on the clustered curves.
 
-A clustering spends its facies where the samples are, so a rock that is one sample in a thousand joins whatever lies
-nearest, and for coal that is porous sand. A column that is 1 in such a rock and 0 elsewhere sets it apart.
+Such a model learned these marks, so it is given the same ones in a new well, and so keeps its facies.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from core.base.arrays import Bools, Floats
+from core.petrophysics.gauge import gauge
+from core.petrophysics.rock.kinds import KINDS
+from core.prepare.recipe.features import Transform
 from core.prepare.recipe.positions import position_of
 from core.prepare.recipe.sampling import Sampled
+from core.prepare.recipe.scaling import washout_column
 from core.prepare.recipe.selection import FeatureCurve
+from core.wells.lookup import curve_of_family
 from core.wells.running import running_median
+from core.wells.well import Curve, CurveSet
 
 SURROUNDINGS_M = 20.0
 SHOULDER_M = 0.48
-LEAST_M = 1.5
-MOST_SHARE = 0.03
 
 
 @dataclass(frozen=True)
@@ -30,12 +33,8 @@ class Tools:
     resistivity: int | None
     logarithm: bool
 
-    @property
-    def sources(self) -> tuple[int, ...]:
-        return tuple(at for at in (self.density, self.neutron, self.sonic, self.resistivity) if at is not None)
 
-
-def tools_among(columns: tuple[FeatureCurve, ...]) -> Tools | None:
+def _tools_among(columns: tuple[FeatureCurve, ...]) -> Tools | None:
     """None unless density and neutron are both clustered."""
     density, neutron, sonic = (position_of(columns, family) for family in ("density", "neutron", "sonic"))
     resistivity = position_of(columns, "deep", "medium", "shallow")
@@ -82,22 +81,39 @@ def _halite(well: Sampled, tools: Tools) -> Bools:
     return (np.abs(density - 2.07) < 0.12) & (neutron < 0.04) & (np.abs(slowness - 68) < 6)
 
 
-ROCKS = {"coal": _coal, "anhydrite": _anhydrite, "halite": _halite}
-
-
-def marked(well: Sampled, tools: Tools, rock: str) -> Floats:
-    """1 where the logs show one of `ROCKS`, 0 where they do not, and NaN without density or neutron."""
+def _rare(well: Sampled, tools: Tools) -> Floats:
+    """1 or 0 for each rock, and NaN without density or neutron."""
     known = np.isfinite(well.values[:, [tools.density, tools.neutron]]).all(axis=1)
-    return np.where(known, ROCKS[rock](well, tools), np.nan)
+    return np.where(
+        known[:, None], np.column_stack([each(well, tools) for each in (_coal, _anhydrite, _halite)]), np.nan
+    )
 
 
-def rare_rocks(wells: list[Sampled], tools: Tools) -> tuple[str, ...]:
-    """Those of `ROCKS` that the fitted rows hold `LEAST_M` of, but too little to be sure of a facies unaided."""
-    rows = [well.complete_in_zone() for well in wells]
-    thickness = np.concatenate([(well.base_m - well.top_m)[each] for well, each in zip(wells, rows, strict=True)])
+def _washed_out(well: Sampled, density: int, caliper: Floats) -> Bools:
+    """Where the hole is an inch over gauge, and density also reads well below that of the hole in gauge nearby."""
+    depth, values, stride = well.depth_m, well.values[:, density], len(well.depth_m) // 1500 + 1
+    enlarged = caliper - np.repeat(gauge(depth[::stride], caliper[::stride]), stride)[: len(depth)] > 1.0
+    return enlarged & (values < running_median(depth, np.where(enlarged, np.nan, values), 300.0) - 0.15)
 
-    def is_rare(rock: str) -> bool:
-        found = np.concatenate([ROCKS[rock](well, tools)[each] for well, each in zip(wells, rows, strict=True)])
-        return bool(LEAST_M <= thickness[found].sum() <= MOST_SHARE * thickness.sum())
 
-    return tuple(filter(is_rare, ROCKS))
+def with_threshold_marks(well: Sampled, logs: CurveSet | None, transform: Transform) -> Sampled:
+    """The well with those marks. `logs` are its prepared logs, if its rows are theirs."""
+    tools, density = _tools_among(transform.columns), washout_column(transform.columns)
+    caliper, washed = logs and curve_of_family(logs, "caliper"), np.zeros(len(well.depth_m), dtype=bool)
+    if (
+        transform.washouts
+        and density is not None
+        and len(washed)
+        and isinstance(caliper, Curve)
+        and caliper.unit == "in"
+    ):
+        washed = _washed_out(well, density, caliper.values)
+    if tools is None:
+        return replace(well, washed=washed, sure=None)
+    washed &= _rare(well, tools)[:, 0] != 1
+    bulk, neutron, *_ = _readings(well, tools)
+    mud = (neutron - (2.65 - bulk) / (2.65 - 1.0) > 0.15) & (neutron > 0.2)
+    trusted = well.values.copy()
+    trusted[washed, tools.density] = np.nan
+    sure = np.where(mud, KINDS.index("mudstone"), -1)
+    return replace(well, washed=washed, sure=sure, rare=_rare(replace(well, values=trusted), tools))

@@ -1,0 +1,31 @@
+"""Each well's fluid under the study's contacts, and the contacts that its logs suggest."""
+
+from core.base.arrays import Ints
+from core.engine.engine import Engine
+from core.engine.paths import PATH, path_of
+from core.engine.reads import ROCK
+from core.engine.stages import stage
+from core.petrophysics.contacts import Contact, contacts_in, fluid_under, legs_at, shared_contacts
+from core.study.schema import Study
+
+
+def well_legs(engine: Engine, study: Study, name: str) -> Ints:
+    """The fluid that the contacts allow at every depth of the whole well, as in `legs_at`."""
+    well = engine.whole(study, name)
+    depth = well.logs.depth_m
+    return legs_at(study.contacts, name, depth, path_of(engine, study, name).tvdss(depth), well.tops)
+
+
+def well_fluid(engine: Engine, study: Study, name: str) -> Ints:
+    """The fluid at every depth of the whole well, as a place in `FLUID_NAMES`, or −1."""
+    fluid = engine.rock(study, name).fluid
+    return fluid_under(fluid, well_legs(engine, study, name)) if study.contacts else fluid
+
+
+@stage(ROCK | PATH)
+def suggested_contacts(engine: Engine, study: Study) -> list[Contact]:
+    """The contacts that the logs show, each for the wells that show it. A well needs an elevation to show any."""
+    readings = {name: engine.rock(study, name) for name in study.names}
+    return shared_contacts(
+        {name: contacts_in(each, path_of(engine, study, name).tvdss(each.depth_m)) for name, each in readings.items()}
+    )

@@ -1,0 +1,67 @@
+"""What the recipe takes from the model of rock and fluid: the logs without hydrocarbon, and each row's rock."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from core.base.arrays import Floats
+from core.petrophysics.rock import responses
+from core.petrophysics.rock.catalogue import ROCKS
+from core.petrophysics.rock.kinds import CEMENTED, FAMILY_OF, KINDS, RARE
+from core.petrophysics.rock.reading import UNKNOWN, RockReading
+from core.prepare.recipe.sampling import Sampled
+from core.wells.families import FAMILIES
+from core.wells.lookup import curve_family
+from core.wells.well import CurveSet
+
+_WETTED = {"density": 0, "neutron": 1, "sonic": 2, "deep": 3, "medium": 3, "resistivity": 3}
+"""The row of `RockReading.wetting` for each family of curves."""
+
+
+def without_hydrocarbon(logs: CurveSet, reading: RockReading) -> CurveSet:
+    """A whole well's logs as they would read if its pores held only water."""
+    curves = dict(logs.curves)
+    for name, curve in logs.curves.items():
+        if (family := curve_family(curve)) and family.key in _WETTED and curve.unit == FAMILIES[family.key].unit:
+            change, values = reading.wetting[_WETTED[family.key]].astype(float), curve.values
+            if family.logarithmic:
+                values = np.where(change < 0, np.minimum(values, responses.HIGHEST_OHM_M), values) * 10**change
+            else:
+                values = values * np.exp(change) if family.key == "sonic" else values + change
+            curves[name] = replace(curve, values=values)
+    return replace(logs, curves=curves)
+
+
+def _means(depth_m: Floats, values: Floats, top_m: Floats, base_m: Floats) -> Floats:
+    """The mean of each row of `values` over each interval; NaN where under half of the interval has values."""
+    first, stop = np.searchsorted(depth_m, top_m - 1e-6), np.searchsorted(depth_m, base_m + 1e-6)
+    known = np.isfinite(values[0])
+    sums = np.zeros((len(values) + 1, len(depth_m) + 1))
+    np.cumsum(np.vstack([np.where(known, values, 0), known]), axis=1, out=sums[:, 1:])
+    sums = sums.take(stop, axis=1) - sums.take(first, axis=1)
+    return sums[:-1] / np.where(2 * sums[-1] > stop - first, sums[-1], np.nan)
+
+
+def with_rock(well: Sampled, reading: RockReading, numbers: dict[str, float], smoothing_m: float) -> Sampled:
+    """The well with each row's rock, as the logs read it over the row's cell or the middle of the smoothing window."""
+    reach_m = smoothing_m / 4
+    ends = np.minimum(well.top_m, well.depth_m - reach_m), np.maximum(well.base_m, well.depth_m + reach_m)
+    *rocks, shale, saturation, bad = _means(
+        reading.depth_m, np.vstack([reading.chances, reading.shale, reading.saturation, reading.bad_hole]), *ends
+    )
+    porosity, total = _means(reading.depth_m, np.vstack([reading.porosity, reading.total_porosity]), *ends)
+    chances = np.nan_to_num(rocks)
+    rock = np.where(chances.max(axis=0) >= numbers["least_chance"], chances.argmax(axis=0), UNKNOWN)
+    of_family = (FAMILY_OF[: len(ROCKS), None] == FAMILY_OF[rock]) * chances
+    cemented = (rock == ROCKS.index("sandstone")) & (total < numbers["cemented_porosity"])
+    kind = np.where(cemented, KINDS.index(CEMENTED), rock)
+    # With no porosity log, only salt is plain enough to be sure of.
+    sure = (of_family.sum(axis=0) >= numbers["sure_rock"]) & (np.isfinite(total) | (rock == ROCKS.index("halite")))
+    return replace(
+        well,
+        rock=rock.astype(np.int8),
+        sure=np.where(sure, kind, UNKNOWN).astype(np.int8),
+        washed=bad > 0.5,
+        rare=(rock[:, None] == [ROCKS.index(each) for each in RARE]).astype(np.float32),
+        traits=np.column_stack([shale, porosity, total, 1 - saturation]).astype(np.float32),
+    )
