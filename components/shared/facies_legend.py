@@ -44,7 +44,10 @@ def legend_rows(legend: Legend, shares: Floats, well: str) -> list[html.Div]:
             [
                 swatch(facies.colour),
                 html.B(facies.label),
-                html.Span(facies.name, className="name" if len(facies.title) <= ROOMY else "name long"),
+                html.Span(
+                    html.I(facies.name) if facies.from_logs else facies.name,
+                    className="name" if len(facies.title) <= ROOMY else "name long",
+                ),
                 html.Span(f"{share:.0%}" if share >= 0.005 else "<1%" if share else "–", className="share"),
             ],
             **{"data-help": help_line},
@@ -78,6 +81,9 @@ def _remarks(scene: Scene) -> list[html.P]:
         lines.append(("A cluster marked U has no code.", "Open Edit, and drag each such cluster to a facies."))
     lines += [(note.words(scene.unit), scene.text(note)) for note in well_scheme_notes(engine, study, scene.well)]
     whose = [html.P(f"Shares are of {scene.well}.", className="note whose")] if len(study.wells) > 1 else []
+    if any(each.from_logs for each in engine.legend(study).facies):
+        how = "No core names these. Each has the name of the rock that its logs read as; see Reservoir, Rock and fluid."
+        lines.insert(0, ("Names in italics are read from the logs.", how))
     return [
         *whose,
         *(html.P(words, className="note", title=more, tabIndex=0, **{"data-help": more}) for words, more in lines),

@@ -203,12 +203,10 @@ class WellEngine:
     def _rock(self, study: Study, name: str, model: RockModel, settings: RockSettings) -> RockReading:
         return read_rock(self.whole(study, name), model, settings, self._as_filed(study, name).tops)
 
-    def rock(self, study: Study, name: str) -> RockReading:
-        """The rock and its fluid at every depth of the whole well."""
-        model, well = self.rock_model(study), self.whole(study, name)
-        if not well.logs.curves:
-            return read_rock(well, model, study.prepare.rock, None)
-        return self._rock(study, name, model, study.prepare.rock)
+    def rock(self, study: Study, name: str, settings: RockSettings | None = None) -> RockReading:
+        """The rock and its fluid at every depth of the whole well, under the study's settings or those given."""
+        model, well, settings = self.rock_model(study), self.whole(study, name), settings or study.prepare.rock
+        return self._rock(study, name, model, settings) if well.logs.curves else read_rock(well, model, settings, None)
 
     @stage(PREPARED | reads("vsp"), one_well=True)
     def _offer(self, study: Study, name: str) -> Offer:

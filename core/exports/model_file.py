@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Annotated, Any, Final, Literal
+from typing import Annotated, Any, Final, Literal, Self
 
 import msgspec
 import numpy as np
-from pydantic import Field, ValidationError
+from pydantic import Field, ValidationError, model_validator
 
 from core.base.arrays import Floats
 from core.base.cache import file_hash
@@ -89,6 +89,7 @@ class KnownWell(Section):
 class SavedFacies(Section):
     """One facies, as in `Facies`."""
 
+    number: int
     name: str
     colour: str = Field(pattern=COLOUR)
     lithology: str
@@ -102,9 +103,6 @@ class SavedFacies(Section):
     from_logs: bool
     barred: tuple[Annotated[int, Field(ge=0, lt=len(FAMILIES))], ...]
 
-    def numbered(self, number: int) -> Facies:
-        return Facies(number, **self.model_dump())
-
 
 class ModelFile(Section):
     """The file's keys. `imports` holds the answers about the study's files, by the hash of each.
@@ -116,6 +114,7 @@ class ModelFile(Section):
     release: str
     title: str
     facies: tuple[SavedFacies, ...]
+    facies_count: int
     facies_order: str
     facies_of_cluster: tuple[int, ...]
     facies_of_rock: tuple[int, ...]
@@ -136,10 +135,16 @@ class ModelFile(Section):
     rules: tuple[Rule, ...]
     reservoir: SavedReservoir | None
 
+    @model_validator(mode="after")
+    def _facies_are_whole(self) -> Self:
+        if [each.number for each in self.facies] != list(range(1, self.facies_count + 1)):
+            raise ValueError("a facies has been deleted, added or moved, which would shift the labels")
+        return self
+
     @property
     def scheme(self) -> Scheme:
         """As much of the study's scheme as a well needs. `facies_of_cluster` stands for the assignments."""
-        own = (each.numbered(number) for number, each in enumerate(self.facies, start=1) if each.in_scheme)
+        own = (each for each in self.facies if each.in_scheme)
         facies = tuple(SchemeFacies(code=each.code, name=each.name, core=each.core, net=each.net) for each in own)
         return Scheme(facies=facies, rules=self.rules)
 
@@ -205,6 +210,7 @@ def model_text(engine: Engine, study: Study) -> bytes:
         facies=tuple(SavedFacies(**{key: getattr(f, key) for key in SavedFacies.model_fields}) for f in legend.facies),
         rules=tuple(rule for rule in study.scheme.rules if rule.enabled),
         reservoir=saved_reservoir(engine, study),
+        facies_count=len(legend.facies),
         facies_order=legend.order,
         facies_of_cluster=tuple(legend.numbers.tolist()),
         facies_of_rock=legend.rock_numbers,
@@ -285,7 +291,7 @@ def parse_model(text: bytes, source: str) -> SavedModel:
         raise InputError(f"{source}{place}: the model is damaged ({cause}). {remedy}") from None
     try:
         transform = msgspec.convert(file.transform, Transform, dec_hook=_floats)
-        facies = (each.numbered(number) for number, each in enumerate(file.facies, start=1))
+        facies = (Facies(**each.model_dump()) for each in file.facies)
         saved = SavedModel(
             file,
             transform,

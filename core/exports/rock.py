@@ -14,18 +14,19 @@ from core.wells.as_tables import DEPTH_DECIMALS
 
 
 def _rock(engine: Engine, study: Study, name: str) -> pd.DataFrame:
-    reading, zone = engine.rock(study, name), engine.zone(study, name)
-    rows = zone.holds(reading.depth_m) if zone else slice(None)
-    volumes = reading.bulk_volumes()[:, rows].astype(float).round(PROBABILITY_DECIMALS)
+    whole, zone = engine.rock(study, name), engine.zone(study, name)
+    rows = zone.holds(whole.depth_m) if zone else slice(None)
+    reading = whole.at(rows)
+    volumes = reading.bulk_volumes().astype(float).round(PROBABILITY_DECIMALS)
     return pd.DataFrame(
         {
             "well": name,
-            "depth_m": reading.depth_m[rows].round(DEPTH_DECIMALS),
-            "rock": labels_at(reading.rock[rows] + 1, ROCKS),
-            "probability": np.minimum(reading.probability[rows], 1).astype(float).round(PROBABILITY_DECIMALS),
+            "depth_m": reading.depth_m.round(DEPTH_DECIMALS),
+            "rock": labels_at(reading.rock + 1, ROCKS),
+            "probability": np.minimum(reading.probability, 1).astype(float).round(PROBABILITY_DECIMALS),
             "fluid": labels_at(well_fluid(engine, study, name)[rows] + 1, FLUID_NAMES),
-            "bad_hole": reading.bad_hole[rows].astype(np.int8),
-            "misfit": reading.misfit[rows].astype(float).round(2),
+            "bad_hole": reading.bad_hole.astype(np.int8),
+            "misfit": reading.misfit.astype(float).round(2),
             **dict(zip(VOLUME_NAMES, volumes, strict=True)),
         }
     )

@@ -72,6 +72,7 @@ def facies_summary(legend: Legend) -> list[dict[str, Any]]:
     """The code table. `share` is of the fitted samples."""
     return [
         {"facies": f.code if f.coded else None, "name": f.name, "colour": f.colour, "lithology": f.lithology}
+        | {"named_from_logs": f.from_logs}
         | {"share": f.share}
         | ({"pattern": f.pattern, "net": f.net, "core": f.core} if f.in_scheme else {})
         for f in legend.facies

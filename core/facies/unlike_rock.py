@@ -28,14 +28,11 @@ def barred_families(features: Features, core: CoreRows) -> dict[str, tuple[int, 
     barred = kinds.barred_classes(table, LEAST_SHARE, np.inf)
     found = {}
     for at, label in enumerate(core.classes):
-        own = {FAMILY_OF[n] for n, kind in enumerate(KINDS) if kind != CEMENTED and _is_of(rock_kind(label), kind)}
+        own = {
+            FAMILY_OF[n] for n, kind in enumerate(KINDS) if kind != CEMENTED and kinds.could_be(rock_kind(label), kind)
+        }
         found[label] = tuple(family for family, classes in enumerate(barred) if at in classes and family not in own)
     return found
-
-
-def _is_of(pattern: str, kind: str) -> bool:
-    """Whether a name that tells of this kind of rock, as `rock_kind` has it, could be of one of `KINDS`."""
-    return {"chalk": "limestone", "marly": "marl", "silt": "shale"}.get(pattern, pattern) == kinds.pattern_of(kind)
 
 
 def contradicted(features: Features, labels: Ints, count: int, classes: Ints, core: CoreRows) -> Bools:

@@ -87,9 +87,10 @@ def upgraded_model(data: Tables) -> Any:
     data["rock"] = msgspec.to_builtins(RockModel(standard_catalogue(), Levels()))
     with suppress(KeyError, TypeError, AttributeError):
         data["facies"] = [
-            _FACIES | each | ({"code": number} if each.get("code") is None else {})
+            _FACIES | each | {"number": number} | ({"code": number} if each.get("code") is None else {})
             for number, each in enumerate(data["facies"], start=1)
         ]
+        data["facies_count"] = len(data["facies"])
         pin_volume_methods(data["prepare"])
         data["zone"] = dict(data["zone"])
         summed_zones = [data["reservoir"].setdefault("zone", {})] if data["reservoir"] else []

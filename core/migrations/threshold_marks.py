@@ -83,10 +83,8 @@ def _halite(well: Sampled, tools: Tools) -> Bools:
 
 def _rare(well: Sampled, tools: Tools) -> Floats:
     """1 or 0 for each rock, and NaN without density or neutron."""
-    known = np.isfinite(well.values[:, [tools.density, tools.neutron]]).all(axis=1)
-    return np.where(
-        known[:, None], np.column_stack([each(well, tools) for each in (_coal, _anhydrite, _halite)]), np.nan
-    )
+    known = np.isfinite(well.values[:, [tools.density, tools.neutron]]).all(axis=1, keepdims=True)
+    return np.where(known, np.column_stack([each(well, tools) for each in (_coal, _anhydrite, _halite)]), np.nan)
 
 
 def _washed_out(well: Sampled, density: int, caliper: Floats) -> Bools:

@@ -88,7 +88,7 @@ def contacts_in(reading: RockReading, tvdss_m: Floats) -> list[tuple[ContactKind
     }
     found = []
     for (_, last), (first, _) in pairwise(legs):
-        upper, lower = tvdss_m[rows[[last, first]]]
+        upper, lower = tvdss_m[rows[np.array([last, first])]]
         if (kind := kinds.get((fluid[last], fluid[first]))) and 0 <= lower - upper <= WIDEST_GAP_M:
             found.append((kind, float(upper + lower) / 2))
     return found

@@ -154,7 +154,7 @@ def zone_cells(
             vertical = np.zeros(len(along))
             np.add.at(vertical, logged.nonzero()[1], vertical_thickness(path, high[logged], low[logged]))
             gross, in_core = float(vertical_thickness(path, upper, lower).sum()), np.minimum(cored[rows], along)
-            zones.append(ZoneCells(name, upper, lower, gross, int(rows.start), along, vertical, in_core))
+            zones.append(ZoneCells(name, upper, lower, gross, int(rows.start), along, vertical.astype(float), in_core))
     return zones
 
 

@@ -24,7 +24,7 @@ HIGHEST_LOG_MD = 9.0
 
 
 def log_columns(logs: CurveSet, volumes: Volumes) -> Floats:
-    """`COLUMNS` down a whole well, shape (depths, columns). A washout has no density, and a sealing rock is all shale."""
+    """`COLUMNS` down a whole well, shape (depths, columns). A washout has no density, and sealing rock is all shale."""
     depth_m, found = logs.depth_m, readings(logs)
     density, neutron, sonic = (found.get(key, np.full(len(depth_m), np.nan)) for key in ("density", "neutron", "sonic"))
     density, porosity = np.where(volumes.bad_hole, np.nan, density), volumes.porosity

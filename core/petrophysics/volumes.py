@@ -63,7 +63,7 @@ class Volumes:
     rw
         At formation temperature.
     picks
-        What the well's own logs give for the parameters that have no default.
+        What the well's own files give for the parameters that have no default.
     used
         The value at each depth of those parameters that are drawn on the tracks and crossplots.
     awaits_rw
@@ -224,7 +224,7 @@ class _Templates:
             found = corrected(method)
         if method == "density" and "neutron" in self.logs:
             # In gas, density alone can give more porosity than any rock has.
-            gas = self.logs["gas"] & (self._of_log("density") > HIGHEST_POROSITY)
+            gas = (self.logs["gas"] > 0) & (self._of_log("density") > HIGHEST_POROSITY)
             found = np.where(gas, equations.neutron_density_porosity(self._of_log("neutron"), found), found)
         if method in ("density", "neutron_density"):
             found = np.where(self.logs["bad_hole"], np.nan, found)
@@ -248,8 +248,8 @@ class _Templates:
         if "temperature_c" in given:
             return np.full(len(depth), given["temperature_c"])
         if "gradient_c_km" in given:
-            surface = given.get("surface_temperature_c", self.given["usual_surface_c"])
-            return surface + given["gradient_c_km"] * (depth - given.get("ground_depth_m", np.nan)) / 1000
+            below_m = depth - given.get("ground_depth_m", np.nan)
+            return given["surface_temperature_c"] + given["gradient_c_km"] * below_m / 1000
         return self.logs.get("temperature", np.full(len(depth), np.nan))
 
     def rw(self) -> Floats:
@@ -258,7 +258,8 @@ class _Templates:
             return np.full(len(temperature), given.get("rw", np.nan))
         if np.isnan(temperature).all() and "gradient_c_km" in given:
             raise _Lacking(
-                "the temperature gradient runs from the ground or sea bed, and the files do not say where that is. Give its vertical depth, as ground_depth_m or under Volumes, Advanced"
+                "the temperature gradient runs from the ground or sea bed, and the files do not say where that is. "
+                "Give its vertical depth, as ground_depth_m or under Volumes, Advanced"
             )
         if np.isnan(temperature).all():
             raise _Lacking("Rw has a temperature but the formation has none. Give its temperature or a gradient")
@@ -298,10 +299,11 @@ def _parts(well: Well, settings: VolumeSettings, codes: Ints | None) -> list[tup
     return parts
 
 
-def _ground(path: WellPath) -> dict[str, float]:
-    """The depth of the ground or sea bed on the path's vertical scale, if the well's files give it."""
+def _surface(path: WellPath) -> dict[str, float]:
+    """The usual temperature of the ground or sea bed, and its vertical depth if the well's files give it."""
     depth_m = float(path.vertical(0) - path.tvdss(0)) - (np.nan if path.ground_m is None else path.ground_m)
-    return {"ground_depth_m": depth_m} if np.isfinite(depth_m) else {}
+    known = {"ground_depth_m": round(depth_m, 2)} if np.isfinite(depth_m) else {}
+    return known | {"surface_temperature_c": SEA_BED_C if (path.ground_m or 0) < 0 else LAND_C}
 
 
 def compute_volumes(
@@ -323,16 +325,15 @@ def compute_volumes(
         The user's curves under "vsh", "porosity" or "sw". Each stands in wherever the computed one would be used.
     """
     depth, own, logs = well.logs.depth_m, own or {}, readings(well.logs)
-    picks = pick_parameters(logs, own.get("vsh"))
     path, sealing = well_path(well), rock.chance_of(*SEALING)
+    picks = pick_parameters(logs, own.get("vsh")) | _surface(path)
     logs |= {
         "vertical": path.vertical(depth),
         "sealing": sealing,
-        "bad_hole": rock.bad_hole,
-        "gas": rock.fluid >= FLUID_NAMES.index("gas"),
+        "bad_hole": 1.0 * rock.bad_hole,
+        "gas": 1.0 * (rock.fluid >= FLUID_NAMES.index("gas")),
     }
     logs |= {"model_shale": rock.shale, "model_porosity": rock.porosity, "model_total": rock.total_porosity}
-    site = {"usual_surface_c": SEA_BED_C if (path.ground_m or 0) < 0 else LAND_C} | _ground(path)
     if (heat := _settled(well.logs, "temperature")) and heat.unit == "°C":
         logs["temperature"] = np.where(heat.values > LOWEST_C, heat.values, np.nan)
     found = {
@@ -342,7 +343,7 @@ def compute_volumes(
     parts = _parts(well, settings, codes)
     for rows, given in parts:
         templates = _Templates(
-            {key: values[rows] for key, values in logs.items()}, DEFAULTS | picks | with_methods(given) | site
+            {key: values[rows] for key, values in logs.items()}, DEFAULTS | picks | with_methods(given)
         )
         here = _worked_out(templates, {key: values[rows] for key, values in own.items()}, notes)
         for key, values in (here | {key: templates.given.get(key, np.nan) for key in DRAWN}).items():

@@ -90,6 +90,10 @@ def _recipe(scene: Scene) -> list[Any]:
         as_logged = {"resolution.smoothing_m": 0, "prepare.mask_impossible": False}
         words = "Complete rows, z-scored. Smoothing, and the mask on impossible values, apply as they are set."
         return [*parts, note(words, controls.link("Turn both off", sets=as_logged))]
+    fluid = "Taken out, a sand has one facies above and below a contact. Kept, gas and oil make facies of their own."
+    parts.append(
+        controls.segmented(scene, "features.fluid", "Hydrocarbon", fluid, {"remove": "Take out", "keep": "Keep"})
+    )
     parts += [controls.switch(scene, f"features.{step.key}", step.title, step.help) for step in recipe_steps(columns)]
     if any(column.from_vsp for column in columns):
         meaning = "How much this family of measurements counts against the others; 0 leaves it out."

@@ -2,6 +2,7 @@
 
 TABS = {
     "volumes": "Volumes",
+    "rock": "Rock and fluid",
     "plugs": "Plugs",
     "permeability": "Permeability",
     "pay": "Net and pay",

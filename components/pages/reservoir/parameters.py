@@ -11,13 +11,21 @@ from components.framework.wiring import action
 from components.pages.reservoir.shared import own_curve_select, with_volumes_step
 from components.server.lab import Lab, Scene
 from core.analysis.reservoir.volumes import well_volumes
-from core.petrophysics.volume_settings import DEFAULTS, LocalParameters, given_values, well_exceptions
+from core.petrophysics.volume_settings import (
+    DEFAULTS,
+    LocalParameters,
+    given_values,
+    overlaid,
+    well_exceptions,
+    with_methods,
+)
 from core.prepare.steps.settings import AddVolumes
 from core.study.schema import Study
 
 EDITED, EVERYWHERE = "volumes-exception", "all"
 METHODS = {
     "shale_method": {
+        "model": "Rock and fluid model",
         "combined": "GR with neutron–density",
         "linear": "Gamma ray, linear",
         "larionov_tertiary": "Larionov, Tertiary rocks",
@@ -25,18 +33,32 @@ METHODS = {
         "neutron_density": "Neutron–density",
         "least": "Lesser of GR and neutron–density",
     },
-    "porosity_method": {"density": "Density", "neutron_density": "Neutron–density", "sonic": "Sonic (Wyllie)"},
+    "porosity_method": {
+        "model": "Rock and fluid model",
+        "density": "Density",
+        "neutron_density": "Neutron–density",
+        "sonic": "Sonic (Wyllie)",
+    },
     "saturation_method": {"archie": "Archie", "simandoux": "Simandoux", "indonesia": "Indonesia"},
 }
 PICKED, CLEANEST = (f"Left empty, it is read from the {end} fifth of each well." for end in ("shaliest", "cleanest"))
 WORDS = {
     "shale_method": (
         "Shale volume from",
-        "Linear gives the most shale, and Larionov less. By default, neutron–density decides between the two.",
+        "The model weighs every log. Of the classical methods, linear gives the most shale, and Larionov less.",
     ),
-    "clean_gr": ("Clean GR", "What rock with no shale reads. Left empty, it is each well's 5th percentile."),
-    "shale_gr": ("Shale GR", "What pure shale reads. Left empty, it is each well's 95th percentile."),
-    "porosity_method": ("Porosity from", "Density reads too high in gas; neutron–density allows for that."),
+    "clean_gr": (
+        "Clean GR",
+        "What rock with no shale reads. For the classical methods; left empty, each well's 5th percentile.",
+    ),
+    "shale_gr": (
+        "Shale GR",
+        "What pure shale reads. For the classical methods; left empty, each well's 95th percentile.",
+    ),
+    "porosity_method": (
+        "Porosity from",
+        "The model allows for minerals, gas and bad hole. The others take one matrix.",
+    ),
     "matrix_density": ("Matrix, g/cm³", "Grain density: 2.65 for quartz, 2.71 for calcite, 2.87 for dolomite."),
     "fluid_density": ("Fluid, g/cm³", "The density of the fluid that the tool sees: about 1 for mud filtrate."),
     "saturation_method": ("Saturation by", "Archie is for clean rock. The other two allow for the shale's conduction."),
@@ -50,7 +72,11 @@ WORDS = {
     "n": ("n", "The saturation exponent."),
     "temperature_c": ("Formation, °C", "One temperature for all depths. It overrules the gradient and any log."),
     "gradient_c_km": ("Gradient, °C/km", "With vertical depth. Left empty, the well's temperature log is used."),
-    "surface_temperature_c": ("Surface, °C", "The temperature at depth zero, from which the gradient runs."),
+    "surface_temperature_c": ("Surface, °C", "At the ground or sea bed. Left empty, 15 on land and 5 at sea."),
+    "ground_depth_m": (
+        "Ground, TVD",
+        "The depth of the ground or sea bed, where the gradient starts. Left empty, the well's files give it.",
+    ),
     "clean_density": ("Clean, g/cm³", f"The clean rock's density. {CLEANEST}"),
     "clean_neutron": ("Clean neutron", f"The clean rock's neutron porosity, as a fraction. {CLEANEST}"),
     "shale_density": ("Shale, g/cm³", f"The shale's density. {PICKED}"),
@@ -67,8 +93,9 @@ WORDS = {
 USUAL = ("shale_method", "clean_gr shale_gr", "porosity_method", "matrix_density fluid_density", "saturation_method")
 WATER = ("rw rw_temperature_c", "a m n")
 ADVANCED = (
-    *("temperature_c gradient_c_km", "surface_temperature_c matrix_neutron", "shale_density shale_neutron"),
+    *("temperature_c gradient_c_km", "surface_temperature_c ground_depth_m", "shale_density shale_neutron"),
     *("shale_resistivity shale_slowness", "clean_density clean_neutron", "matrix_slowness fluid_slowness"),
+    "matrix_neutron",
 )
 PAY_HELP = "With this in the study, net and pay go into the exports, the report and the saved model."
 OWN = {"vsh": ("Shale volume", "clay"), "porosity": ("Porosity", "porosity"), "sw": ("Saturation", "saturation")}
@@ -130,19 +157,27 @@ def parameter_controls(scene: Scene) -> list[Any]:
     """An empty box shows, in grey, the value that holds in its place."""
     study, path, place = scene.study, edited_path(scene), _edited(scene)
     settings = study.prepare.volumes
-    behind = DEFAULTS | well_volumes(scene.engine, study, scene.well).picks
-    behind |= {} if place is None else given_values(settings)
     others = [each for number, each in enumerate(settings.local) if number != place]
-    behind |= well_exceptions(others, scene.well)
+    outer = overlaid({} if place is None else given_values(settings), well_exceptions(others, scene.well))
+    own = given_values(settings if place is None else settings.local[place])
+    methods = with_methods(outer | {key: value for key, value in own.items() if key not in METHODS})
+    behind: dict[str, Any] = (
+        DEFAULTS
+        | well_volumes(scene.engine, study, scene.well).picks
+        | {key: methods[key] for key in METHODS if key in methods}
+    )
+    behind |= {key: value for key, value in outer.items() if key in overlaid(outer, own)}
     overruled = [WORDS[key][0] for key in overruled_keys(scene)]
 
     def control(key: str) -> html.Div:
         if key in METHODS:
-            none = METHODS[key][str(behind[key])] if key in behind else ""
-            none = "" if place is None and key == "shale_method" else none
-            return controls.select(scene, f"{path}.{key}", *WORDS[key], METHODS[key], none=none)
-        unset = "unknown" if key == "rw" else "formation" if key == "rw_temperature_c" else "none"
-        return controls.number(scene, f"{path}.{key}", *WORDS[key], none=f"{behind[key]:g}" if key in behind else unset)
+            return controls.select(
+                scene, f"{path}.{key}", *WORDS[key], METHODS[key], none=METHODS[key][str(behind[key])]
+            )
+        length = key == "ground_depth_m"
+        unset = {"rw": "unknown", "rw_temperature_c": "formation"}.get(key, "none")
+        none = f"{behind[key] * (scene.per_metre if length else 1):g}" if key in behind else unset
+        return controls.number(scene, f"{path}.{key}", *WORDS[key], none=none, length=length)
 
     def rows(lines: tuple[str, ...]) -> list[Any]:
         return [pair(*map(control, line.split())) for line in lines]

@@ -1,5 +1,7 @@
 """Each well's fluid under the study's contacts, and the contacts that its logs suggest."""
 
+import numpy as np
+
 from core.base.arrays import Ints
 from core.engine.engine import Engine
 from core.engine.paths import PATH, path_of
@@ -29,3 +31,15 @@ def suggested_contacts(engine: Engine, study: Study) -> list[Contact]:
     return shared_contacts(
         {name: contacts_in(each, path_of(engine, study, name).tvdss(each.depth_m)) for name, each in readings.items()}
     )
+
+
+def contact_depths(engine: Engine, study: Study, name: str) -> dict[int, float]:
+    """The measured depth at which a well's logs first cross each of its contacts, by their place in the study."""
+    depth = engine.whole(study, name).logs.depth_m
+    tvdss, found = path_of(engine, study, name).tvdss(depth), {}
+    for at, contact in enumerate(study.contacts):
+        crossed = np.flatnonzero((tvdss[:-1] <= contact.tvdss_m) & (tvdss[1:] > contact.tvdss_m))
+        if contact.is_for(name) and len(crossed):
+            about = slice(crossed[0], crossed[0] + 2)
+            found[at] = float(np.interp(contact.tvdss_m, tvdss[about], depth[about]))
+    return found

@@ -1,27 +1,47 @@
 """The Reservoir page's results as tracks that `display.tracks` can name."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
+from core.analysis.reservoir.fluids import well_fluid
 from core.analysis.reservoir.pay import pay_settings, well_properties
 from core.analysis.reservoir.permeability import permeability_outcome
 from core.analysis.reservoir.plugs import well_plugs
 from core.base.errors import InputError
 from core.drawing.tracks.classes import Classes
 from core.drawing.tracks.reservoir import pay_tracks, permeability_tracks, volume_tracks
+from core.drawing.tracks.rock import fluid_track, minerals_track, rock_track
 from core.drawing.tracks.track import Track
 from core.engine.engine import Engine
+from core.petrophysics.contacts import WATER
+from core.petrophysics.rock.reading import UNKNOWN
 from core.study.schema import Study
+from core.wells.runs import usual_step
 
 RESULT_PREFIX = "reservoir: "
 VOLUMES, PERMEABILITY, PAY = (RESULT_PREFIX + name for name in ("volumes", "permeability", "net and pay"))
+ROCK, FLUID, MINERALS = (RESULT_PREFIX + name for name in ("rock", "fluid", "minerals"))
+LEAST_HYDROCARBON_M = 3.0
+
+
+def usual_results(engine: Engine, study: Study, name: str) -> list[str]:
+    """What is shown unasked: the rock in a well with no core, and the fluid in one with hydrocarbon."""
+    if study.features.recipe == "published":
+        return []
+    reading, zone = engine.rock(study, name), engine.zone(study, name)
+    charged = reading.reservoir & (reading.fluid > WATER) & (zone.holds(reading.depth_m) if zone else True)
+    wanted = {
+        ROCK: not engine.whole(study, name).core and (reading.rock != UNKNOWN).any(),
+        FLUID: charged.any() and charged.sum() * usual_step(reading.depth_m) >= LEAST_HYDROCARBON_M,
+    }
+    return [key for key, shown in wanted.items() if shown]
 
 
 def result_choices(study: Study) -> list[str]:
-    """The results that the study asks for."""
+    """The reading of the logs, and the results that the study asks for."""
     asked = {VOLUMES: study.pay or study.permeability, PERMEABILITY: study.permeability, PAY: study.pay}
-    return [key for key, settings in asked.items() if settings]
+    return [*(key for key, settings in asked.items() if settings), MINERALS, ROCK, FLUID]
 
 
 def _no_result(title: str, why: object) -> list[Track]:
@@ -30,6 +50,22 @@ def _no_result(title: str, why: object) -> list[Track]:
 
 
 def result_tracks(engine: Engine, study: Study, name: str, shown: Sequence[str]) -> list[Track]:
+    """The tracks of those results that are `shown`."""
+    computed = _computed_tracks(engine, study, name, [key for key in shown if key not in (MINERALS, ROCK, FLUID)])
+    if {MINERALS, ROCK, FLUID}.isdisjoint(shown):
+        return computed
+    whole, zone = engine.rock(study, name), engine.zone(study, name)
+    rows = zone.holds(whole.depth_m) if zone else slice(None)
+    reading = whole.at(rows)
+    read: dict[str, Callable[[], Track]] = {
+        MINERALS: lambda: minerals_track(reading),
+        ROCK: lambda: rock_track(reading),
+        FLUID: lambda: fluid_track(reading, well_fluid(engine, study, name)[rows]),
+    }
+    return [*computed, *(draw() for key, draw in read.items() if key in shown)]
+
+
+def _computed_tracks(engine: Engine, study: Study, name: str, shown: Sequence[str]) -> list[Track]:
     """The tracks of those that are `shown`, with an empty one that says why in place of any that has no result."""
     chosen = [key for key in result_choices(study) if key in shown]
     if not chosen:

@@ -1,6 +1,7 @@
 """The tracks that a study shows for one of its wells, on the Interpret page and in exported figures."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from core.base.errors import InputError
 from core.drawing.tracks.classes import Classes
 from core.drawing.tracks.core import core_tracks
 from core.drawing.tracks.lengths import curves_in
-from core.drawing.tracks.results import RESULT_PREFIX, result_choices, result_tracks
+from core.drawing.tracks.results import RESULT_PREFIX, result_choices, result_tracks, usual_results
 from core.drawing.tracks.stack import Stack
 from core.drawing.tracks.standard import facies_track, log_tracks, plug_track
 from core.drawing.tracks.track import Track
@@ -22,6 +23,7 @@ from core.facies.log import FaciesLog
 from core.facies.scheme import Scheme
 from core.models.registry import ALGORITHMS
 from core.models.settings import ModelSettings
+from core.petrophysics.rock.kinds import KINDS, RARE
 from core.prepare.recipe.overlap import nearest_log
 from core.study.schema import Study
 from core.wells.lookup import curve_family, curve_of_family
@@ -59,9 +61,9 @@ def track_choices(engine: Engine, study: Study, name: str) -> list[str]:
     ]
 
 
-@stage(PREPARED | reads("vsp", "display.tracks", "display.also_show"))
+@stage(PREPARED | reads("vsp", "wells.role", "features.recipe", "display.tracks", "display.also_show"))
 def shown_curves(engine: Engine, study: Study, name: str) -> list[str]:
-    """The names in `display.tracks`, or by default the well's usual logs and a measurement of its plugs."""
+    """The names in `display.tracks`, or by default the well's usual logs, a plug measurement and `usual_results`."""
     if study.display.tracks is not None:
         return list(study.display.tracks)
     logs, plugs = engine.curves(study, name), engine.prepared(study, name).plugs
@@ -75,7 +77,11 @@ def shown_curves(engine: Engine, study: Study, name: str) -> list[str]:
     plug = plugs and (curve_of_family(plugs, "porosity") or curve_of_family(plugs, "permeability"))
     crowded = bool(plug) or len(study.display.also_show) > 1
     names = [key for names in tracks[: MOST_USUAL - crowded] for key in names]
-    return [*names, PLUG_PREFIX + plug.mnemonic] if plug else names
+    names += [PLUG_PREFIX + plug.mnemonic] if plug else []
+    # Another well's fault is reported with the facies, and must not keep this well's logs from being drawn.
+    with suppress(InputError):
+        names += usual_results(engine, study, name)
+    return names
 
 
 def measured_tracks(engine: Engine, study: Study, name: str) -> list[Track]:
@@ -170,7 +176,10 @@ def facies_columns(engine: Engine, study: Study, name: str, later: Sequence[str]
 
 
 def home_range(engine: Engine, study: Study, name: str) -> tuple[float, float] | None:
-    """The depths that have all the chosen curves, which the tracks open on."""
+    """The depths that the tracks open on: those with all the chosen curves, a rule's facies, or sure salt or coal."""
     well = engine.features(study).well(name)
-    rows = np.flatnonzero(well.complete)
+    shown = (well.present == 1) | (False if well.left_out is None else well.left_out)
+    if well.sure is not None and shown.any():
+        shown |= np.isin(well.sure, [KINDS.index(rock) for rock in RARE])
+    rows = np.flatnonzero(shown)
     return (float(well.top_m[rows[0]]), float(well.base_m[rows[-1]])) if len(rows) > 1 else None

@@ -70,6 +70,11 @@ class Fit:
             yield self.rows[part], (self.whitening @ self.inputs[:, part]).reshape(self.count, len(self.log_scale), -1)
 
 
+def _by_log(values: Floats) -> Floats:
+    """From shape (states, logs, n) to (logs × states, n)."""
+    return values.transpose(1, 0, 2).reshape(-1, values.shape[2]).astype(np.float32)
+
+
 def fits_of(states: States, logs: Floats, drift: Floats, doubt: float) -> list[Fit]:
     """A `Fit` for each set of logs that some depth has.
 
@@ -88,10 +93,8 @@ def fits_of(states: States, logs: Floats, drift: Floats, doubt: float) -> list[F
         slopes, links = root @ states.slopes[:, have], root @ states.links[:, have]
         whitening = np.concatenate([root, -slopes, -root @ states.mean[:, have, None]], axis=2)
         inputs = np.vstack([logs[have[:, None], rows], drift[:, rows], np.ones(len(rows))], dtype=np.float32)
-        flat = (
-            each.transpose(1, 0, 2).reshape(-1, each.shape[2]).astype(np.float32) for each in (whitening, slopes, links)
-        )
-        fits.append(Fit(rows, inputs, *flat, np.log(np.einsum("sii->si", root)).sum(axis=1).astype(np.float32)))
+        scale = np.log(np.einsum("sii->si", root)).sum(axis=1).astype(np.float32)
+        fits.append(Fit(rows, inputs, _by_log(whitening), _by_log(slopes), _by_log(links), scale))
     return fits
 
 

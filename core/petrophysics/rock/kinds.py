@@ -20,6 +20,11 @@ def pattern_of(kind: str) -> str:
     return _PATTERNS.get(kind, kind)
 
 
+def could_be(pattern: str, kind: str) -> bool:
+    """Whether a name that tells of this kind of rock, as `rock_kind` has it, could be of one of `KINDS`."""
+    return {"chalk": "limestone", "marly": "marl", "silt": "shale"}.get(pattern, pattern) == pattern_of(kind)
+
+
 def title_of(kind: str) -> str:
     """What a facies of this kind is called.
 

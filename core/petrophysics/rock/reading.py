@@ -1,6 +1,6 @@
 """One well's rock and fluid, depth by depth."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -21,6 +21,7 @@ VOLUME_NAMES = (*COMPONENTS[: SOLIDS + 1], "hydrocarbon")
 UNKNOWN = -1
 POROSITY_LOGS = [r.DENSITY, r.NEUTRON, r.SONIC]
 CLASTIC = [ROCKS.index("sandstone"), ROCKS.index("mudstone")]
+TIGHT = 0.06
 POROUS_ROCKS: tuple[RockName, ...] = ("sandstone", "limestone", "dolomite")
 
 
@@ -77,6 +78,15 @@ class RockReading:
     def total_porosity(self) -> Floats:
         """The pores, and the water that is bound in shale."""
         return self.volumes[SOLIDS:].sum(axis=0)
+
+    @property
+    def reservoir(self) -> Bools:
+        """Where the rock is of a kind that can hold hydrocarbon, and is not known to be tight."""
+        return self.is_one_of(*POROUS_ROCKS) & ~(self.porosity < TIGHT)
+
+    def at(self, rows: Bools | slice) -> "RockReading":
+        """The reading at some of its depths."""
+        return replace(self, **{key: each[..., rows] for key, each in vars(self).items() if key != "drifts"})
 
     def chance_of(self, *rocks: RockName) -> Floats:
         """The probability that each depth is one of these rocks."""

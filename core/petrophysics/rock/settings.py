@@ -1,6 +1,6 @@
 """The study's `[prepare.rock]` table: the user's changes to the model of rock and fluid."""
 
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, get_args
 
 import msgspec
 from pydantic import Field, field_validator, model_validator
@@ -9,6 +9,7 @@ from core.base.settings import Section
 from core.petrophysics.rock.catalogue import ROCKS, Catalogue, Component, RockName
 
 OptionalMineral = Literal["calcite", "dolomite", "anhydrite", "halite", "coal"]
+OPTIONAL_MINERALS = get_args(OptionalMineral)
 Rocks = Annotated[tuple[RockName, ...], Field(min_length=1)]
 
 

@@ -77,7 +77,7 @@ def _draw(mixture: Mixture, catalogue: Catalogue, uniform: Iterator[Floats]) -> 
     volumes *= (1 - shale) * (1 - pores) / volumes.sum(axis=0)
     volumes[r.CLAY] += shale * (1 - bound) * numbers["clay_in_shale"]
     volumes[r.QUARTZ] += shale * (1 - bound) * (1 - numbers["clay_in_shale"])
-    porosity, saturation, near_hole = (1 - shale) * pores, np.ones(DRAWS), np.zeros(DRAWS)
+    porosity, saturation, near_hole = (1 - shale) * pores, np.ones_like(pores), np.zeros_like(pores)
     if mixture.fluid != "water":
         saturation = 10 ** within((np.log10(numbers["least_sw"]), np.log10(numbers["most_sw"])))
         left = (numbers[f"least_{mixture.fluid}_left"], numbers[f"most_{mixture.fluid}_left"])

@@ -1,0 +1,63 @@
+"""The rock and fluid that the logs read as, with the logs that they would give drawn over the measured ones."""
+
+from typing import Any
+
+from dash import Dash, html
+
+from components.framework import controls
+from components.framework.plots import plot
+from components.framework.widgets import card, with_sidebar
+from components.pages.reservoir.contacts import contact_controls, contact_lines, draggable, register_contacts
+from components.pages.reservoir.rock_controls import register_rock_controls, rock_controls
+from components.pages.reservoir.shared import Zoom, changing_controls, register_controls
+from components.server.lab import Lab, Scene
+from components.shared.tracks import live, top_picking
+from components.shared.tracks.core_zoom import core_zoom
+from components.shared.tracks.one_well import one_well_figure
+from core.analysis.reservoir.fluids import well_fluid
+from core.drawing.tracks.core import core_tracks
+from core.drawing.tracks.rock import fit_tracks, fluid_track, minerals_track, rock_track, trust_tracks
+from core.drawing.tracks.track import Group, Track
+from core.drawing.tracks.well import home_range
+from core.petrophysics.rock.inputs import model_logs
+from core.petrophysics.rock.reading import reconstructed_logs
+
+PLOT = "rock-tracks"
+
+
+def _controls(scene: Scene) -> list[Any]:
+    return [*contact_controls(scene), *rock_controls(scene)]
+
+
+def layout(scene: Scene) -> html.Div:
+    tracks = card(
+        "Rock and fluid",
+        plot(PLOT, label="Measured and modelled logs, volumes, rock and fluid"),
+        top_picking.store(PLOT),
+        hint=["each Model curve is what the volumes would read", core_zoom(scene.engine, scene.study, scene.well)],
+    )
+    return with_sidebar([controls.well_picker(scene), changing_controls(scene, "rock", _controls)], tracks)
+
+
+def _tracks(scene: Scene, zoom: Zoom, _columns: int) -> live.Answer:
+    engine, study, name = scene.engine, scene.study, scene.well
+    engine.require_sound(study, name)
+    well, reading = engine.whole(study, name), engine.rock(study, name)
+    rebuilt = reconstructed_logs(reading, engine.rock_model(study), study.prepare.rock)
+    tracks: tuple[Track, ...] = (
+        *fit_tracks(well.logs, model_logs(well.logs), rebuilt, study.display.scales),
+        *trust_tracks(reading),
+        minerals_track(reading),
+        rock_track(reading),
+        fluid_track(reading, well_fluid(engine, study, name)),
+        *core_tracks(engine, study, well.core, "Core"),
+    )
+    drawn = one_well_figure(scene, [Group(tracks, contact_lines(scene))], zoom, home_range(engine, study, name))
+    return {"figure": draggable(drawn, PLOT)}
+
+
+def register(app: Dash, lab: Lab) -> None:
+    register_controls(app, lab, "rock", _controls)
+    register_rock_controls(app, lab)
+    register_contacts(app, lab, PLOT)
+    live.register(app, lab, PLOT, _tracks)
