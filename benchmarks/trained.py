@@ -35,11 +35,22 @@ from benchmarks.reservoir import uk_study
 from core.base.arrays import Floats, Ints
 from core.base.cache import Cache
 from core.engine.engine import Engine
+from core.facies.legend import Facies
 from core.models.trained.calibration import calibration_error
-from core.prepare.recipe.contrasts import FLUID_DENSITY, MATRIX_DENSITY, MUD_SEPARATION
+from core.prepare.recipe.contrasts import FLUID_DENSITY, MATRIX_DENSITY
 from core.wells.lithology import rock_kind
 
+MUD_SEPARATION = 0.15
+"""Neutron less density porosity, on a limestone scale, above which rock is plainly mud."""
 LOGS_ALONE = {"model.formations": "ignore"}
+
+
+def _class_of(facies: Facies, wells: Wells) -> int:
+    """The core class of a facies. One that the logs name has the commonest class of that kind of rock, if any."""
+    if facies.core:
+        return wells.classes.index(facies.core[0])
+    alike = [at for at, label in enumerate(wells.classes) if rock_kind(label) == rock_kind(facies.name)]
+    return max(alike, key=lambda at: np.sum(wells.rock == at), default=-1)
 
 
 def predict_blind(wells: Wells, changes: dict[str, Any], dealing: int | None = None) -> tuple[Ints, Floats]:
@@ -47,7 +58,7 @@ def predict_blind(wells: Wells, changes: dict[str, Any], dealing: int | None = N
     rock, probability, fold = np.full(len(wells.rock), -1), np.zeros(len(wells.rock)), deal(wells, dealing)
     for each in range(wells.folds):
         study = predicting(wells, fold == each, {"model.algorithm": "trained"} | changes)
-        named = np.array([-1, *(wells.classes.index(f.core[0]) for f in wells.engine.legend(study).facies)])
+        named = np.array([-1, *(_class_of(each, wells) for each in wells.engine.legend(study).facies)])
         for index in np.flatnonzero(fold == each):
             log, rows = wells.engine.facies_log(study, study.names[index]), wells.well == index
             rock[rows] = named[log.numbers_at(wells.depth_m[rows])]

@@ -47,6 +47,8 @@ class Mixture(msgspec.Struct, frozen=True):
         A factor on its gamma ray, and g/cm³ to add to its density, for minerals that have no end point.
     resistivity
         The log10 of its resistivity, if its pores do not decide that.
+    sonic_noise
+        A factor on the error of the sonic, which is small in rock with no pores.
     washed
         The hole has caved, so the pad tools read partly mud.
     """
@@ -62,6 +64,7 @@ class Mixture(msgspec.Struct, frozen=True):
     radioactivity: Range = (1.0, 1.0)
     heavier: Range = (0.0, 0.0)
     resistivity: Range | None = None
+    sonic_noise: float = 1.0
     washed: bool = False
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from core.base.arrays import Floats, Ints
 from core.base.threads import blocks, check_cancelled
-from core.petrophysics.rock.catalogue import Catalogue
+from core.petrophysics.rock.catalogue import COMPONENTS, ROCKS, SOLIDS, Catalogue
 from core.petrophysics.rock.states import FLUIDS, States
 
 BLOCK_ROWS = 1024
@@ -122,6 +122,20 @@ def mean_within(depth_m: Floats, values: Floats, reach_m: float) -> Floats:
     return (sums.take(stop, axis=1) - sums.take(first, axis=1)) / (stop - first)
 
 
+def _compacted_alike(states: States, depth_m: Floats, likelihood: Floats, numbers: dict[str, float]) -> None:
+    """Lower the likelihood of sand that is far tighter than the mud about it, since the two were buried together."""
+    sand, mud = (states.rock == ROCKS.index(rock) for rock in ("sandstone", "mudstone"))
+    pores = states.answers[:, SOLIDS : len(COMPONENTS)].sum(axis=1)
+    weighed = (np.array([mud * pores, mud, np.ones(len(mud))]) * states.odds).astype(np.float32) @ likelihood
+    in_mud, share = mean_within(depth_m, weighed[:2] / weighed[2], numbers["compaction_m"])
+    least, most = numbers["usual_compaction"], numbers["most_compaction"]
+    # Where there is little mud to judge by, its porosity counts as low, which holds no sand back.
+    under = (in_mud / (share + 0.02)).astype(np.float32) - (pores[sand, None] + least).astype(np.float32)
+    likelihood[sand] *= np.exp(
+        np.clip(under, 0, most - least) * np.float32(np.log(numbers["overcompacted_odds"]) / (most - least))
+    )
+
+
 def chances_of(states: States, well: Evidence, likelihood: Floats, catalogue: Catalogue) -> Floats:
     """The probability of each state, shape (states, depths). It is worked out in `likelihood`'s own memory.
 
@@ -133,6 +147,7 @@ def chances_of(states: States, well: Evidence, likelihood: Floats, catalogue: Ca
     members = (kind_of == np.arange(len(kinds))[:, None]) * states.odds
     usual = members[:, ~states.washed].sum(axis=1, keepdims=True)
     likelihood[states.washed] *= well.caving.astype(np.float32)
+    _compacted_alike(states, well.depth_m, likelihood, numbers)
     evidence = (members / usual).astype(np.float32) @ likelihood + 1e-30
     allowed = well.odds[kinds // len(FLUIDS)]
     tempered, usual = evidence ** numbers["trust"], usual / usual.sum()

@@ -21,6 +21,7 @@ VOLUME_NAMES = (*COMPONENTS[: SOLIDS + 1], "hydrocarbon")
 UNKNOWN = -1
 POROSITY_LOGS = [r.DENSITY, r.NEUTRON, r.SONIC]
 CLASTIC = [ROCKS.index("sandstone"), ROCKS.index("mudstone")]
+CARBONATE = [ROCKS.index("limestone"), ROCKS.index("dolomite")]
 TIGHT = 0.06
 POROUS_ROCKS: tuple[RockName, ...] = ("sandstone", "limestone", "dolomite")
 
@@ -111,6 +112,8 @@ def _evidence(well: Well, catalogue: Catalogue, settings: RockSettings) -> Evide
     # Casing lowers gamma ray as much as any clean rock does, so by itself it names no carbonate or salt.
     blind = np.isnan(logs[r.DENSITY :]).all(axis=0)
     odds[np.ix_(np.delete(np.arange(len(ROCKS)), CLASTIC), blind)] *= catalogue.numbers["unseen_odds"]
+    padless = np.isnan(logs[[r.DENSITY, r.NEUTRON]]).all(axis=0)
+    odds[np.ix_(CARBONATE, padless)] *= catalogue.numbers["padless_odds"]
     return Evidence(depth, logs, caving_odds(well.logs, catalogue), odds)
 
 

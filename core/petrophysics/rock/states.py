@@ -148,6 +148,8 @@ def states_of(catalogue: Catalogue) -> States:
     ).T
     slopes[[each.resistivity is not None for each in mixtures], r.DEEP] = 0
 
+    noise = np.array([[catalogue.noise[name] for name in LOGS]] * len(mixtures))
+    noise[:, r.SONIC] *= [each.sonic_noise for each in mixtures]
     mean = logs.mean(axis=2)
     logs -= mean[:, :, None]
     return States(
@@ -156,7 +158,7 @@ def states_of(catalogue: Catalogue) -> States:
         np.array([each.washed for each in mixtures]),
         np.array([each.odds for each in mixtures]),
         mean,
-        logs @ logs.transpose(0, 2, 1) / DRAWS + np.diag([catalogue.noise[name] ** 2 for name in LOGS]),
+        logs @ logs.transpose(0, 2, 1) / DRAWS + noise[:, :, None] ** 2 * np.eye(len(LOGS)),
         slopes,
         answers.mean(axis=2),
         logs @ answers.transpose(0, 2, 1) / DRAWS,
