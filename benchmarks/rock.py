@@ -177,7 +177,7 @@ def troll(data: Path) -> Iterator[str]:
     for choice in ("remove", "keep"):
         own = study.updated({"features.fluid": choice})
         numbers = np.concatenate([engine.facies_log(own, w.name).numbers_at(w.logs.depth_m) for w in basin.wells()])
-        counts = np.array([np.bincount(numbers[leg], minlength=own.model.k + 1)[1:] for leg in (gas, water)])
+        counts = np.array([np.bincount(numbers[leg], minlength=numbers.max() + 1)[1:] for leg in (gas, water)])
         yield f"Troll, fluid = {choice}: {(counts.T / counts.sum(axis=1)).min(axis=1).sum():.0%} of facies are shared"
     for contact in suggested_contacts(engine, study):
         yield f"Troll, suggested: {contact.kind} at {contact.tvdss_m} m in {', '.join(contact.wells)}"

@@ -183,25 +183,28 @@ class WellEngine:
             return self._vsp(study, name) if study.entry(name).vsp else None
         return None
 
-    def _as_filed(self, study: Study, name: str) -> Well:
-        """The prepared well with the tops of its files, so that picking a top changes no facies."""
-        return replace(self.whole(study, name), tops=self.loaded_or_empty(study, name).tops)
+    def filed_tops(self, study: Study, name: str) -> Intervals | None:
+        """The tops that choose the rock model's levels: those of the files, so that picking a top changes no facies."""
+        return self.loaded_or_empty(study, name).tops
 
     @stage(WHOLE_WELL, one_well=True)
     def _own_drifts(self, study: Study, name: str) -> tuple[Drifts, Intervals | None]:
-        well = self._as_filed(study, name)
-        return own_drifts(well, self.catalogue), well.tops
+        return own_drifts(self.whole(study, name), self.catalogue), self.filed_tops(study, name)
 
     @stage(ROCK)
     def rock_model(self, study: Study) -> RockModel:
-        """The catalogue of rocks, and the levels that the fitted wells share."""
-        sound = [name for name in study.fitted if self.whole(study, name).logs.curves]
+        """The catalogue of rocks, and the levels that the fitted wells share.
+
+        A volumes step sees one well at a time. With one, nothing is shared, so that its curves are the study's volumes.
+        """
+        alone = any(step.kind == "volumes" and step.enabled for step in study.prepare.steps)
+        sound = [name for name in study.fitted if not alone and self.whole(study, name).logs.curves]
         wells = in_parallel(functools.partial(self._own_drifts, study), sound)
         return RockModel(self.catalogue, learn_levels(wells, self.catalogue))
 
     @stage(WHOLE_WELL, one_well=True)
     def _rock(self, study: Study, name: str, model: RockModel, settings: RockSettings) -> RockReading:
-        return read_rock(self.whole(study, name), model, settings, self._as_filed(study, name).tops)
+        return read_rock(self.whole(study, name), model, settings, self.filed_tops(study, name))
 
     def rock(self, study: Study, name: str, settings: RockSettings | None = None) -> RockReading:
         """The rock and its fluid at every depth of the whole well, under the study's settings or those given."""
@@ -227,7 +230,10 @@ class WellEngine:
         sound = [name for name in study.fitted if name not in troubles]
         if not sound:
             raise InputError(troubles[study.fitted[0]])
-        return choose_columns(sorted((self.offer(study, name) for name in sound), key=digest), study.features)
+        offers = [self.offer(study, name) for name in sound]
+        return choose_columns(
+            sorted(offers, key=lambda each: ([c.name for c in each.columns], digest(each))), study.features
+        )
 
     def _sampled_whole(
         self, study: Study, name: str, columns: tuple[FeatureCurve, ...], *, wet: bool = False

@@ -65,7 +65,7 @@ class WellHeader(Section):
 class KnownWell(Section):
     """A well of the study: its name, a `fingerprint` of each log file, what was set by hand in it and, if predicted,
     its interval. `has_tops_file` says that the `top_picks` amend a table of tops, and mean nothing without one.
-    `tops` are that table's as amended, kept if the model reads formations.
+    `tops` are that table's as amended, kept if the model reads formations. `filed_tops` choose the rock's levels.
     """
 
     name: str
@@ -78,12 +78,13 @@ class KnownWell(Section):
     top_picks: tuple[TopPick, ...] = Field((), max_length=1000)
     has_tops_file: bool = False
     tops: tuple[SavedTop, ...] = ()
+    filed_tops: tuple[SavedTop, ...] = ()
 
-    @property
-    def formations(self) -> Intervals:
-        rows = sorted(self.tops, key=lambda each: each.top_m)
-        bases = [np.inf if each.base_m is None else each.base_m for each in rows]
-        return Intervals(np.array([each.top_m for each in rows]), np.array(bases), tuple(t.formation for t in rows))
+
+def as_intervals(tops: tuple[SavedTop, ...]) -> Intervals:
+    rows = sorted(tops, key=lambda each: each.top_m)
+    bases = [np.inf if each.base_m is None else each.base_m for each in rows]
+    return Intervals(np.array([each.top_m for each in rows]), np.array(bases), tuple(t.formation for t in rows))
 
 
 class SavedFacies(Section):
@@ -137,7 +138,7 @@ class ModelFile(Section):
 
     @model_validator(mode="after")
     def _facies_are_whole(self) -> Self:
-        if [each.number for each in self.facies] != list(range(1, self.facies_count + 1)):
+        if [*(each.number for each in self.facies), self.facies_count + 1] != list(range(1, len(self.facies) + 2)):
             raise ValueError("a facies has been deleted, added or moved, which would shift the labels")
         return self
 
@@ -187,7 +188,7 @@ def model_text(engine: Engine, study: Study) -> bytes:
     hashes = {path: file_hash(engine.root / path) for path in {p for each in study.wells for _, p in each.files()}}
     by_zone = isinstance(engine.model(study), ZoneModels)
     reads_tops = bool(getattr(engine.model(study), "formations", None))
-    reads_tops |= bool(engine.rock_model(study).levels.by_formation or study.prepare.rock.formations)
+    reads_tops |= bool(study.prepare.rock.formations)
     wells = [
         KnownWell(
             name=name,
@@ -198,6 +199,9 @@ def model_text(engine: Engine, study: Study) -> bytes:
             top_picks=entry.top_picks,
             has_tops_file=entry.tops is not None,
             tops=_saved_tops(engine.whole(study, name).tops if reads_tops and entry.tops else None),
+            filed_tops=_saved_tops(
+                engine.filed_tops(study, name) if engine.rock_model(study).levels.by_formation else None
+            ),
             **(entry.model_dump(include={"top_m", "base_m"}) if entry.role == "predict" else {}),
         )
         for name, entry in zip(study.names, study.wells, strict=True)

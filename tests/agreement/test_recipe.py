@@ -110,10 +110,10 @@ def test_each_listed_step_does_something_and_without_them_all_the_recipe_is_the_
     logs = logs_of(MIXED)
     logs.loc[300, "GR"], logs.loc[500:520, "DTC"] = 1900, np.nan
     logs.loc[700:705, CURVES] = COAL
-    logs.loc[1000:, ["RHOB", "NPHI"]] *= np.array([1.17, 0.2])
+    logs.loc[1000:, CURVES] = logs.loc[1000:, CURVES] * 0.02 + [12, 2.6, 0.03, 52, 200]
     logs["CALI"] = 8.5
     logs.loc[860:880, ["CALI", "RHOB"]] = 13, 1.9
-    engine, study = study_of(tmp_path, logs, resolution={"smoothing_m": 0})
+    engine, study = study_of(tmp_path, logs, resolution={"smoothing_m": 0}, features={"fluid": "keep"})
 
     def matrix(**changes):
         return engine.features(study.updated({f"features.{key}": to for key, to in changes.items()})).wells[0].matrix

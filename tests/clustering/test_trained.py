@@ -23,6 +23,7 @@ from core.models.trained.calibration import best_power, calibration_error
 from core.models.trained.context import learn_standard, with_context
 from core.models.trained.folds import hold_out
 from core.models.trained.network import discriminant, train_network
+from core.petrophysics.rock.kinds import KINDS
 from core.prepare.recipe.samples import FittedWell, Labels, Samples, WellRows
 from core.wells.well import Intervals
 from tests.wells import UNITS, planted_logs, study_of, write_core
@@ -155,13 +156,7 @@ def test_tops_tell_apart_two_rocks_whose_logs_are_the_same():
 def test_uncored_mud_is_not_called_sand_though_it_is_as_light_and_as_slow(tmp_path, weight):
     logs = planted_logs()[0]
     unlike_the_core = logs.DEPTH > 1060
-    logs.loc[unlike_the_core, list(UNITS)] = np.random.default_rng(0).normal(1, 0.01, (300, 5)) * [
-        35,
-        2.2,
-        0.46,
-        88,
-        30,
-    ]
+    logs.loc[unlike_the_core, list(UNITS)] = np.random.default_rng(0).normal(1, 0.01, (300, 5)) * [60, 2.2, 0.5, 95, 3]
     write_core(tmp_path / "core.csv", beds=6)
     model = {"algorithm": "trained", "rare_facies": weight}
     engine, study = study_of(tmp_path, logs, well={"core": "core.csv"}, model=model)
@@ -173,7 +168,7 @@ def test_uncored_mud_is_not_called_sand_though_it_is_as_light_and_as_slow(tmp_pa
 
 def test_a_sand_that_the_core_shows_to_read_as_mud_is_learned():
     rows, codes = planted(0)
-    rows = replace(rows, mud=codes < 2)
+    rows = replace(rows, sure=np.where(codes < 2, KINDS.index("mudstone"), -1))
     assert (trained((rows, codes)).labels == codes).mean() > 0.97
 
 
@@ -222,7 +217,14 @@ def test_it_survives_json_and_damage_is_refused():
         with pytest.raises(InputError, match="damaged"):
             model_from_data("trained", data | {"blends": [first | {"forest": trees | damage}]}, 4)
     empty = first | dict.fromkeys(("forest", "linear", "network"))
-    for damage in ({"clean": [0, 1, 2]}, {"clean": [7]}, {"usual": [1.0]}, {"blends": []}, {"blends": [empty]}):
+    for damage in (
+        {"barred": [[0, 1, 2]] * 8},
+        {"barred": [[7]] * 8},
+        {"unseen": [99]},
+        {"usual": [1.0]},
+        {"blends": []},
+        {"blends": [empty]},
+    ):
         with pytest.raises(InputError, match="damaged"):
             model_from_data("trained", data | damage, 4)
 

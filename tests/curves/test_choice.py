@@ -100,7 +100,9 @@ def test_a_log_that_few_wells_have_is_named(tmp_path):
 @pytest.mark.parametrize("odd_first", [False, True])
 def test_the_same_rock_logged_another_way_has_the_same_features(tmp_path, old, new, values, said, odd_first):
     wells = [LOGS, LOGS.drop(columns=old).assign(**{new: values})][:: -1 if odd_first else 1]
-    engine, study = study_of(tmp_path, *wells, units=MORE_UNITS)
+    engine, study = study_of(
+        tmp_path, *wells, units=MORE_UNITS, features={"fluid": "keep" if new == "GK" else "remove"}
+    )
     assert_allclose(*(well.matrix for well in engine.features(study).wells), atol=1e-6)
     assert adjusted_rand_score(ROCK, engine.facies_log(study, "B").numbers) > 0.9
     assert odd_first or said in notes(engine, study)
@@ -111,7 +113,7 @@ def test_a_name_that_the_user_explained_means_the_same_in_a_predicted_well(tmp_p
     engine, study = study_of(
         tmp_path, odd, odd.assign(Q7=100 * odd.Q7), imports={"A.las": {"families": {"Q7": "neutron"}}}
     )
-    features = engine.features(study.updated({"wells.1.role": "predict"}))
+    features = engine.features(study.updated({"wells.1.role": "predict", "features.fluid": "keep"}))
     assert "Q7" in features.names
     assert_allclose(*(well.matrix for well in features.wells), atol=1e-6)
 

@@ -57,7 +57,14 @@ def test_bad_files_are_reported_and_stop_nothing(results, tmp_path):
         assert words in told.error
     facies = table(tmp_path / "out/facies.csv")
     assert (facies.lithology == [*planted_logs(rows=300)[1]] * 2).mean() > 0.98
-    assert sorted(visible(tmp_path / "out")) == ["beds.csv", "facies.csv", "las/W00.las", "las/W01.las", "summary.json"]
+    assert sorted(visible(tmp_path / "out")) == [
+        "beds.csv",
+        "facies.csv",
+        "las/W00.las",
+        "las/W01.las",
+        "rock.csv",
+        "summary.json",
+    ]
 
 
 def test_with_no_usable_well_it_is_refused_and_writes_nothing(results, tmp_path):

@@ -37,7 +37,9 @@ def noisy(picks):
 
 
 def test_smoothing_a_constant_curve_invents_no_facies(tmp_path):
-    refusal = run(study(tmp_path, LOGS.assign(RHOB=2.3), features={"curves": ["RHOB"]}), tmp_path / "out", code=2)
+    refusal = run(
+        study(tmp_path, LOGS.assign(RHOB=2.3), features={"curves": ["RHOB"], "fluid": "keep"}), tmp_path / "out", code=2
+    )
     assert refusal.error.startswith("study.toml: All samples have the same values")
 
 
@@ -135,7 +137,7 @@ def test_a_few_cored_samples_give_a_facies_no_rock(tmp_path):
     run(study(tmp_path, LOGS, {"core": "core.csv"}), tmp_path / "out")
     named = [(each["name"], each["lithology"]) for each in summary(tmp_path / "out")["facies"]]
     assert named[:2] == [("sand", "sand"), ("lime", "lime")]
-    assert (named[2][0].startswith("high GR"), named[2][1]) == (True, "")
+    assert named[2] == ("Mudstone", "")
     assert "In the core, but with no facies: shale." in summary(tmp_path / "out")["notes"]
 
 

@@ -44,7 +44,7 @@ def test_a_facies_that_core_barely_touches_is_described_and_its_rock_is_said_to_
     engine, study = study_of(tmp_path, planted_logs()[0], well={"core": "core.csv"})
     sand, shale = facies_at(engine, study, SAND, SHALE)
     assert (sand.lithology, shale.lithology) == ("sandstone", "")
-    assert "high GR" in shale.name
+    assert (shale.name, shale.from_logs, sand.from_logs) == ("Mudstone", True, False)
     assert rocks_without_facies(engine, study) == ("tuff",)
 
 

@@ -109,8 +109,9 @@ def test_the_map_names_the_wells_whose_net_is_largely_undecided(field):
     engine, study = field
     study = study.updated({"field.zone": "Middle", "field.map_shows": "net_m", "pay": {}})
     assert not [each for each in study_map(engine, study).remarks if "undecided" in each]
-    gap = {"kind": "formula", "name": "RHOB", "expression": "0 / 0", "well": "A", "top_m": 1030, "base_m": 1040}
-    assert study_map(engine, study.updated({"prepare.steps": [gap]})).remarks[-1].endswith("not counted: A.")
+    gap = {"kind": "formula", "expression": "0 / 0", "well": "A", "top_m": 1030, "base_m": 1040}
+    gaps = [gap | {"name": name} for name in ("RHOB", "NPHI", "DTC")]
+    assert study_map(engine, study.updated({"prepare.steps": gaps})).remarks[-1].endswith("not counted: A.")
 
 
 def test_a_formation_that_is_typed_short_is_offered_in_full(field, tmp_path):

@@ -150,7 +150,7 @@ def test_washed_out_mud_stays_non_net_and_a_note_says_so(tmp_path):
 
 
 def test_a_well_with_no_porosity_has_no_net_rather_than_none(tmp_path):
-    (whole,) = study_zones(*study_of(tmp_path, planted_logs()[0].drop(columns="RHOB"), pay={}))
+    (whole,) = study_zones(*study_of(tmp_path, planted_logs()[0][["DEPTH", "GR", "RDEP"]], pay={}))
     assert np.isnan([whole.along.net_m, whole.along.net_to_gross]).all()
     assert (whole.along.incomplete_m, whole.along.unknown_m) == pytest.approx((30, 60), abs=1)
 

@@ -25,7 +25,7 @@ def titles(tracks):
 
 def test_chosen_results_are_printed_with_the_net_of_the_sums(opened):
     engine, study = opened
-    assert track_choices(engine, study, "A")[-3:] == NAMES
+    assert track_choices(engine, study, "A")[-6:-3] == NAMES
     tracks = well_sheet(engine, study, "A").tracks
     assert titles(tracks)[:6] == ["Vsh", "Porosity", "Sw", "k", "Net", "Pay"]
     net = tracks[4]

@@ -1,11 +1,18 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from core.base.errors import InputError
 from core.petrophysics import equations
+from core.petrophysics.rock.catalogue import standard_catalogue
+from core.petrophysics.rock.levels import Levels
+from core.petrophysics.rock.reading import RockModel, read_rock
+from core.petrophysics.rock.settings import RockSettings
 from core.petrophysics.volume_settings import VolumeSettings
 from core.petrophysics.volumes import compute_volumes
 from core.prepare.derived import with_derived
+from core.wells.site import Site
 from core.wells.well import Curve, CurveSet, Intervals, Well
 from tests.wells import planted_logs, study_of
 
@@ -19,8 +26,13 @@ def well_of(tops=None, **curves):
     return Well("A", CurveSet(depth, {name: Curve(name, UNITS[name], v) for name, v in arrays.items()}), tops=tops)
 
 
+def computed(well, settings, *more):
+    rock = read_rock(well, RockModel(standard_catalogue(), Levels()), RockSettings(), None)
+    return compute_volumes(well, rock, settings, *more)
+
+
 def volumes(well, codes=None, own=None, **given):
-    return compute_volumes(well, VolumeSettings(**(SHALE | given)), codes, own)
+    return computed(well, VolumeSettings(**(SHALE | given)), codes, own)
 
 
 @pytest.mark.parametrize(
@@ -40,7 +52,7 @@ def test_neutron_and_density_recover_a_mixed_rock():
     assert volumes(well).total_porosity == pytest.approx([0.22])
 
 
-def test_by_default_neutron_density_decides_between_larionov_and_the_index():
+def test_combined_neutron_density_decides_between_larionov_and_the_index():
     # At an index of a half. The separation is 0.05 in the clean rock, and 0.25 in the shale.
     well = well_of(GR=[70] * 4, RHOB=[2.32, 2.32, 2.32, np.nan], NPHI=[0.33, 0.1, 0.45, 0.33])
     assert volumes(well, clean_density=2.32, clean_neutron=0.25).vsh == pytest.approx([0.4, 0.33, 0.5, 0.5])
@@ -82,7 +94,11 @@ def test_there_is_no_saturation_until_rw_is_known_at_formation_temperature():
     assert np.isnan(lacking.sw).all()
     assert "Give its temperature" in str(lacking.notes[0])
     logged = well_of(GR=20, RHOB=2.32, RT=20, TEMP=71.5)
-    for each, given in ((well, {"temperature_c": 71.5}), (well, {"gradient_c_km": 28.25}), (logged, {})):
+    for each, given in (
+        (well, {"temperature_c": 71.5}),
+        (well, {"gradient_c_km": 56.5, "ground_depth_m": 1000}),
+        (logged, {}),
+    ):
         assert volumes(each, rw=0.1, rw_temperature_c=25, **given).sw == pytest.approx([0.25])
 
 
@@ -105,17 +121,33 @@ def test_own_curves_stand_in_all_the_way_down():
 
 def test_salt_and_coal_are_not_porous_rock():
     found = volumes(well_of(GR=[20, 20, 20], RHOB=[2.05, 1.4, 2.1], NPHI=[0, 0.6, 0.05], DT=[67, 130, 100]))
-    assert found.porosity == pytest.approx([0, np.nan, 1 / 3], nan_ok=True)
+    assert found.porosity == pytest.approx([0, 0, 1 / 3])
 
 
 def test_gas_sand_that_is_as_light_as_coal_keeps_a_porosity():
-    found = volumes(well_of(GR=[20, 20], RHOB=[1.825, 1.825], NPHI=[0.1, 0.5]))
-    assert found.porosity == pytest.approx([np.sqrt((0.5**2 + 0.1**2) / 2), np.nan], nan_ok=True)
-    assert "reads as gas" in " ".join(map(str, found.notes))
+    found = volumes(well_of(GR=[20] * 9, RHOB=[1.825] * 9, NPHI=[0.1] * 9))
+    assert found.porosity == pytest.approx(np.sqrt((0.5**2 + 0.1**2) / 2))
+
+
+def test_the_gradient_runs_from_the_sea_bed_and_is_refused_where_that_is_unknown():
+    well, given = well_of(GR=20, RHOB=2.32, RT=20), {"gradient_c_km": 30, "rw": 0.1, "rw_temperature_c": 25}
+    offshore = replace(well, site=Site(elevation_m=25.0, ground_m=-1475.0))
+    assert volumes(offshore, **given).temperature_c == pytest.approx([5 + 30 * 0.5])
+    unknown = volumes(well, **given)
+    assert np.isnan(unknown.sw).all()
+    assert "ground or sea bed" in str(unknown.notes[0])
+
+
+def test_an_exception_s_rw_does_not_take_the_temperature_of_another():
+    given = {"rw": 0.1, "rw_temperature_c": 25, "temperature_c": 71.5}
+    found = volumes(well_of(GR=[20, 20], RHOB=[2.32] * 2), np.array([1, 7]), local=[{"facies": 7, "rw": 0.03}], **given)
+    assert found.rw == pytest.approx([0.05, 0.03])
 
 
 def test_a_well_of_one_rock_is_not_stretched_into_sand_and_shale():
-    found = compute_volumes(well_of(GR=np.linspace(95, 125, 100), RHOB=[2.3] * 100), VolumeSettings())
+    well = well_of(GR=np.linspace(95, 125, 100), RHOB=[2.3] * 100)
+    assert computed(well, VolumeSettings()).vsh.min() > 0.5
+    found = computed(well, VolumeSettings(shale_method="linear"))
     assert np.isnan(found.vsh).all()
     assert "must be typed" in str(found.notes[0])
 
@@ -123,7 +155,7 @@ def test_a_well_of_one_rock_is_not_stretched_into_sand_and_shale():
 def test_parameters_that_cannot_work_say_why(tmp_path):
     with pytest.raises(InputError, match=r"clean gamma ray \(90\) must be less than the shale's \(40\)"):
         study_of(tmp_path, planted_logs()[0], prepare={"volumes": {"clean_gr": 90, "shale_gr": 40}})
-    crossed = compute_volumes(well_of(GR=np.linspace(20, 100, 100)), VolumeSettings(clean_gr=150))
+    crossed = computed(well_of(GR=np.linspace(20, 100, 100)), VolumeSettings(clean_gr=150))
     assert "must be less than" in str(crossed.notes[0])
 
 

@@ -57,6 +57,8 @@ def arguments(work, engine, study):
     further = list(inspect.signature(work.function).parameters.values())[2:]
     if any(each.name == "legend" for each in further):
         known["legend"] = engine.legend(study).numbering()
+    if any(each.name == "model" for each in further):
+        known |= {"model": engine.rock_model(study), "settings": study.prepare.rock}
     return [known[each.name] for each in further if each.default is each.empty]
 
 

@@ -35,4 +35,4 @@ def test_no_other_table_names_a_well():
     """One that comes to must join `core/study/edits.py` and the study above. A file's answers name the file's own."""
     tables = {name: each.get("properties", {}) for name, each in Study.model_json_schema()["$defs"].items()}
     naming = {name for name, keys in tables.items() if any("well" in key for key in keys) and "enabled" not in keys}
-    assert naming == {"Study", "FieldSettings", "LocalParameters", "Answers"}
+    assert naming == {"Study", "FieldSettings", "LocalParameters", "Contact", "Answers"}

@@ -5,14 +5,16 @@ from typing import Any
 from dash import Dash, html
 
 from components.framework import controls
-from components.framework.plots import plot
+from components.framework.plots import Figure, plot, plot_output
 from components.framework.widgets import card, with_sidebar
+from components.framework.wiring import panel
 from components.pages.reservoir.contacts import contact_controls, contact_lines, draggable, register_contacts
 from components.pages.reservoir.rock_controls import register_rock_controls, rock_controls
 from components.pages.reservoir.shared import Zoom, changing_controls, register_controls
 from components.server.lab import Lab, Scene
-from components.shared.tracks import live, top_picking
+from components.shared.tracks import top_picking
 from components.shared.tracks.core_zoom import core_zoom
+from components.shared.tracks.figure import zoom_input
 from components.shared.tracks.one_well import one_well_figure
 from core.analysis.reservoir.fluids import well_fluid
 from core.drawing.tracks.core import core_tracks
@@ -39,7 +41,7 @@ def layout(scene: Scene) -> html.Div:
     return with_sidebar([controls.well_picker(scene), changing_controls(scene, "rock", _controls)], tracks)
 
 
-def _tracks(scene: Scene, zoom: Zoom, _columns: int) -> live.Answer:
+def draw_tracks(scene: Scene, zoom: Zoom) -> Figure:
     engine, study, name = scene.engine, scene.study, scene.well
     engine.require_sound(study, name)
     well, reading = engine.whole(study, name), engine.rock(study, name)
@@ -53,11 +55,11 @@ def _tracks(scene: Scene, zoom: Zoom, _columns: int) -> live.Answer:
         *core_tracks(engine, study, well.core, "Core"),
     )
     drawn = one_well_figure(scene, [Group(tracks, contact_lines(scene))], zoom, home_range(engine, study, name))
-    return {"figure": draggable(drawn, PLOT)}
+    return draggable(drawn, PLOT)
 
 
 def register(app: Dash, lab: Lab) -> None:
     register_controls(app, lab, "rock", _controls)
     register_rock_controls(app, lab)
     register_contacts(app, lab, PLOT)
-    live.register(app, lab, PLOT, _tracks)
+    panel(app, lab, plot_output(PLOT), zoom_input(PLOT), on="study")(draw_tracks)

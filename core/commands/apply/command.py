@@ -17,6 +17,7 @@ from core.exports.model_file import LARGEST_MODEL_BYTES, SavedModel, parse_model
 from core.exports.samples import SAMPLES
 from core.exports.summary import facies_summary, json_text, versions
 from core.exports.text import file_stems
+from core.facies.unlike_rock import unseen_kinds, with_own_facies
 from core.files.contents import Answers
 from core.study.schema import Study, WellEntry
 from core.workspace.study_file import read_study
@@ -187,6 +188,8 @@ def apply_model(
             raise _nothing_labelled(problems or notes)
         summary: dict[str, object] = {"problems": problems, "notes": notes + assumed, "wells": wells}
         summary |= {"facies": facies_summary(saved.legend), "versions": versions()}
+        every = with_own_facies(saved.legend, unseen_kinds(saved.model, saved.transform))
+        summary["unseen_rocks"] = facies_summary(every)[len(saved.legend.facies) :]
         (draft / "summary.json").write_bytes(json_text(summary))
         notes += folder.publish(draft)
         outcomes.prune()

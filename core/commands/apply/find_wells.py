@@ -144,7 +144,8 @@ def needed_tables(saved: SavedModel) -> set[Kind]:
         "survey": seismic or any(name.upper().startswith("TVD") for name in curves),
         "tops": any(getattr(each, "formations", ()) for each in (*steps, zone, *zone.limits, saved.model)),
     }
-    if saved.file.reservoir or any(step.kind == "volumes" for step in steps):
+    needs["tops"] |= bool(saved.rock.levels.by_formation or saved.file.prepare.rock.formations)
+    if saved.file.reservoir or saved.file.contacts or any(step.kind == "volumes" for step in steps):
         # A checkshot can give the trajectory and the elevation.
         needs |= {"survey": True, "tops": True, "head": True, "vsp": True}
     if saved.file.reservoir and saved.file.reservoir.pay:

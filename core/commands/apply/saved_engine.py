@@ -9,7 +9,7 @@ from core.analysis.reservoir.volumes import check_volumes
 from core.base.cache import Cache, full_name
 from core.base.notes import Note, warning
 from core.engine.engine import Engine
-from core.exports.model_file import SavedModel
+from core.exports.model_file import SavedModel, as_intervals
 from core.facies.familiarity import Familiar
 from core.facies.legend import Legend
 from core.facies.settings import FaciesSettings
@@ -22,7 +22,7 @@ from core.prepare.recipe.sampling import Sampled
 from core.prepare.recipe.selection import FeatureCurve
 from core.prepare.recipe.settings import FeatureSettings
 from core.study.schema import FORMAT, Study, WellEntry
-from core.wells.well import Well
+from core.wells.well import Intervals, Well
 
 
 def _permeability(saved: SavedModel) -> tuple[PermeabilityModel | None, tuple[Note, ...]]:
@@ -76,7 +76,13 @@ class SavedEngine(Engine):
         """A well of the model's study that is given no tops has those that it had there, if the model kept them."""
         well = super().loaded(study, name)
         known = next((each for each in self.saved.file.wells if each.name == name and each.tops), None)
-        return replace(well, tops=known.formations) if known and study.entry(name).tops is None else well
+        return replace(well, tops=as_intervals(known.tops)) if known and study.entry(name).tops is None else well
+
+    def filed_tops(self, study: Study, name: str) -> Intervals | None:
+        known = next((each for each in self.saved.file.wells if each.name == name), None)
+        if known and study.entry(name).tops is None:
+            return as_intervals(known.filed_tops)
+        return super().filed_tops(study, name)
 
     def clustered_curves(self, study: Study, /) -> tuple[FeatureCurve, ...]:
         return self.saved.transform.columns

@@ -34,6 +34,7 @@ def learn_barring(metres: Floats) -> tuple[tuple[tuple[int, ...], ...], tuple[in
 
     Classes are barred only where the others hold most of the family's labels, and so can be trusted with the rest.
 
+    >>> from core.petrophysics.rock.kinds import FAMILIES
     >>> table = np.zeros((len(FAMILIES) + 1, 2))
     >>> table[:2] = [[90, 0], [5, 40]]
     >>> barred, unseen = learn_barring(table)

@@ -1,5 +1,6 @@
 """How well each state explains each depth's logs, and how likely it is once the rock nearby is taken into account."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -123,17 +124,20 @@ def mean_within(depth_m: Floats, values: Floats, reach_m: float) -> Floats:
 
 
 def _compacted_alike(states: States, depth_m: Floats, likelihood: Floats, numbers: dict[str, float]) -> None:
-    """Lower the likelihood of sand that is far tighter than the mud about it, since the two were buried together."""
+    """Lower the likelihood of sand far tighter or looser than the mud about it, with which it was buried."""
     sand, mud = (states.rock == ROCKS.index(rock) for rock in ("sandstone", "mudstone"))
     pores = states.answers[:, SOLIDS : len(COMPONENTS)].sum(axis=1)
     weighed = (np.array([mud * pores, mud, np.ones(len(mud))]) * states.odds).astype(np.float32) @ likelihood
     in_mud, share = mean_within(depth_m, weighed[:2] / weighed[2], numbers["compaction_m"])
-    least, most = numbers["usual_compaction"], numbers["most_compaction"]
-    # Where there is little mud to judge by, its porosity counts as low, which holds no sand back.
-    under = (in_mud / (share + 0.02)).astype(np.float32) - (pores[sand, None] + least).astype(np.float32)
-    likelihood[sand] *= np.exp(
-        np.clip(under, 0, most - least) * np.float32(np.log(numbers["overcompacted_odds"]) / (most - least))
+    # Where there is little mud to judge by, the difference shrinks to nothing.
+    tighter = (in_mud / (share + 0.02)).astype(np.float32) - np.outer(pores[sand], share / (share + 0.02)).astype(
+        np.float32
     )
+    beyond = (
+        np.maximum(tighter - numbers["usual_tighter"], -tighter - numbers["usual_looser"])
+        / numbers["beyond_compaction"]
+    )
+    likelihood[sand] *= np.exp(np.clip(beyond, 0, 1) * math.log(numbers["out_of_step_odds"]))
 
 
 def chances_of(states: States, well: Evidence, likelihood: Floats, catalogue: Catalogue) -> Floats:

@@ -117,7 +117,9 @@ def fit_contrasts(wells: list[Sampled], columns: tuple[FeatureCurve, ...], setti
     if shale is None:
         return replace(found, gamma=None)
     if found.neutron_density and settings.mixed_rocks:
-        shale = replace(shale, mixed=float(np.interp(_metres(wells, _is_not_clastic) / whole_m, MIXED_SHARES, (0, 1))))
+        shale = replace(
+            shale, mixed=float(np.interp(_metres(wells, _is_not_clastic) / (whole_m or 1), MIXED_SHARES, (0, 1)))
+        )
     return replace(found, shale=shale)
 
 
