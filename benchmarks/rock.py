@@ -89,7 +89,7 @@ def basin_of(data: Path, entries: list[dict[str, Any]], which: str = "all", **ta
     )
 
 
-def _entries(data: Path, pattern: str, keys: dict[str, str]) -> list[dict[str, Any]]:
+def entries_of(data: Path, pattern: str, keys: dict[str, str]) -> list[dict[str, Any]]:
     return [{"logs": path.relative_to(data).as_posix()} | keys for path in sorted(data.glob(pattern))]
 
 
@@ -161,7 +161,7 @@ def volve(data: Path) -> Iterator[str]:
 def troll(data: Path) -> Iterator[str]:
     """The share of facies that sandstone has in common in the gas and water legs, and the gas that is flagged."""
     pattern, keys, labels = BASINS["FORCE"]
-    basin = basin_of(data, [each for each in _entries(data, pattern, keys) if Path(each["logs"]).stem in TROLL])
+    basin = basin_of(data, [each for each in entries_of(data, pattern, keys) if Path(each["logs"]).stem in TROLL])
     engine, study, legs = basin.engine, basin.study, []
     for well in basin.wells():
         assert well.tops
@@ -208,13 +208,13 @@ def main() -> None:
         + "|"
     )
     basins = {
-        title: basin_of(data, _entries(data, pattern, keys), which) for title, (pattern, keys, _) in BASINS.items()
+        title: basin_of(data, entries_of(data, pattern, keys), which) for title, (pattern, keys, _) in BASINS.items()
     }
     for title, basin in basins.items():
         labels = BASINS[title][2]
         nets = (net_shares(basin, labels, changes) for changes in ({}, CLASSICAL))
         print("", title, naming(basin, labels), *nets, "", sep=" | ", flush=True)
-    print("", *costa(basin_of(data, _entries(data, "costa/*.las", {}), which)), *volve(data), sep="\n")
+    print("", *costa(basin_of(data, entries_of(data, "costa/*.las", {}), which)), *volve(data), sep="\n")
     print(*troll(data), *speed(basins["FORCE"]), sep="\n")
 
 

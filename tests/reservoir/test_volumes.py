@@ -131,7 +131,7 @@ def test_gas_sand_that_is_as_light_as_coal_keeps_a_porosity():
 
 def test_the_gradient_runs_from_the_sea_bed_and_is_refused_where_that_is_unknown():
     well, given = well_of(GR=20, RHOB=2.32, RT=20), {"gradient_c_km": 30, "rw": 0.1, "rw_temperature_c": 25}
-    offshore = replace(well, site=Site(elevation_m=25.0, ground_m=-1475.0))
+    offshore = replace(well, typed_elevation_m=25.0, site=Site(ground_m=-1475.0))
     assert volumes(offshore, **given).temperature_c == pytest.approx([5 + 30 * 0.5])
     unknown = volumes(well, **given)
     assert np.isnan(unknown.sw).all()

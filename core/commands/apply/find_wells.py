@@ -12,13 +12,17 @@ from core.engine.engine import Engine
 from core.exports.model_file import KnownWell, SavedModel, fingerprint
 from core.files.contents import Kind
 from core.files.kinds import KIND_TITLES
+from core.files.read import may_hold_well_data
 from core.study.schema import FORMAT, Study, WellEntry
 from core.study.sorting import Placed, sort_files
 from core.wells.identity import Identity, group_wells
 from core.wells.names import name_parts, unused_name
 from core.wells.site import Site
 
-SUFFIXES = (".las", ".dlis", ".lis", ".csv", ".tsv", ".txt", ".asc", ".dat", ".xlsx", ".xlsm", ".xls", ".ods")
+SUFFIXES = (
+    *(".las", ".dlis", ".lis", ".json", ".rmswell", ".w", ".dev"),
+    *(".csv", ".tsv", ".txt", ".asc", ".dat", ".xlsx", ".xlsm", ".xls", ".ods"),
+)
 _NAMESAKE = (
     "'{}' is not the well of that name in the model's study, as its header shows. It is labelled as '{}', with none of "
     "that well's picks and corrections."
@@ -44,7 +48,7 @@ def list_files(paths: Iterable[Path]) -> tuple[list[Path], list[str]]:
             for file in (Path(folder, name) for name in sorted(names) if not name.startswith((".", "~$"))):
                 if file in results:
                     continue
-                if file.suffix.lower() in SUFFIXES:
+                if file.suffix.lower() in SUFFIXES and may_hold_well_data(file):
                     found.setdefault(file.resolve(), file)
                 else:
                     others.add(file.suffix.lower() or "no extension")

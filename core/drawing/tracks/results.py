@@ -21,7 +21,7 @@ from core.wells.runs import usual_step
 
 RESULT_PREFIX = "reservoir: "
 VOLUMES, PERMEABILITY, PAY = (RESULT_PREFIX + name for name in ("volumes", "permeability", "net and pay"))
-ROCK, FLUID, MINERALS = (RESULT_PREFIX + name for name in ("rock", "fluid", "minerals"))
+MINERALS, ROCK, FLUID = READINGS = tuple(RESULT_PREFIX + name for name in ("minerals", "rock", "fluid"))
 LEAST_HYDROCARBON_M = 3.0
 
 
@@ -39,9 +39,9 @@ def usual_results(engine: Engine, study: Study, name: str) -> list[str]:
 
 
 def result_choices(study: Study) -> list[str]:
-    """The reading of the logs, and the results that the study asks for."""
+    """The results that the study asks for."""
     asked = {VOLUMES: study.pay or study.permeability, PERMEABILITY: study.permeability, PAY: study.pay}
-    return [*(key for key, settings in asked.items() if settings), MINERALS, ROCK, FLUID]
+    return [key for key, settings in asked.items() if settings]
 
 
 def _no_result(title: str, why: object) -> list[Track]:
@@ -51,8 +51,8 @@ def _no_result(title: str, why: object) -> list[Track]:
 
 def result_tracks(engine: Engine, study: Study, name: str, shown: Sequence[str]) -> list[Track]:
     """The tracks of those results that are `shown`."""
-    computed = _computed_tracks(engine, study, name, [key for key in shown if key not in (MINERALS, ROCK, FLUID)])
-    if {MINERALS, ROCK, FLUID}.isdisjoint(shown):
+    computed = _computed_tracks(engine, study, name, shown)
+    if set(READINGS).isdisjoint(shown):
         return computed
     whole, zone = engine.rock(study, name), engine.zone(study, name)
     rows = zone.holds(whole.depth_m) if zone else slice(None)

@@ -11,7 +11,7 @@ from core.base.errors import InputError
 from core.drawing.tracks.classes import Classes
 from core.drawing.tracks.core import core_tracks
 from core.drawing.tracks.lengths import curves_in
-from core.drawing.tracks.results import RESULT_PREFIX, result_choices, result_tracks, usual_results
+from core.drawing.tracks.results import READINGS, RESULT_PREFIX, result_choices, result_tracks, usual_results
 from core.drawing.tracks.stack import Stack
 from core.drawing.tracks.standard import facies_track, log_tracks, plug_track
 from core.drawing.tracks.track import Track
@@ -58,6 +58,7 @@ def track_choices(engine: Engine, study: Study, name: str) -> list[str]:
         *curves,
         *(PLUG_PREFIX + key for key, curve in (plugs.curves if plugs else {}).items() if not curve.classes),
         *result_choices(study),
+        *READINGS,
     ]
 
 

@@ -190,7 +190,8 @@ def read_rock(well: Well, model: RockModel, settings: RockSettings, tops: Interv
     blank = np.where(measured, np.float32(0), np.float32(np.nan))
     porosity = np.clip(answers[POROSITY], 0, pores) + blank
     fluid = _fluids(states, chances, logs, numbers)
-    fluid[~explained | (porosity < numbers["least_porosity"]) & (rock != ROCKS.index("mudstone"))] = UNKNOWN
+    tight = (porosity < numbers["least_porosity"]) & (rock != ROCKS.index("mudstone"))
+    fluid[~explained | tight | (rock == ROCKS.index("coal"))] = UNKNOWN
     return RockReading(
         evidence.depth_m,
         rock.astype(np.int8),
