@@ -230,10 +230,7 @@ class WellEngine:
         sound = [name for name in study.fitted if name not in troubles]
         if not sound:
             raise InputError(troubles[study.fitted[0]])
-        offers = [self.offer(study, name) for name in sound]
-        return choose_columns(
-            sorted(offers, key=lambda each: ([c.name for c in each.columns], digest(each))), study.features
-        )
+        return choose_columns(sorted((self.offer(study, name) for name in sound), key=digest), study.features)
 
     def _sampled_whole(
         self, study: Study, name: str, columns: tuple[FeatureCurve, ...], *, wet: bool = False

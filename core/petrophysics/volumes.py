@@ -10,6 +10,7 @@ from core.base.arrays import Bools, Floats, Ints
 from core.base.notes import Note, warning
 from core.petrophysics import equations
 from core.petrophysics.equations import between
+from core.petrophysics.rock.broken_logs import broken_notes
 from core.petrophysics.rock.catalogue import RockName
 from core.petrophysics.rock.reading import FLUID_NAMES, RockReading
 from core.petrophysics.volume_settings import (
@@ -339,7 +340,7 @@ def compute_volumes(
     found = {
         key: np.full(len(depth), np.nan) for key in ("vsh", "total", "porosity", "rw", "sw", "temperature", *DRAWN)
     }
-    notes: list[Note] = []
+    notes = broken_notes(depth, rock.broken)
     parts = _parts(well, settings, codes)
     for rows, given in parts:
         templates = _Templates(

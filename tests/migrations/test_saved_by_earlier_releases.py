@@ -9,6 +9,7 @@ import zipfile
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -36,11 +37,18 @@ def applied(saved, model, out="out"):
     return table(saved / out / "facies.csv")
 
 
-@pytest.mark.parametrize("model", [*MODELS, "a05ac52/trained", "a05ac52/pay"])
+@pytest.mark.parametrize("model", [*MODELS, "a05ac52/trained"])
 def test_a_model_gives_exactly_the_facies_that_it_gave(saved, model):
     found, expected = applied(saved, model), pd.read_csv(saved / f"{model}.csv")
     assert found.facies.fillna(-1).tolist() == expected.facies.fillna(-1).tolist()
     assert found.probability.to_numpy() == pytest.approx(expected.probability.to_numpy(), abs=2e-4, nan_ok=True)
+
+
+def test_a_model_of_porosity_keeps_its_facies_but_in_coal_and_washouts(saved):
+    found, rock = applied(saved, "a05ac52/pay"), table(saved / "out/rock.csv")
+    wrong = ((rock.rock == "coal") | (rock.bad_hole == 1)).rolling(9, center=True, min_periods=1).max() == 1
+    assert wrong.mean() < 0.12
+    assert found.facies[~wrong].tolist() == pd.read_csv(saved / "a05ac52/pay.csv").facies[~wrong].tolist()
 
 
 def test_a_saved_model_does_not_lean_on_the_constants_of_new_ones(saved, monkeypatch):
@@ -62,9 +70,15 @@ def test_a_study_opens_whole(saved, kept_in):
         study = read_bundle(saved / "a05ac52/bundle.zip", lab.library.files)
     study = lab.engine.resolve(study)
     codes = lab.engine.legend(study).exported_codes()
-    assert {n: [codes[i] for i in lab.engine.facies_log(study, n).numbers] for n in study.names} == expected["facies"]
+    for name in study.names:
+        found, before = np.array(codes)[lab.engine.facies_log(study, name).numbers], np.array(expected["facies"][name])
+        # The clusters are fitted again, and the rule's facies is exact.
+        assert ((found == 90) == (before == 90)).all()
+        assert (found == before).mean() > 0.7
+    assert (study.features.fluid, study.prepare.volumes.porosity_method) == ("keep", "density")
     net_m = {f"{row.well} {row.zone}": row.along.net_m for row in study_zones(lab.engine, study)}
-    assert net_m == pytest.approx(expected["net_m"])
+    # Coal and washouts were net.
+    assert all(0.92 * before < net_m[zone] <= before for zone, before in expected["net_m"].items())
     assert [(each.title, each.model.k) for each in study.scenarios] == [("Five", 5)]
     assert (study.field.zone, study.field.wells_at_a_time, study.field.map_shows) == ("Lower Fm", 2, "net_m")
     assert study.field.route == tuple(each.id for each in reversed(study.wells))

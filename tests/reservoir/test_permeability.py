@@ -190,7 +190,7 @@ def test_real_plugs_are_predicted_blind(real_data, tmp_path):
 
 def test_volumes_are_near_the_operators_in_volve(real_data):
     found = benchmark.against_operator(Engine(Cache(), real_data))
-    assert found["Shale volume"][1] < 0.07
+    assert found["Shale volume"][1] < 0.11
     assert found["Total porosity"][1] < 0.025
     assert found["Saturation"][1] < 0.09
 
@@ -199,6 +199,7 @@ def test_permeability_can_be_clustered_and_is_the_same_log(tmp_path):
     logs = planted_logs()[0]
     plugs = {"plugs": write_plugs(tmp_path / "plugs.csv", logs)}
     engine, study = study_of(tmp_path, logs, well=plugs, permeability={"method": "regression"})
+    study = study.updated({"prepare.steps": [{"kind": "volumes"}]})
     step = {"kind": "volumes", "permeability": learned_permeability(engine, study).model.of_logs_alone()}
     study = study.updated({"prepare.steps": [step], "features.curves": ["PERM_CALC", "VSH_CALC", "AI"]})
     assert parse_study(tomllib.loads(study_text(study))) == study

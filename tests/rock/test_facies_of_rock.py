@@ -89,7 +89,7 @@ def test_picks_of_chalk_do_not_make_sandstone_chalk(tmp_path):
 def test_core_s_name_is_not_exported_for_rock_that_is_unlike_the_cored(tmp_path):
     logs, beds = logs_of("mud", "oil sand", "mud", "oil sand", "cement")
     core = write_core(tmp_path, ["shale", "oil sand"] * 2)
-    engine, study = opened(tmp_path, logs, well=core, model={"k": 2})
+    _, study = opened(tmp_path, logs, well=core, model={"k": 2})
     (tmp_path / "study.toml").write_text(study_text(study))
     facieslab("run", tmp_path / "study.toml", "--out", tmp_path / "out", "--no-report")
     oily = table(tmp_path / "out/facies.csv").lithology == "oil sand"
@@ -134,7 +134,9 @@ def test_plugs_calibrate_the_grain_density_and_core_the_odds(tmp_path):
     with pytest.raises(InputError, match="10 m of logged core"):
         calibrate_on_core(engine, study)
     core = write_core(tmp_path, ["shale", "sandstone", "shale", "limestone"])
-    engine, study = opened(tmp_path, logs[["DEPTH", "GR", "DTC"]].assign(GR=logs.GR.clip(32)), well=core)
+    engine, study = opened(
+        tmp_path, logs[["DEPTH", "GR", "DTC"]].assign(GR=logs.GR.clip(29), DTC=logs.DTC.clip(78)), well=core
+    )
     found = calibrate_on_core(engine, study)
     assert found.settings.odds["limestone"] > 1
     assert found.after > found.before
@@ -148,8 +150,8 @@ def test_a_model_with_a_facies_deleted_is_refused(tmp_path):
             parse_model(json.dumps(data | {"facies": data["facies"][:at] + data["facies"][at + 1 :]}).encode(), "m")
 
 
-def test_real_wells_that_shaped_nothing_are_named_and_their_salt_is_not_net(real_data):
+def test_real_wells_are_named_and_their_salt_is_not_net(real_data):
     pattern, keys, labels = benchmark.BASINS["GEOLINK"]
-    basin = benchmark.basin_of(real_data, benchmark.entries_of(real_data, pattern, keys), "kept")
-    assert float(benchmark.naming(basin, labels).split()[0]) > 0.7
+    basin = benchmark.basin_of(real_data, benchmark.entries_of(real_data, pattern, keys))
+    assert float(benchmark.naming(basin, labels).split()[0]) > 0.75
     assert float(benchmark.net_shares(basin, labels, {}).split("%")[0]) < 1

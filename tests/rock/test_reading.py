@@ -66,6 +66,16 @@ def test_logs_that_no_rock_explains_get_a_high_misfit_and_no_name():
     assert np.isnan(reading.porosity[beds == "water sand"]).all()
 
 
+def test_a_neutron_that_reads_nothing_for_a_long_way_is_set_aside_and_makes_no_gas_sand_of_mud():
+    logs, beds = logs_of("mud", "mud", "water sand", "mud", metres=80)
+    assert (reading_of(logs).broken == -1).all()
+    logs["NPHI"] = np.random.default_rng(0).normal(0.03, 0.02, len(logs))
+    reading = reading_of(logs)
+    assert (reading.broken[beds == "mud"] == LOGS.index("neutron")).mean() > 0.95
+    assert (named(reading)[beds == "mud"] == "mudstone").mean() > 0.98
+    assert str(compute_volumes(well_of(logs), reading, VolumeSettings()).notes[0]).startswith("Neutron")
+
+
 def test_with_gamma_ray_alone_it_tells_sand_from_mud_and_no_more():
     logs, beds = logs_of("mud", "oil sand", "mud")
     reading = reading_of(logs[["DEPTH", "GR"]])
@@ -85,8 +95,8 @@ def test_a_log_that_is_off_calibration_or_in_heavy_mud_changes_no_rock(curve, ga
 
 def test_the_user_s_rocks_minerals_and_end_points_hold():
     logs, beds = logs_of("mud", "dolomite", "mud", "dolomite")
-    tops = Intervals(np.array([2000.0]), np.array([2050.0]), ("Upper Fm",))
-    limited = named(reading_of(logs, tops, formations=[{"formation": "UPPER", "rocks": ["mudstone", "limestone"]}]))
+    tops = Intervals(np.array([2000.0]), np.array([2050.0]), ("Hod Fm",))
+    limited = named(reading_of(logs, tops, formations=[{"formation": "HOD FORMATION", "rocks": ["mudstone", "limestone"]}]))
     assert "dolomite" not in limited[logs.DEPTH < 2050]
     assert (limited[logs.DEPTH > 2061] == "dolomite").all()
     assert np.nanmax(reading_of(logs, without=["dolomite"]).volumes[3]) == 0

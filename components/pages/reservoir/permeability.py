@@ -163,7 +163,9 @@ def register(app: Dash, lab: Lab) -> None:
 
     @action(app, lab, Input("permeability-curve", "n_clicks"))
     def add_curve(scene: Scene, _: int) -> dict[str, Any]:
-        model = learned_permeability(scene.engine, scene.study).model.of_logs_alone()
+        # The step's own volumes are those that it must learn from.
+        stepped = scene.study.updated(with_volumes_step(scene.study))
+        model = learned_permeability(scene.engine, stepped).model.of_logs_alone()
         return with_volumes_step(scene.study, permeability=model)
 
     notes = Output("permeability-notes", "children")

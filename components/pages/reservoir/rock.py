@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from dash import Dash, html
+from dash import Dash, Output, html
 
 from components.framework import controls
 from components.framework.plots import Figure, plot, plot_output
@@ -10,7 +10,7 @@ from components.framework.widgets import card, with_sidebar
 from components.framework.wiring import panel
 from components.pages.reservoir.contacts import contact_controls, contact_lines, draggable, register_contacts
 from components.pages.reservoir.rock_controls import register_rock_controls, rock_controls
-from components.pages.reservoir.shared import Zoom, changing_controls, register_controls
+from components.pages.reservoir.shared import Zoom, changing_controls, register_controls, remarks
 from components.server.lab import Lab, Scene
 from components.shared.tracks import top_picking
 from components.shared.tracks.core_zoom import core_zoom
@@ -21,6 +21,7 @@ from core.drawing.tracks.core import core_tracks
 from core.drawing.tracks.rock import fit_tracks, fluid_track, minerals_track, rock_track, trust_tracks
 from core.drawing.tracks.track import Group, Track
 from core.drawing.tracks.well import home_range
+from core.petrophysics.rock.broken_logs import broken_notes
 from core.petrophysics.rock.inputs import model_logs
 from core.petrophysics.rock.reading import reconstructed_logs
 
@@ -36,12 +37,13 @@ def layout(scene: Scene) -> html.Div:
         "Rock and fluid",
         plot(PLOT, label="Measured and modelled logs, volumes, rock and fluid"),
         top_picking.store(PLOT),
+        html.Div(id="rock-notes"),
         hint=["each Model curve is what the volumes would read", core_zoom(scene.engine, scene.study, scene.well)],
     )
     return with_sidebar([controls.well_picker(scene), changing_controls(scene, "rock", _controls)], tracks)
 
 
-def draw_tracks(scene: Scene, zoom: Zoom) -> Figure:
+def draw_tracks(scene: Scene, zoom: Zoom) -> tuple[Figure, list[Any]]:
     engine, study, name = scene.engine, scene.study, scene.well
     engine.require_sound(study, name)
     well, reading = engine.whole(study, name), engine.rock(study, name)
@@ -55,11 +57,11 @@ def draw_tracks(scene: Scene, zoom: Zoom) -> Figure:
         *core_tracks(engine, study, well.core, "Core"),
     )
     drawn = one_well_figure(scene, [Group(tracks, contact_lines(scene))], zoom, home_range(engine, study, name))
-    return draggable(drawn, PLOT)
+    return draggable(drawn, PLOT), remarks(scene, broken_notes(reading.depth_m, reading.broken))
 
 
 def register(app: Dash, lab: Lab) -> None:
     register_controls(app, lab, "rock", _controls)
     register_rock_controls(app, lab)
     register_contacts(app, lab, PLOT)
-    panel(app, lab, plot_output(PLOT), zoom_input(PLOT), on="study")(draw_tracks)
+    panel(app, lab, plot_output(PLOT), Output("rock-notes", "children"), zoom_input(PLOT), on="study")(draw_tracks)

@@ -57,6 +57,8 @@ class Trained:
             set(each) < set(range(len(self.shares))) for each in self.barred
         ):
             raise ValueError("the barred classes are not some of the classes")
+        if not set(self.unseen) <= set(range(len(FAMILIES))):
+            raise ValueError("the unseen families are not of the rocks")
         if any(
             blend.forest and (blend.forest.column >= VIEWS * len(self.standard.centre)).any() for blend in self.blends
         ):

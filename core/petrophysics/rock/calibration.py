@@ -31,7 +31,7 @@ class Drifts:
         return np.array([np.interp(depth_m, self.depth_m, each) for each in self.values])
 
 
-def _firsts(depth_m: Floats, spacing_m: float) -> Ints:
+def first_rows(depth_m: Floats, spacing_m: float) -> Ints:
     """The first row in each length of hole."""
     return np.flatnonzero(np.diff((depth_m + 1e-6) // spacing_m, prepend=-np.inf))
 
@@ -63,7 +63,7 @@ def _smooth_walk(information: Floats, pull: Floats, kept: Floats) -> Floats:
 
 def probe_rows(depth_m: Floats, catalogue: Catalogue) -> Ints:
     """The rows from which the drifts are found."""
-    return _firsts(depth_m, catalogue.numbers["probe_m"])
+    return first_rows(depth_m, catalogue.numbers["probe_m"])
 
 
 def find_drifts(states: States, probes: Evidence, usual: Floats, catalogue: Catalogue) -> Drifts:
@@ -77,7 +77,7 @@ def find_drifts(states: States, probes: Evidence, usual: Floats, catalogue: Cata
         The level that each drift keeps to at each of those, in units of its spread, shape (drifts, probes).
     """
     numbers, count = catalogue.numbers, len(catalogue.drifts)
-    starts = _firsts(probes.depth_m, numbers["knot_m"])
+    starts = first_rows(probes.depth_m, numbers["knot_m"])
     sizes = np.diff(starts, append=len(probes.depth_m))
     knots, usual = np.add.reduceat(probes.depth_m, starts) / sizes, np.add.reduceat(usual, starts, axis=1) / sizes
     kept = np.exp(-np.maximum(np.diff(knots), 1)[:, None] / [each.length_m for each in catalogue.drifts.values()])

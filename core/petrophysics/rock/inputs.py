@@ -6,13 +6,13 @@ from core.base.arrays import Floats
 from core.petrophysics.gauge import gauge
 from core.petrophysics.rock.catalogue import LOGS, Catalogue
 from core.wells.families import FAMILIES
-from core.wells.lookup import curve_of_family, curves_of_family, neutron_on
+from core.wells.lookup import curve_family, curve_of_family, curves_of_family, neutron_on
 from core.wells.reconcile import UNSETTLED
 from core.wells.well import Curve, CurveSet
 
 STAND_INS = {
     "gamma": ("gamma_kt",),
-    "deep": ("medium", "resistivity", "shallow"),
+    "deep": ("medium", "resistivity", "conductivity", "shallow"),
     "shear": ("shear_slow", "shear_fast"),
 }
 SHALE_API = 110.0
@@ -26,6 +26,8 @@ def _values(curve: Curve, key: str) -> Floats | None:
         return curve.values * SHALE_API / level if level > 0 else None
     if curve.unit == UNSETTLED or curve.classes:
         return None
+    if (family := curve_family(curve)) and family.key == "conductivity":
+        return 1000 / np.where(curve.values > 0, curve.values, np.nan)
     return neutron_on(curve, "limestone") if key == "neutron" else curve.values
 
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from core.base.arrays import Bools, Floats, Ints
 from core.petrophysics.rock import responses as r
+from core.petrophysics.rock.broken_logs import broken_logs
 from core.petrophysics.rock.calibration import Drifts, find_drifts, probe_rows
 from core.petrophysics.rock.catalogue import COMPONENTS, ROCKS, SOLIDS, Catalogue, RockName
 from core.petrophysics.rock.evidence import Evidence, Fit, chances_of, fits_of, likelihoods
@@ -46,6 +47,8 @@ class RockReading:
         The probability of each rock, shape (rocks, depths).
     bad_hole
         Where the pad tools read mud in place of rock.
+    broken
+        The place in `LOGS` of a log that is set aside, since it contradicts the others for a long way; or −1.
     misfit
         About 1 for logs that some rock explains.
     volumes
@@ -61,6 +64,7 @@ class RockReading:
     chances: Floats
     fluid: Ints
     bad_hole: Bools
+    broken: Ints
     misfit: Floats
     volumes: Floats
     shale: Floats
@@ -102,8 +106,11 @@ class RockReading:
         return np.vstack([self.volumes[:SOLIDS], self.total_porosity - hydrocarbon, hydrocarbon])
 
 
-def _evidence(well: Well, catalogue: Catalogue, settings: RockSettings) -> Evidence:
+def _evidence(well: Well, catalogue: Catalogue, settings: RockSettings) -> tuple[Evidence, Ints]:
+    """The well as the model takes it, and its `broken_logs`, which are left out of that."""
     depth, logs = well.logs.depth_m, r.to_model_scale(model_logs(well.logs))
+    broken = broken_logs(states_of(catalogue), depth, logs, catalogue.numbers)
+    logs[broken == np.arange(len(logs))[:, None]] = np.nan
     odds = np.tile(np.isin(ROCKS, settings.rocks)[:, None], len(depth)).astype(np.float32)
     for each in settings.formations if well.tops else ():
         assert well.tops is not None
@@ -114,7 +121,7 @@ def _evidence(well: Well, catalogue: Catalogue, settings: RockSettings) -> Evide
     odds[np.ix_(np.delete(np.arange(len(ROCKS)), CLASTIC), blind)] *= catalogue.numbers["unseen_odds"]
     padless = np.isnan(logs[[r.DENSITY, r.NEUTRON]]).all(axis=0)
     odds[np.ix_(CARBONATE, padless)] *= catalogue.numbers["padless_odds"]
-    return Evidence(depth, logs, caving_odds(well.logs, catalogue), odds)
+    return Evidence(depth, logs, caving_odds(well.logs, catalogue), odds), broken
 
 
 def _drifts(tops: Intervals | None, evidence: Evidence, catalogue: Catalogue, levels: Levels) -> Drifts:
@@ -127,7 +134,7 @@ def _drifts(tops: Intervals | None, evidence: Evidence, catalogue: Catalogue, le
 
 def own_drifts(well: Well, catalogue: Catalogue) -> Drifts:
     """A prepared well's drifts, found from that well alone, for `learn_levels`."""
-    return _drifts(None, _evidence(well, catalogue, RockSettings()), catalogue, Levels())
+    return _drifts(None, _evidence(well, catalogue, RockSettings())[0], catalogue, Levels())
 
 
 def _drift_values(catalogue: Catalogue, drift: Floats) -> dict[str, Floats]:
@@ -166,7 +173,7 @@ def read_rock(well: Well, model: RockModel, settings: RockSettings, tops: Interv
         Those that choose the levels.
     """
     catalogue = settings.applied_to(model.catalogue)
-    states, numbers, evidence = states_of(catalogue), catalogue.numbers, _evidence(well, catalogue, settings)
+    states, numbers, (evidence, broken) = states_of(catalogue), catalogue.numbers, _evidence(well, catalogue, settings)
     drifts = _drifts(tops, evidence, catalogue, model.levels)
     drift, logs = drifts.at(evidence.depth_m), evidence.logs
     # Barite in the mud raises the photoelectric factor by more than any mineral, and unevenly.
@@ -198,6 +205,7 @@ def read_rock(well: Well, model: RockModel, settings: RockSettings, tops: Interv
         np.where(explained, rocks, np.float32(np.nan)),
         fluid,
         bad_hole,
+        broken,
         misfit.astype(np.float32),
         volumes + blank,
         np.where(explained, np.clip(answers[SHALE], 0, 1), np.float32(np.nan)),

@@ -14,7 +14,7 @@ from core.wells.families import FAMILIES
 from core.wells.lookup import curve_family
 from core.wells.well import CurveSet
 
-_WETTED = {"density": 0, "neutron": 1, "sonic": 2, "deep": 3, "medium": 3, "resistivity": 3}
+_WETTED = {"density": 0, "neutron": 1, "sonic": 2, "deep": 3, "medium": 3, "resistivity": 3, "conductivity": 3}
 """The row of `RockReading.wetting` for each family of curves."""
 
 
@@ -24,7 +24,9 @@ def without_hydrocarbon(logs: CurveSet, reading: RockReading) -> CurveSet:
     for name, curve in logs.curves.items():
         if (family := curve_family(curve)) and family.key in _WETTED and curve.unit == FAMILIES[family.key].unit:
             change, values = reading.wetting[_WETTED[family.key]].astype(float), curve.values
-            if family.logarithmic:
+            if family.key == "conductivity":
+                values = np.where(change < 0, np.maximum(values, 1000 / responses.HIGHEST_OHM_M), values) / 10**change
+            elif family.logarithmic:
                 values = np.where(change < 0, np.minimum(values, responses.HIGHEST_OHM_M), values) * 10**change
             else:
                 values = values * np.exp(change) if family.key == "sonic" else values + change

@@ -163,6 +163,8 @@ def _typical(column: FeatureCurve, others: list[FeatureCurve]) -> FeatureCurve:
             not _in_its_unit(each),
             each.unit == UNSETTLED,
             -counts[each.family, each.unit, each.matrix],
+            INTERCHANGEABLE.index(each.family) if each.family in INTERCHANGEABLE else 0,
+            each.name,
         ),
     )
 
