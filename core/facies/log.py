@@ -112,7 +112,7 @@ def by_facies(memberships: Floats, legend: Legend) -> Floats:
 def label_well(
     well: WellFeatures, model: Model, legend: Legend, thinnest_m: float, ruled: Ints | None = None
 ) -> FaciesLog:
-    """The automatic log of a well, be it fitted or not. `ruled` is the code that a rule gives each row, or -1.
+    """The automatic log of a well, whether fitted or not. `ruled` is the code that a rule gives each row, or -1.
 
     The beds of a rule, and of a rock that the model never saw, are never absorbed, however thin, and absorb no others.
     """

@@ -22,7 +22,7 @@ def _holds_fractions(values: Floats, key: str) -> bool:
 
 
 def own_curve(logs: CurveSet, name: str, key: OwnCurve | Literal["permeability"]) -> tuple[Floats, list[Note]]:
-    """The user's curve, in mD or as a fraction, and what to say of it. A well that lacks the name uses its like."""
+    """The user's curve, in mD or as a fraction, and what to say of it. Falls back to a curve of the same family."""
     curve, nothing = find_curve(logs, name), np.full(len(logs.depth_m), np.nan)
     if curve is None or curve.classes or np.isnan(curve.values).all():
         return nothing, [warning(f"There is no curve {name}, so what needs it is left unknown.")]

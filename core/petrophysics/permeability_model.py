@@ -89,7 +89,7 @@ class Score:
 
 @dataclass(frozen=True)
 class PermeabilityModel:
-    """At each depth the first of the `predictors` that has its logs speaks.
+    """Each depth uses the first of the `predictors` whose logs it has.
 
     No value passes `highest`, the plugs' greatest logarithm. Laboratories seldom plug mud, so from the shale volume
     `shaliest` of the plugs up to `tight`, the value falls to that of shale. That is marked as extrapolated, as is

@@ -283,7 +283,7 @@ def _matched(pinned: tuple[WellEntry, ...], present: tuple[WellEntry, ...]) -> t
 
 
 def _with_own_curves(study: Study) -> Study:
-    """Preparation reads no `[pay]`, so its steps are told of the user's own curves there."""
+    """Preparation reads no `[pay]`, so its steps are given the user's own curves from there."""
     prepare = study.prepare.with_own_curves(study.pay.own_curves() if study.pay else {})
     return study.model_copy(update={"prepare": prepare, "scenarios": tuple(map(_with_own_curves, study.scenarios))})
 

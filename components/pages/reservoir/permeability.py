@@ -146,7 +146,7 @@ def _blind_figure(scene: Scene, learned: Learned) -> Figure:
 
 
 def _own_test(scene: Scene, depth_m: Any, estimate: Estimate) -> html.P | None:
-    """A predicted well's plugs taught the model nothing."""
+    """Scored on plugs that were not used in training."""
     at, _, measured = well_plugs(scene.engine, scene.study, scene.well)
     fit = r_squared(np.log10(measured), np.log10(resample(depth_m, np.maximum(estimate.value, 1e-6), at)))
     if scene.entry.role == "fit" or np.isnan(fit):

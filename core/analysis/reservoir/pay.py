@@ -147,7 +147,7 @@ def summed_pay(engine: Engine, study: Study) -> PaySettings | None:
 
 
 def left_out_notes(engine: Engine, study: Study) -> list[Note]:
-    """Why a result that the study asks for is missing from those that are handed on, or is worth little."""
+    """Why a result that the study asks for is missing from the exports, or is unreliable."""
     no_net = [warning(f"There is no net or pay: {NO_NET_FACIES}")] if lacks_net_facies(engine, study) else []
     return [*permeability_outcome(engine, study)[1], *no_net]
 

@@ -35,7 +35,7 @@ def _permeability(saved: SavedModel) -> tuple[PermeabilityModel | None, tuple[No
 
 
 class SavedEngine(Engine):
-    """`files` says where each of the wells' files is. Its cache is its own, since no key tells of the saved model."""
+    """`files` says where each of the wells' files is. Its cache is its own, since no key covers the saved model."""
 
     def __init__(self, saved: SavedModel, files: Mapping[str, Path]) -> None:
         super().__init__(Cache(), Path())

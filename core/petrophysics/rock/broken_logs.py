@@ -65,7 +65,7 @@ def broken_notes(depth_m: Floats, broken: Ints) -> list[Note]:
     """A warning for each log that `broken_logs` sets aside."""
     notes = []
     for log in np.unique(broken[broken >= 0]).tolist():
-        ends = [Length(float(each), 0) for each in depth_m[broken == log][[0, -1]]]
+        ends = [Length(each, ".0f") for each in depth_m[broken == log][[0, -1]]]
         why = f"{FAMILIES[LOGS[log]].title} contradicts the other logs in places from "
         notes.append(warning(why, ends[0], " to ", ends[1], ", so the rock there is read without it."))
     return notes

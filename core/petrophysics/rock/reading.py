@@ -21,8 +21,6 @@ FLUID_NAMES = ("water", "oil", "gas", "hydrocarbon")
 VOLUME_NAMES = (*COMPONENTS[: SOLIDS + 1], "hydrocarbon")
 UNKNOWN = -1
 POROSITY_LOGS = [r.DENSITY, r.NEUTRON, r.SONIC]
-CLASTIC = [ROCKS.index("sandstone"), ROCKS.index("mudstone")]
-CARBONATE = [ROCKS.index("limestone"), ROCKS.index("dolomite")]
 TIGHT = 0.06
 POROUS_ROCKS: tuple[RockName, ...] = ("sandstone", "limestone", "dolomite")
 
@@ -118,9 +116,9 @@ def _evidence(well: Well, catalogue: Catalogue, settings: RockSettings) -> tuple
     odds *= np.array([settings.odds.get(rock, 1) for rock in ROCKS], dtype=np.float32)[:, None]
     # Casing lowers gamma ray as much as any clean rock does, so by itself it names no carbonate or salt.
     blind = np.isnan(logs[r.DENSITY :]).all(axis=0)
-    odds[np.ix_(np.delete(np.arange(len(ROCKS)), CLASTIC), blind)] *= catalogue.numbers["unseen_odds"]
+    odds[np.ix_(~np.isin(ROCKS, ("sandstone", "mudstone")), blind)] *= catalogue.numbers["unseen_odds"]
     padless = np.isnan(logs[[r.DENSITY, r.NEUTRON]]).all(axis=0)
-    odds[np.ix_(CARBONATE, padless)] *= catalogue.numbers["padless_odds"]
+    odds[np.ix_(np.isin(ROCKS, ("limestone", "dolomite")), padless)] *= catalogue.numbers["padless_odds"]
     return Evidence(depth, logs, caving_odds(well.logs, catalogue), odds), broken
 
 

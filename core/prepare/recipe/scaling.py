@@ -105,7 +105,7 @@ def _weights(
         if group not in known:
             raise InputError(f"features.weights: there is no family '{group}'. {nearest(group, known)}")
     groups = [column.group for column in columns]
-    # A contrast between two families goes with the lighter, so that a family of no weight has no say.
+    # A contrast between two families goes with the lighter, so that a family of no weight has no effect.
     groups += [min((groups[at] for at in each.sources), key=lambda g: settings.weights.get(g, 1)) for each in derived]
     own = np.array(
         [*(REPLACED_WEIGHT if at == gamma else 1 for at in range(len(columns))), *(c.weight for c in derived)]
