@@ -134,9 +134,8 @@ def test_plugs_calibrate_the_grain_density_and_core_the_odds(tmp_path):
     with pytest.raises(InputError, match="10 m of logged core"):
         calibrate_on_core(engine, study)
     core = write_core(tmp_path, ["shale", "sandstone", "shale", "limestone"])
-    engine, study = opened(
-        tmp_path, logs[["DEPTH", "GR", "DTC"]].assign(GR=logs.GR.clip(29), DTC=logs.DTC.clip(78)), well=core
-    )
+    logs.loc[beds == "limestone", ["GR", "DTC"]] += [14, 13]
+    engine, study = opened(tmp_path, logs[["DEPTH", "GR", "DTC"]], well=core)
     found = calibrate_on_core(engine, study)
     assert found.settings.odds["limestone"] > 1
     assert found.after > found.before

@@ -96,7 +96,9 @@ def test_a_log_that_is_off_calibration_or_in_heavy_mud_changes_no_rock(curve, ga
 def test_the_user_s_rocks_minerals_and_end_points_hold():
     logs, beds = logs_of("mud", "dolomite", "mud", "dolomite")
     tops = Intervals(np.array([2000.0]), np.array([2050.0]), ("Hod Fm",))
-    limited = named(reading_of(logs, tops, formations=[{"formation": "HOD FORMATION", "rocks": ["mudstone", "limestone"]}]))
+    limited = named(
+        reading_of(logs, tops, formations=[{"formation": "HOD FORMATION", "rocks": ["mudstone", "limestone"]}])
+    )
     assert "dolomite" not in limited[logs.DEPTH < 2050]
     assert (limited[logs.DEPTH > 2061] == "dolomite").all()
     assert np.nanmax(reading_of(logs, without=["dolomite"]).volumes[3]) == 0
