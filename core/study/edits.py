@@ -35,6 +35,13 @@ def _redirect(data: Tables, old: str, new: str | None) -> None:
     data["prepare"]["steps"] = moved(data["prepare"]["steps"])
     data["prepare"]["volumes"]["local"] = moved(data["prepare"]["volumes"]["local"])
     data["zone"]["limits"] = moved(data["zone"]["limits"])
+    contacts = []
+    for contact in data["contacts"]:
+        wells = [name for each in contact["wells"] if (name := new if same_well(each, old) else each)]
+        # A contact that names no well holds in all, so one that loses its last well goes.
+        if wells or not contact["wells"]:
+            contacts.append(contact | {"wells": wells})
+    data["contacts"] = contacts
     heights = {(new if same_well(name, old) else name): each for name, each in data["vsp"]["elevation_m"].items()}
     data["vsp"]["elevation_m"] = {name: each for name, each in heights.items() if name}
 

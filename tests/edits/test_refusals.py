@@ -8,6 +8,7 @@ from core.base.cache import Cache
 from core.base.errors import InputError
 from core.engine.edit_checks import checked_edit
 from core.engine.engine import Engine
+from core.study.edits import with_well_renamed, without_well
 from core.study.toml import study_text
 from tests.dashboard.test_access import dashboard, signed_in
 from tests.edits.field import write_field
@@ -93,3 +94,12 @@ def test_limits_are_refused_in_plain_words(field, change, words):
     with pytest.raises(InputError) as refused:
         field[1].updated(change)
     assert words in str(refused.value)
+
+
+def test_contacts_follow_their_wells(field):
+    engine, study = field
+    contacts = [{"kind": "oil-water", "tvdss_m": 1000, "wells": wells} for wells in ([], ["B"], ["A", "b"])]
+    study = study.updated({"contacts": contacts, "wells.1.tops": None})
+    renamed = with_well_renamed(study, engine.root, "B", "North")
+    assert [each.wells for each in renamed.contacts] == [(), ("North",), ("A", "North")]
+    assert [each.wells for each in without_well(study, "B").contacts] == [(), ("A",)]
