@@ -45,7 +45,7 @@ def _boosting(wells: list[Floats], codes: Ints, repeats: int) -> float:
 def peer_rows(engine: Engine, study: Study, ours: float) -> Iterator[Row]:
     """The target is set against the recipe's columns. With our context, the peer has ten times as many."""
     samples, labels = engine.features(study).samples, engine.labels(study)
-    codes, standard = np.concatenate([labels.along(well) for well in samples.wells]), learn_standard(samples.matrix)
+    codes, standard = np.concatenate([labels.along(well) for well in samples.wells]), learn_standard(samples)
     plain = [well.rows.matrix for well in samples.wells]
     context = [with_context(well.rows, standard).reshape(len(well.zone_row), -1) for well in samples.wells]
     job = f"Training on {len(plain)} FORCE wells, to the first column"

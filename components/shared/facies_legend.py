@@ -83,7 +83,7 @@ def _remarks(scene: Scene) -> list[html.P]:
     whose = [html.P(f"Shares are of {scene.well}.", className="note whose")] if len(study.wells) > 1 else []
     if any(each.from_logs for each in engine.legend(study).facies):
         how = "No core names these. Each has the name of the rock that its logs read as; see Reservoir, Rock and fluid."
-        lines.insert(0, ("Names in italics are read from the logs.", how))
+        lines.insert(0, ("Italics: named from logs.", how))
     return [
         *whose,
         *(html.P(words, className="note", title=more, tabIndex=0, **{"data-help": more}) for words, more in lines),

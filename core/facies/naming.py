@@ -16,6 +16,7 @@ from core.facies.unlike_rock import contradicted
 from core.models.interface import Fit
 from core.petrophysics.rock.kinds import pattern_of
 from core.prepare.recipe.features import Features
+from core.prepare.recipe.sampling import TRAITS
 from core.stats.agreement import contingency
 from core.wells.lithology import rock_kind, rock_title
 
@@ -110,7 +111,7 @@ def name_classes(features: Features, fit: Fit, slots: Ints, core: CoreRows, sett
     ]
     rock, traits = (features.at_fitted_rows(name)[:: readings.stride] for name in ("rock", "traits"))
     if not features.transform.as_logged:
-        traits[:, -1] = 0
+        traits[:, TRAITS.index("hydrocarbon")] = 0
     gamma = next((readings.curves[name] for name, family in families.items() if family == "gamma"), None)
     read, given = names_from_rock(labels[:: readings.stride], fit.k, rock, traits, gamma)
     named = [n for n, name in enumerate(of_core) if name]

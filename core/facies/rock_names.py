@@ -11,8 +11,6 @@ from core.petrophysics.rock.kinds import FAMILY_OF, title_of
 
 MIXED_SHARE = 0.35
 """A rock of another family that has this share of a facies is in its name."""
-HOT = 1.4
-"""Mud is hot if it has this many times the gamma ray of the study's mud."""
 
 
 def _word(value: float, *scale: str | float) -> str:
@@ -22,11 +20,11 @@ def _word(value: float, *scale: str | float) -> str:
 
 def _words(rock: str, traits: Floats, gamma: float) -> list[str]:
     """What could be said of a facies with these median traits, the most telling first. `gamma` is over mud's."""
-    shale, porosity, total, hydrocarbon = traits
+    shale, porosity, total, hydrocarbon, *_ = traits
     if rock in ("mudstone", "marl"):
-        firmness = _word(total, "compacted", 0.18, "firm", 0.33, "soft")
-        grain = _word(shale, "silty", 0.78, "clay-rich") if rock == "mudstone" else ""
-        return [_word(gamma, "", HOT, "hot"), firmness, grain]
+        firmness = _word(total, "hard", 0.13, "compacted", 0.22, "firm", 0.31, "soft", 0.4, "very soft")
+        grain = _word(shale, "sandy", 0.62, "silty", 0.8, "clay-rich") if rock == "mudstone" else ""
+        return [firmness, grain, _word(gamma, "low-GR", 0.75, "", 1.2, "high-GR", 1.6, "hot")]
     if rock not in ("sandstone", "limestone", "dolomite"):
         return [_word(shale, "", 0.15, "impure")]
     pores = _word(porosity, "tight", 0.07, "low-porosity", 0.14, "porous", 0.28, "very porous")
@@ -82,5 +80,6 @@ def names_from_rock(
     names = []
     for facies, noun in enumerate(nouns):
         siblings = [words[other] for other in range(count) if other != facies and nouns[other] == noun]
-        names.append(f"{', '.join(_telling(words[facies], siblings))} {noun}".strip().capitalize())
+        name = f"{', '.join(_telling(words[facies], siblings))} {noun}".strip()
+        names.append(name[:1].upper() + name[1:])
     return rocks, names

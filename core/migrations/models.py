@@ -61,6 +61,7 @@ _FACIES: Tables = {
 
 def _upgrade_trained(model: Tables) -> None:
     evened = model.get("usual") is not None
+    model["standard"]["traits"] = ()
     model["standard"]["constants"] = _TRAINED_CONSTANTS | ({} if evened else {"evening": 0.0})
     model["usual"] = model["usual"] if evened else model["shares"]
     clean = model.pop("clean", ())

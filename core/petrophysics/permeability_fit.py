@@ -7,7 +7,7 @@ import numpy as np
 from core.base.arrays import Bools, Floats, Ints
 from core.base.errors import InputError
 from core.petrophysics.permeability_model import (
-    COLUMNS,
+    FITTED,
     HIGHEST_LOG_MD,
     SHALE_LOG_MD,
     PermeabilityMethod,
@@ -85,13 +85,13 @@ def _fit(method: PermeabilityMethod, plugs: Plugs, base: str) -> PermeabilityMod
         first = _fit_transforms(plugs, line)
     elif method == "regression":
         covered = np.isfinite(plugs.columns).mean(axis=0) >= LEAST_COVER
-        others = (name for name, has in zip(COLUMNS, covered, strict=True) if has and name != base)
+        others = (name for name, has in zip(FITTED, covered, strict=False) if has and name != base)
         first = _fit_logs(
             method, plugs, (base, *(name for name in others if base == "porosity" or "porosity" not in name))
         )
     if first is None:
         return None
-    vsh = plugs.columns[:, COLUMNS.index("vsh")]
+    vsh = plugs.columns[:, FITTED.index("vsh")]
     shaliest = float(np.clip(np.nanpercentile(np.r_[vsh, 0], 98), *SHALY))
     ends = min(float(plugs.log_k.min()), SHALE_LOG_MD), min(float(plugs.log_k.max()), HIGHEST_LOG_MD)
     return PermeabilityModel(
@@ -134,7 +134,7 @@ def learn_permeability(plugs: Plugs, wanted: PermeabilityMethod | None = None) -
     The line is on density, or on porosity where most plugs have no density beside them.
     """
     known = np.isfinite(plugs.log_k)
-    counts = {name: (known & np.isfinite(plugs.columns[:, COLUMNS.index(name)])) for name in ("density", "porosity")}
+    counts = {name: (known & np.isfinite(plugs.columns[:, FITTED.index(name)])) for name in ("density", "porosity")}
     base = "density" if 2 * counts["density"].sum() >= counts["porosity"].sum() else "porosity"
     rows = counts[base]
     if rows.sum() < FEWEST_PLUGS:

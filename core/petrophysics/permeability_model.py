@@ -7,7 +7,7 @@ import numpy as np
 
 from core.base.arrays import Bools, Floats, Ints
 from core.petrophysics.equations import between
-from core.petrophysics.volumes import Volumes, readings
+from core.petrophysics.volumes import DOUBTED, Volumes, readings
 from core.stats.regression import Linear
 from core.wells.filters import window_mean
 from core.wells.well import CurveSet
@@ -15,11 +15,14 @@ from core.wells.well import CurveSet
 PermeabilityMethod = Literal["line", "transforms", "regression"]
 
 LOGS = ("density", "porosity", "vsh", "separation", "sonic")
-COLUMNS = (*LOGS, *(f"{name} contrast" for name in LOGS), "curvature")
+FITTED = (*LOGS, *(f"{name} contrast" for name in LOGS), "curvature")
 """A contrast is a log less its mean over `CONTRAST_M`: tools blur thin beds, and plugs do not."""
+COLUMNS = (*FITTED, "mud")
 CONTRAST_M = 6.0
 USUAL_DENSITY = 2.3
 SHALE_LOG_MD = -2.0
+MOST_MUD_LOG_MD = 1.5
+"""Rock that reads as mudstone flows no better than this, however light it is: that is about its laminae of sand."""
 HIGHEST_LOG_MD = 9.0
 
 
@@ -28,10 +31,12 @@ def log_columns(logs: CurveSet, volumes: Volumes) -> Floats:
     depth_m, found = logs.depth_m, readings(logs)
     density, neutron, sonic = (found.get(key, np.full(len(depth_m), np.nan)) for key in ("density", "neutron", "sonic"))
     density, porosity = np.where(volumes.bad_hole, np.nan, density), volumes.porosity
-    vsh = np.where(volumes.sealing, 1, volumes.vsh)
+    vsh = np.where(volumes.sealing > 2 * DOUBTED, 1, volumes.vsh)
     plain = np.column_stack([density, porosity, vsh, neutron - between(density, 2.65, 1.0), sonic])
+    plain[(volumes.sealing >= DOUBTED) & (volumes.sealing <= 2 * DOUBTED)] = np.nan
     around = window_mean(depth_m, plain, depth_m, depth_m - CONTRAST_M / 2, depth_m + CONTRAST_M / 2)
-    return np.column_stack([plain, plain - np.where(np.isnan(around), plain, around), (density - USUAL_DENSITY) ** 2])
+    contrasts, curvature = plain - np.where(np.isnan(around), plain, around), (plain[:, 0] - USUAL_DENSITY) ** 2
+    return np.column_stack([plain, contrasts, curvature, np.nan_to_num(volumes.mud)])
 
 
 def column_places(names: tuple[str, ...]) -> list[int]:
@@ -54,7 +59,7 @@ class Predictor:
 
     def __post_init__(self) -> None:
         widths = {len(line.slopes) for line in (self.line, *(line for _, line in self.by_facies))}
-        if not self.columns or not set(self.columns) <= set(COLUMNS) or widths != {len(self.columns)}:
+        if not self.columns or not set(self.columns) <= set(FITTED) or widths != {len(self.columns)}:
             raise ValueError("the permeability's slopes do not suit its logs")
 
     def predict(self, columns: Floats, codes: Ints) -> tuple[Floats, Bools]:
@@ -126,6 +131,8 @@ class PermeabilityModel:
             has = np.isfinite(found)
             log_k[has], below[has], above[has], outside[has] = found[has], predictor.below, predictor.above, beyond[has]
         log_k = np.clip(log_k, self.lowest, self.highest)
+        likely = np.nan_to_num(np.clip(between(columns[:, COLUMNS.index("mud")], 0.4, 0.9), 0, 1))
+        log_k -= likely * np.maximum(log_k - MOST_MUD_LOG_MD, 0)
         mud = np.nan_to_num(np.clip(between(columns[:, COLUMNS.index("vsh")], self.shaliest, self.tight), 0, 1))
         log_k -= mud * np.maximum(log_k - SHALE_LOG_MD, 0)
         unplugged = (codes >= 0) & ~np.isin(codes, self.plugged)

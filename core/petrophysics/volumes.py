@@ -69,8 +69,10 @@ class Volumes:
         The value at each depth of those parameters that are drawn on the tracks and crossplots.
     awaits_rw
         Whether there is no saturation because no Rw is given.
-    bad_hole, sealing
-        Where density reads the mud in a washout; and where the rock is coal, halite or anhydrite.
+    bad_hole
+        Where density reads the mud in a washout.
+    sealing, mud
+        The chance that the rock is one of `SEALING`; and that it is mudstone or marl.
     """
 
     vsh: Floats
@@ -83,7 +85,8 @@ class Volumes:
     used: dict[str, Floats]
     awaits_rw: bool
     bad_hole: Bools
-    sealing: Bools
+    sealing: Floats
+    mud: Floats
     notes: tuple[Note, ...]
 
     def curves(self) -> list[Curve]:
@@ -371,7 +374,8 @@ def compute_volumes(
         found,
         awaits_rw,
         rock.bad_hole,
-        sealing > 2 * DOUBTED,
+        sealing,
+        rock.chance_of("mudstone", "marl"),
         tuple(dict.fromkeys(notes)),
     )
 

@@ -89,7 +89,7 @@ def test_context_is_in_metres_and_stops_at_a_gap():
     def log(step):
         return np.sin(np.arange(0, 100, step) / 3)[:, None]
 
-    standard = learn_standard(log(0.1))
+    standard = learn_standard(Samples(log(0.1)))
     fine, coarse = (with_context(rows_of(log(step), step), standard) for step in (0.05, 0.25))
     np.testing.assert_allclose(fine[::5][70:-70], coarse[70:-70], atol=0.05)
     changed = np.vstack([log(0.2)[:250], 9 + log(0.2)[250:]])

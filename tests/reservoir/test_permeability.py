@@ -43,6 +43,7 @@ def made_plugs(log_k, count=600, seed=0):
     random = np.random.default_rng(seed)
     columns, codes = random.normal(size=(count, len(COLUMNS))), random.integers(1, 4, count)
     columns[:, COLUMNS.index("vsh")] = random.uniform(0, 0.5, count)
+    columns[:, COLUMNS.index("mud")] = 0
     values = log_k(dict(zip(COLUMNS, columns.T, strict=True)), codes) + random.normal(0, 0.3, count)
     return Plugs(values, 0.2 - 0.05 * columns[:, 0], columns, codes, np.arange(count) % 6)
 

@@ -45,8 +45,8 @@ def test_a_textbook_bed_has_its_rock_its_fluid_and_its_porosity(bed):
 def test_the_volumes_give_back_the_logs():
     logs, _ = logs_of("mud", "water sand", "limestone", "halite", "dolomite", "mud")
     rebuilt = reconstructed_logs(reading_of(logs), RockModel(standard_catalogue(), Levels()), RockSettings())
-    errors = np.median(abs(rebuilt - model_logs(well_of(logs).logs)), axis=1)
-    assert (errors[:4] < [6, 0.02, 0.02, 4]).all(), dict(zip(LOGS, errors, strict=True))
+    errors = np.median(abs(rebuilt - model_logs(well_of(logs).logs))[:4], axis=1)
+    assert (errors < [6, 0.02, 0.02, 4]).all()
 
 
 @pytest.mark.parametrize("lacking", [[], ["CALI"]])

@@ -19,9 +19,9 @@ ROCK_TITLES: dict[str, str] = {rock: title_of(rock) for rock in ROCKS}
 READINGS = {
     "density": "Density, g/cm³",
     "neutron": "Neutron, v/v",
-    "sonic": "Slowness, µs/ft",
-    "gamma": "Gamma ray, API",
-    "photoelectric": "Photoelectric, b/e",
+    "sonic": "Sonic, µs/ft",
+    "gamma": "GR, API",
+    "photoelectric": "PE, b/e",
 }
 
 

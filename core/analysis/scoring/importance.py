@@ -49,8 +49,8 @@ def _without_each(features: Features, tried: Sequence[tuple[Model, str, Ints]]) 
     def classify(one: tuple[Model, str, Ints]) -> list[Ints]:
         model, name, rows = one
         assert isinstance(model, DepthModel)
-        # The sure rock is read from all the logs, and would hide the loss of any one.
-        well = replace(features.whole(name).known_rows(), sure=None)
+        # The rock and its traits are read from all the logs, and would hide the loss of any one.
+        well = replace(features.whole(name).known_rows(), sure=None, traits=None)
         at = np.searchsorted(well.depth_m, features.well(name).depth_m[rows])
         found = [classes_of(model, model.along_depth(well, at))]
         for columns in parts.values():

@@ -29,7 +29,7 @@ FLUID_COLOURS = (WATER, OIL, HYDROCARBON, EITHER)
 VOLUME_COLOURS = (
     *map(kind_colour, ("sand", "shale", "limestone", "dolomite", "anhydrite", "salt", "coal")),
     "#e7f5ff",
-    OIL,
+    EITHER,
 )
 
 
@@ -70,7 +70,7 @@ def minerals_track(reading: RockReading) -> Stack:
     volumes = reading.bulk_volumes()
     held = np.flatnonzero((volumes > 0.02).any(axis=1)) if np.isfinite(volumes).any() else np.arange(len(volumes))
     names, colours = tuple(VOLUME_NAMES[at].capitalize() for at in held), tuple(VOLUME_COLOURS[at] for at in held)
-    meaning = "The share of the rock that each mineral and fluid takes. Water includes what shale binds."
+    meaning = "Shares of the rock. Quartz is yellow, clay grey, calcite blue, water pale and hydrocarbon orange."
     return Stack("Volumes", reading.depth_m, volumes[held].T, names, colours, "from logs", meaning, width=2)
 
 
@@ -81,7 +81,12 @@ def fit_tracks(logs: CurveSet, measured: Floats, rebuilt: Floats, scales: Mappin
         if np.isfinite(own).any():
             name = curve.mnemonic if (curve := curve_of_family(logs, key)) else key.capitalize()
             line = line_of(logs, Curve(name, FAMILIES[key].unit, own), scales)
-            model = replace(line, label="Model", values=np.where(np.isnan(own), np.nan, modelled), colour=MARK)
+            model = replace(
+                line,
+                label="Model",
+                values=np.where(np.isnan(own), np.nan, modelled),
+                colour=MARK if key == "deep" else INK,
+            )
             tracks.append(Curves((line, replace(model, shaded=False, thickness=0.8)), width=1.6))
     return tracks
 

@@ -167,12 +167,12 @@ def _train(
 
 def train(samples: Samples, *, seed: int, rare_facies: str, formations: str, labels: Labels) -> Trained:
     """The model, calibrated on wells that trial models did not see or, with one labelled well, on blocks of it."""
-    return _train(samples, learn_standard(samples.matrix), {}, seed, rare_facies, formations, labels)
+    return _train(samples, learn_standard(samples), {}, seed, rare_facies, formations, labels)
 
 
 def fit(samples: Samples, *, seed: int, rare_facies: str, formations: str, labels: Labels) -> Fit[Trained]:
     """Class i is `labels.classes[i]`."""
-    standard, wells = learn_standard(samples.matrix), samples.wells
+    standard, wells = learn_standard(samples), samples.wells
     fitted = [number for number, well in enumerate(wells) if well.fitted.any()]
     few = np.compress(np.cumsum([len(wells[number].fitted) for number in fitted]) <= MOST_ROWS_KEPT, fitted).tolist()
     kept = dict(zip(few, in_parallel(lambda number: with_context(wells[number].rows, standard), few), strict=True))

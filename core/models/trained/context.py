@@ -1,13 +1,15 @@
 """What the trained model sees at a depth: the curves there, with any gaps filled in, and how they behave nearby."""
 
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 
 from core.base.arrays import Floats, Ints
 from core.models.clustering.gaussians import patterns
 from core.models.trained.constants import CONSTANTS, Constants
-from core.prepare.recipe.samples import WellRows
+from core.prepare.recipe.samples import Samples, WellRows
+from core.prepare.recipe.sampling import TRAITS
 
 WINDOWS = len(CONSTANTS.windows_m)
 LEVEL_VIEWS = 1 + WINDOWS
@@ -18,17 +20,25 @@ LOCAL_VIEWS = (0, LEVEL_VIEWS + WINDOWS)
 NETWORK_VIEWS = (0, 1, LEVEL_VIEWS, LEVEL_VIEWS + 2, LOCAL_VIEWS[1], LOCAL_VIEWS[1] + 1)
 """The scores, their 1.5 m mean, their deviations over 1.5 and 30 m, and their departures from the longer means."""
 
+SEEN_TRAITS = ("hydrocarbon",)
+"""Labels may tell of the fluid, as "oil sand" does, which the recipe takes out of the logs."""
+LEAST_TRAIT_SPREAD = 0.1
+
 ALL = slice(None)
 
 
 @dataclass(frozen=True)
 class Standard:
-    """Each column's `centre` and `spread` in the fitted rows, labelled or not, and the columns' `correlation`."""
+    """Each column's `centre` and `spread` in the fitted rows, labelled or not, and the columns' `correlation`.
+
+    The last columns are the rock model's `traits`, as places in `TRAITS`.
+    """
 
     centre: Floats
     spread: Floats
     correlation: Floats
     constants: Constants
+    traits: tuple[int, ...]
 
     def filled(self, matrix: Floats) -> Floats:
         """Standard scores. A missing one is its regression on the columns that the row has."""
@@ -42,12 +52,25 @@ class Standard:
         return scores
 
 
-def learn_standard(matrix: Floats) -> Standard:
-    """From complete rows, shape (n, d)."""
+def with_traits(well: WellRows, traits: tuple[int, ...]) -> Floats:
+    """A well's matrix, and then these of its traits."""
+    known = np.full((len(well.matrix), len(TRAITS)), np.nan) if well.traits is None else well.traits
+    return np.hstack([well.matrix, known[:, traits]]) if traits else well.matrix
+
+
+def learn_standard(samples: Samples) -> Standard:
+    """From the fitted rows. It takes those of the `SEEN_TRAITS` that most of them have."""
+    traits, matrix = tuple(map(TRAITS.index, SEEN_TRAITS)), samples.matrix
+    if samples.wells:
+        own = np.vstack([with_traits(well.rows, traits)[well.fitted, matrix.shape[1] :] for well in samples.wells])
+        known = np.isfinite(own).mean(axis=0) > 0.5
+        own, traits = own[:, known], tuple(compress(traits, known))
+        matrix = np.hstack([matrix, np.where(np.isnan(own), np.nanmean(own, axis=0), own)])
     centre, spread = matrix.mean(axis=0), matrix.std(axis=0)
     spread = np.where(spread > 1e-9 * spread.max(), spread, 1)
+    spread[samples.matrix.shape[1] :] = np.maximum(spread[samples.matrix.shape[1] :], LEAST_TRAIT_SPREAD)
     scores = (matrix - centre) / spread
-    return Standard(centre, spread, scores.T @ scores / len(scores), CONSTANTS)
+    return Standard(centre, spread, scores.T @ scores / len(scores), CONSTANTS, traits if samples.wells else ())
 
 
 class Windows:
@@ -80,7 +103,7 @@ def with_context(well: WellRows, standard: Standard, rows: Ints | slice = ALL) -
     The rest are their mean and deviation over each window, their departures from the longer means, and how
     they change from just above to just below.
     """
-    scores = standard.filled(well.matrix)
+    scores = standard.filled(with_traits(well, standard.traits))
     own, width = scores[rows], scores.shape[1]
     windows = Windows(well.depth_m, well.starts, np.hstack([scores, scores**2]), rows)
     # Rows are the last axis in memory, so that each step runs along them.

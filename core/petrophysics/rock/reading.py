@@ -21,6 +21,7 @@ FLUID_NAMES = ("water", "oil", "gas", "hydrocarbon")
 VOLUME_NAMES = (*COMPONENTS[: SOLIDS + 1], "hydrocarbon")
 UNKNOWN = -1
 POROSITY_LOGS = [r.DENSITY, r.NEUTRON, r.SONIC]
+CASING_US_FT = 57.0
 TIGHT = 0.06
 POROUS_ROCKS: tuple[RockName, ...] = ("sandstone", "limestone", "dolomite")
 
@@ -43,6 +44,8 @@ class RockReading:
         Places in `ROCKS` and `FLUID_NAMES`.
     chances
         The probability of each rock, shape (rocks, depths).
+    plain
+        Where a porosity log bears the rock out, with a low misfit. Only there may the rock overrule a facies.
     bad_hole
         Where the pad tools read mud in place of rock.
     broken
@@ -61,6 +64,7 @@ class RockReading:
     rock: Ints
     chances: Floats
     fluid: Ints
+    plain: Bools
     bad_hole: Bools
     broken: Ints
     misfit: Floats
@@ -195,6 +199,7 @@ def read_rock(well: Well, model: RockModel, settings: RockSettings, tops: Interv
     blank = np.where(measured, np.float32(0), np.float32(np.nan))
     porosity = np.clip(answers[POROSITY], 0, pores) + blank
     fluid = _fluids(states, chances, logs, numbers)
+    uncased = abs(logs[r.SONIC] - np.log(CASING_US_FT)) > 0.045
     tight = (porosity < numbers["least_porosity"]) & (rock != ROCKS.index("mudstone"))
     fluid[~explained | tight | (rock == ROCKS.index("coal"))] = UNKNOWN
     return RockReading(
@@ -202,6 +207,7 @@ def read_rock(well: Well, model: RockModel, settings: RockSettings, tops: Interv
         rock.astype(np.int8),
         np.where(explained, rocks, np.float32(np.nan)),
         fluid,
+        (has[r.DENSITY] | has[r.NEUTRON] | uncased) & (misfit < numbers["plain_misfit"]),
         bad_hole,
         broken,
         misfit.astype(np.float32),
@@ -220,4 +226,7 @@ def reconstructed_logs(reading: RockReading, model: RockModel, settings: RockSet
     catalogue = settings.applied_to(model.catalogue)
     rock = r.Mixed(reading.volumes, reading.shale, reading.porosity, reading.saturation, reading.softness)
     drift = _drift_values(catalogue, reading.drifts.at(reading.depth_m))
-    return r.from_model_scale(r.log_responses(rock, drift, catalogue))
+    logs = r.from_model_scale(r.log_responses(rock, drift, catalogue))
+    # The pores do not decide the resistivity of these.
+    logs[r.DEEP, reading.is_one_of("anhydrite", "halite", "coal", "crystalline")] = np.nan
+    return logs

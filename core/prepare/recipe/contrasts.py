@@ -14,7 +14,7 @@ from core.base.arrays import Bools, Floats
 from core.petrophysics.rock.catalogue import ROCKS
 from core.petrophysics.rock.kinds import RARE
 from core.prepare.recipe.positions import position_of
-from core.prepare.recipe.sampling import Sampled
+from core.prepare.recipe.sampling import TRAITS, Sampled
 from core.prepare.recipe.selection import FeatureCurve
 from core.prepare.recipe.settings import FeatureSettings
 from core.prepare.recipe.shale_line import Shale, shale_lines, usual_shale
@@ -27,6 +27,8 @@ MIXED_SHARES = (0.07, 0.14)
 """Over these shares of rock that is neither sand nor shale, gamma ray gives up its lead."""
 
 NOT_CLASTIC = ("limestone", "dolomite", "anhydrite", "halite", "crystalline")
+COMMON_ROCKS, COMMON_WEIGHT = ("sandstone", "carbonate"), 1.2
+"""Where the rocks are mixed, the chance of each of these is a column, so that clean rocks do not share a facies."""
 LEAST_RARE_M = 1.5
 MOST_RARE_SHARE = 0.03
 """A rock that is commoner than this is sure of a facies unaided."""
@@ -39,7 +41,8 @@ class Contrasts:
     """The positions of the sampled columns that contrasts can come from, and which are made.
 
     Gamma ray is read against the shale line if there is a `shale`; `separations` adds the two differences. Each of
-    `rare_rocks` adds a column that marks it, which counts as made of the columns `marked_from`.
+    `rare_rocks` adds a column that marks it, which counts as made of the columns `marked_from`. So do the
+    `COMMON_ROCKS`, if they have a `common_weight`.
     """
 
     gamma: int | None = None
@@ -49,6 +52,7 @@ class Contrasts:
     shale: Shale | None = None
     marked_from: tuple[int, ...] = ()
     rare_rocks: tuple[str, ...] = ()
+    common_weight: float = 0.0
 
 
 @dataclass(frozen=True)
@@ -110,17 +114,20 @@ def fit_contrasts(wells: list[Sampled], columns: tuple[FeatureCurve, ...], setti
             rock for rock, metres in rare_metres(wells).items() if LEAST_RARE_M <= metres <= MOST_RARE_SHARE * whole_m
         )
         found = replace(found, rare_rocks=tuple(rare))
+    mixed = (
+        float(np.interp(_metres(wells, _is_not_clastic) / (whole_m or 1), MIXED_SHARES, (0, 1)))
+        if settings.mixed_rocks
+        else 0.0
+    )
+    if found.marked_from:
+        found = replace(found, common_weight=COMMON_WEIGHT * mixed)
     if found.gamma is None or not settings.shale_line:
         return replace(found, gamma=None)
     curves = [(well.depth_m, well.values[:, found.gamma], _separation(well, found.neutron_density)) for well in wells]
     shale = usual_shale(curves)
     if shale is None:
         return replace(found, gamma=None)
-    if found.neutron_density and settings.mixed_rocks:
-        shale = replace(
-            shale, mixed=float(np.interp(_metres(wells, _is_not_clastic) / (whole_m or 1), MIXED_SHARES, (0, 1)))
-        )
-    return replace(found, shale=shale)
+    return replace(found, shale=replace(shale, mixed=mixed if found.neutron_density else 0.0))
 
 
 def describe(contrasts: Contrasts, columns: tuple[FeatureCurve, ...]) -> list[Contrast]:
@@ -132,6 +139,8 @@ def describe(contrasts: Contrasts, columns: tuple[FeatureCurve, ...]) -> list[Co
     for pair in (contrasts.neutron_density, contrasts.density_sonic):
         if pair and contrasts.separations:
             made.append(Contrast(f"{columns[pair[0]].name}-{columns[pair[1]].name}", pair, weight=1, least_spread=0.05))
+    if contrasts.common_weight:
+        made += [Contrast(f"{rock}-like", contrasts.marked_from, contrasts.common_weight, 0.3) for rock in COMMON_ROCKS]
     return made + [Contrast(f"{rock}-like", contrasts.marked_from, RARE_WEIGHT, 0.025) for rock in contrasts.rare_rocks]
 
 
@@ -149,5 +158,8 @@ def derive(well: Sampled, contrasts: Contrasts) -> list[Floats]:
     if contrasts.density_sonic and contrasts.separations:
         density, slowness = well.values[:, contrasts.density_sonic].T
         derived.append(_density_porosity(density) - (slowness - MATRIX_SLOWNESS) / (FLUID_SLOWNESS - MATRIX_SLOWNESS))
+    if contrasts.common_weight:
+        traits = np.zeros((len(well.depth_m), len(TRAITS))) if well.traits is None else np.nan_to_num(well.traits)
+        derived += [traits[:, TRAITS.index(rock)] for rock in COMMON_ROCKS]
     marks = np.zeros((len(well.depth_m), len(RARE))) if well.rare is None else well.rare
     return derived + [marks[:, RARE.index(rock)] for rock in contrasts.rare_rocks]

@@ -48,8 +48,10 @@ def with_rock(well: Sampled, reading: RockReading, numbers: dict[str, float], sm
     """The well with each row's rock, as the logs read it over the row's cell or the middle of the smoothing window."""
     reach_m = smoothing_m / 4
     ends = np.minimum(well.top_m, well.depth_m - reach_m), np.maximum(well.base_m, well.depth_m + reach_m)
-    *rocks, shale, saturation, bad = _means(
-        reading.depth_m, np.vstack([reading.chances, reading.shale, reading.saturation, reading.bad_hole]), *ends
+    *rocks, shale, saturation, bad, plain = _means(
+        reading.depth_m,
+        np.vstack([reading.chances, reading.shale, reading.saturation, reading.bad_hole, reading.plain]),
+        *ends,
     )
     porosity, total = _means(reading.depth_m, np.vstack([reading.porosity, reading.total_porosity]), *ends)
     chances = np.nan_to_num(rocks)
@@ -57,13 +59,15 @@ def with_rock(well: Sampled, reading: RockReading, numbers: dict[str, float], sm
     of_family = (FAMILY_OF[: len(ROCKS), None] == FAMILY_OF[rock]) * chances
     cemented = (rock == ROCKS.index("sandstone")) & (total < numbers["cemented_porosity"])
     kind = np.where(cemented, KINDS.index(CEMENTED), rock)
-    # With no porosity log, only salt is plain enough to be sure of.
-    sure = (of_family.sum(axis=0) >= numbers["sure_rock"]) & (np.isfinite(total) | (rock == ROCKS.index("halite")))
+    sure = (of_family.sum(axis=0) >= numbers["sure_rock"]) & (plain > 0.5)
+    carbonate = rocks[ROCKS.index("limestone")] + rocks[ROCKS.index("dolomite")]
     return replace(
         well,
         rock=rock.astype(np.int8),
         sure=np.where(sure, kind, UNKNOWN).astype(np.int8),
         washed=bad > 0.5,
         rare=(rock[:, None] == [ROCKS.index(each) for each in RARE]).astype(np.float32),
-        traits=np.column_stack([shale, porosity, total, 1 - saturation]).astype(np.float32),
+        traits=np.column_stack(
+            [shale, porosity, total, 1 - saturation, rocks[ROCKS.index("sandstone")], carbonate]
+        ).astype(np.float32),
     )

@@ -17,7 +17,8 @@ USUAL_STEP_M = 0.1524
 class WellRows:
     """All the rows of one well that can be classified. `present` is the share of the curves that each has.
 
-    `sure` is the place in `KINDS` of the rock that the logs are sure of, or −1. None stands for no row.
+    `sure` is the place in `KINDS` of the rock that the logs are sure of, or −1. None stands for no row. `traits`
+    are as in `Sampled`.
     """
 
     depth_m: Floats
@@ -26,6 +27,7 @@ class WellRows:
     present: Floats
     tops: Intervals | None = None
     sure: Ints | None = None
+    traits: Floats | None = None
 
     @staticmethod
     def evenly_spaced(matrix: Floats, starts: Ints) -> "WellRows":

@@ -19,6 +19,9 @@ from core.wells.lookup import curve_of_family
 from core.wells.runs import cells
 from core.wells.well import CurveSet, Intervals
 
+TRAITS = ("shale", "porosity", "total porosity", "hydrocarbon", "sandstone", "carbonate")
+"""Volumes, the saturation of hydrocarbon, and the chances of two kinds of rock."""
+
 
 @dataclass(frozen=True)
 class Sampled:
@@ -36,7 +39,7 @@ class Sampled:
     rare
         1 or 0 for each of the `RARE` rocks, shape (rows, 3).
     traits
-        Shale volume, effective and total porosity, and hydrocarbon saturation, shape (rows, 4).
+        The `TRAITS`, shape (rows, traits).
     """
 
     name: str

@@ -73,8 +73,8 @@ def recipe_steps(columns: tuple[FeatureCurve, ...]) -> list[Step]:
         Step(
             "mixed_rocks",
             "Allow for carbonates",
-            "Where much of the rock is carbonate, evaporite or basement, the shale line counts for less.",
-        ): contrasts.gamma is not None and contrasts.neutron_density is not None,
+            "Where much of the rock is carbonate, evaporite or basement, the rock that the logs read as counts too.",
+        ): bool(contrasts.marked_from),
         Step(
             "rare_rocks",
             "Set rare rocks apart",
