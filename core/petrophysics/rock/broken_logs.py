@@ -9,12 +9,13 @@ import math
 import numpy as np
 
 from core.base.arrays import Floats, Ints
+from core.base.cache import recent
 from core.base.notes import Length, Note, warning
 from core.petrophysics.rock import responses as r
 from core.petrophysics.rock.calibration import first_rows
-from core.petrophysics.rock.catalogue import LOGS
+from core.petrophysics.rock.catalogue import LOGS, Catalogue
 from core.petrophysics.rock.evidence import fits_of, mean_within
-from core.petrophysics.rock.states import States
+from core.petrophysics.rock.states import States, states_of
 from core.wells.families import FAMILIES
 
 SPANS = {r.DENSITY: 1.4, r.NEUTRON: 0.7, r.SONIC: 1.4, r.DEEP: 4.0, r.PHOTOELECTRIC: 8.0, r.SHEAR: 1.8}
@@ -38,8 +39,10 @@ def _log_density(states: States, logs: Floats, tail: float) -> tuple[Floats, Flo
     return found, misfit
 
 
-def broken_logs(states: States, depth_m: Floats, logs: Floats, numbers: dict[str, float]) -> Ints:
+@recent(256)
+def broken_logs(catalogue: Catalogue, depth_m: Floats, logs: Floats) -> Ints:
     """At each depth, the place in `LOGS` of the one log that is broken there, or −1."""
+    states, numbers = states_of(catalogue), catalogue.numbers
     rows = first_rows(depth_m, numbers["broken_probe_m"])
     depth, some, reach_m = depth_m[rows], logs[:, rows], numbers["broken_m"] / 2
     (whole, misfit), has = _log_density(states, some, numbers["tail"]), np.isfinite(some)

@@ -14,7 +14,7 @@ from core.petrophysics.rock.catalogue import Catalogue
 from core.petrophysics.rock.evidence import Evidence, chances_of, fits_of, likelihoods
 from core.petrophysics.rock.states import States
 
-DOUBTS = (1.0, 0.5, 0.25, 0.12)
+DOUBTS = (1.0, 0.4, 0.15)
 """The variance that each round allows in the drifts, as a share of their spread's."""
 
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -76,6 +77,18 @@ def _by_log(values: Floats) -> Floats:
     return values.transpose(1, 0, 2).reshape(-1, values.shape[2]).astype(np.float32)
 
 
+@lru_cache(maxsize=512)
+def _whitened(states: States, logs: tuple[int, ...], doubt: float) -> tuple[Floats, Floats, Floats, Floats]:
+    """The parts of a `Fit` that all wells with these logs share."""
+    have = np.array(logs)
+    slopes = states.slopes[:, have]
+    covariance = states.covariance[:, have[:, None], have] + doubt * slopes @ slopes.transpose(0, 2, 1)
+    root = np.linalg.inv(np.linalg.cholesky(covariance))
+    whitening = np.concatenate([root, -root @ slopes, -root @ states.mean[:, have, None]], axis=2)
+    scale = np.log(np.einsum("sii->si", root)).sum(axis=1).astype(np.float32)
+    return _by_log(whitening), _by_log(root @ slopes), _by_log(root @ states.links[:, have]), scale
+
+
 def fits_of(states: States, logs: Floats, drift: Floats, doubt: float) -> list[Fit]:
     """A `Fit` for each set of logs that some depth has.
 
@@ -87,15 +100,10 @@ def fits_of(states: States, logs: Floats, drift: Floats, doubt: float) -> list[F
         The variance that is left in each drift, in the same units: 1 before anything is known of the well.
     """
     codes, fits = (1 << np.arange(len(logs))) @ np.isfinite(logs), []
-    covariance = states.covariance + doubt * states.slopes @ states.slopes.transpose(0, 2, 1)
     for code in np.flatnonzero(np.bincount(codes)[1:]) + 1:
         rows, have = np.flatnonzero(codes == code), np.flatnonzero(code >> np.arange(len(logs)) & 1)
-        root = np.linalg.inv(np.linalg.cholesky(covariance[:, have[:, None], have]))
-        slopes, links = root @ states.slopes[:, have], root @ states.links[:, have]
-        whitening = np.concatenate([root, -slopes, -root @ states.mean[:, have, None]], axis=2)
         inputs = np.vstack([logs[have[:, None], rows], drift[:, rows], np.ones(len(rows))], dtype=np.float32)
-        scale = np.log(np.einsum("sii->si", root)).sum(axis=1).astype(np.float32)
-        fits.append(Fit(rows, inputs, _by_log(whitening), _by_log(slopes), _by_log(links), scale))
+        fits.append(Fit(rows, inputs, *_whitened(states, tuple(have.tolist()), doubt)))
     return fits
 
 

@@ -111,7 +111,7 @@ class RockReading:
 def _evidence(well: Well, catalogue: Catalogue, settings: RockSettings) -> tuple[Evidence, Ints]:
     """The well as the model takes it, and its `broken_logs`, which are left out of that."""
     depth, logs = well.logs.depth_m, r.to_model_scale(model_logs(well.logs))
-    broken = broken_logs(states_of(catalogue), depth, logs, catalogue.numbers)
+    broken = broken_logs(catalogue, depth, logs)
     logs[broken == np.arange(len(logs))[:, None]] = np.nan
     odds = np.tile(np.isin(ROCKS, settings.rocks)[:, None], len(depth)).astype(np.float32)
     for each in settings.formations if well.tops else ():

@@ -24,7 +24,7 @@ SHALE, POROSITY, SATURATION, SOFTNESS, WETTING = range(len(COMPONENTS), len(COMP
 """The answers that follow the volumes. From `WETTING` on is what would be added to `FLUID_LOGS` were the rock wet."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class States:
     """A state for each mixture. Logs are on the model's scale.
 
