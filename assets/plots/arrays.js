@@ -1,4 +1,4 @@
-// The numeric arrays of figures, which travel packed (`packed` in components/framework/plots.py).
+// The numeric arrays of figures, which travel packed (`packed` in core/drawing/screen/figures.py).
 
 const unpacked = new WeakMap();
 

@@ -1,4 +1,4 @@
-// Depth tracks (components/shared/tracks/figure.py): shared zoom, headers, the lithology legend and lit depths.
+// Depth tracks (core/drawing/screen/tracks.py): shared zoom, headers, the lithology legend and lit depths.
 
 import { callbackContext, expose, setProps } from "../base/dash.js";
 import { byId, element, layer, onceDrawn, updateChildren } from "../base/dom.js";

@@ -7,9 +7,9 @@ import numpy as np
 
 from components.framework.plots import Figure, axis, blank, figure, points
 from components.server.lab import Scene
-from components.shared.crossplot import Cloud
 from core.drawing import lithology_lines as lines
 from core.drawing.clouds import FEWEST_OF_A_FACIES
+from core.drawing.screen.crossplot import Cloud
 from core.drawing.style import INK
 from core.wells.runs import cells
 from core.wells.well import CurveSet

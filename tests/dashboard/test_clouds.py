@@ -7,12 +7,12 @@ import pytest
 
 from components.pages.statistics.crossplots import _axis
 from components.server.lab import Scene
-from components.shared.crossplot import Cloud
 from components.shared.density_neutron import pooled_figure
 from core.analysis.statistics.variables import Variable
 from core.drawing.clouds import thinned
 from core.drawing.lithology_lines import axis_ranges
 from core.drawing.loadings import arrows
+from core.drawing.screen.crossplot import Cloud
 from tests.wells import planted_logs, study_of
 
 COAL = slice(501, 511)

@@ -9,10 +9,10 @@ from matplotlib.collections import Collection
 from matplotlib.colors import to_hex
 from matplotlib.lines import Line2D
 
-from components.shared.tracks.figure import depth_figure
 from core.drawing.printing.paper import Sheet
 from core.drawing.printing.track_bodies import Frame, draw_body
 from core.drawing.printing.track_sheets import WellSheet, overview
+from core.drawing.screen.tracks import depth_figure
 from core.drawing.shapes import Drawing, Heading, Stroke
 from core.drawing.tracks.classes import Classes, Spans
 from core.drawing.tracks.curves import Curves, Line

@@ -14,12 +14,12 @@ from components.framework.wiring import panel, poll_again, poller, polling
 from components.pages.compare.grid_figure import grid_figure, grid_table, path_titles
 from components.server.lab import Lab, Scene
 from components.shared import model_controls
-from components.shared.scan_figure import scan_figure
 from components.shared.tracks.core_zoom import core_zoom
 from components.shared.tracks.figure import zoom_input
 from core.analysis.scoring.grid import PAPER_MODELS, PATHS, Cell, Outcome, grid_cells, outcome
 from core.base.notes import Note
 from core.drawing.metrics import metric_curves
+from core.drawing.screen.scan import scan_figure
 from core.engine.engine import Engine
 from core.engine.reads import FACIES, SCAN, reads
 from core.engine.stages import job

@@ -14,7 +14,7 @@ from components.pages.field.proportions import proportion_figure
 from components.server.lab import Lab, Scene
 from components.shared.model_controls import model_controls
 from components.shared.tracks import top_picking
-from components.shared.tracks.figure import depth_figure, zoom_input
+from components.shared.tracks.figure import zoom_input
 from core.analysis.field.proportions import section_proportions
 from core.analysis.field.section import COUNTS, MOST_NAMED, chosen_formation, section_route, section_window
 from core.analysis.field.tops import study_tops
@@ -22,6 +22,7 @@ from core.analysis.scoring.transfer import Standing, standing, standing_table
 from core.analysis.statistics.variables import study_variables
 from core.base.lengths import in_unit
 from core.base.text import listed
+from core.drawing.screen.tracks import depth_figure
 from core.drawing.tracks.section import SPACINGS, TRACKS, study_section, usual_log
 from core.facies.legend import Legend
 

@@ -18,16 +18,14 @@ from components.framework.widgets import card
 from components.framework.wiring import panel, poll_again, poller, polling
 from components.server.lab import Lab, Scene
 from components.shared.importance_figure import importance_figure
-from components.shared.scan_figure import scan_figure
 from core.analysis.scoring.against_k import CORE, STABILITY, Measure, measure_at, measure_for
 from core.analysis.scoring.importance import Importance, reliance
-from core.base.arrays import Floats
-from core.drawing.metrics import MetricCurve, metric_curves
-from core.drawing.style import ACCENT
+from core.drawing.metrics import metric_curves
+from core.drawing.screen.scan import further_curve, scan_figure
 from core.engine.engine import Engine
 from core.engine.reads import MODEL, SCAN
 from core.engine.stages import job
-from core.models.choice import METRICS, OWN, REASONS, Candidate, Optima, candidates, highest
+from core.models.choice import METRICS, OWN, REASONS, Candidate, candidates
 from core.models.registry import ALGORITHMS
 from core.models.scan import ScanRow
 from core.study.schema import Study
@@ -91,17 +89,6 @@ def _candidate(each: Candidate) -> html.Button:
     return html.Button([html.B(f"k = {each.k}"), html.Span(marks)], className="candidate", **data)
 
 
-def _further_curve(measure: Measure, ks: range, scores: Floats) -> MetricCurve:
-    found = highest(np.array(ks), scores) if len(scores) == len(ks) else Optima(None)
-    return MetricCurve(
-        f"{measure.title} ↑",
-        list(ks[: len(scores)]),
-        scores,
-        Optima(found.best) if measure == STABILITY else found,
-        ACCENT,
-    )
-
-
 def _note(rows: list[ScanRow], measure: Measure) -> list[Any]:
     models = " or ".join(dict.fromkeys(row.bic_model for row in rows if row.bic_model))
     failed = [row for row in rows if row.problem]
@@ -161,7 +148,7 @@ def register(app: Dash, lab: Lab) -> None:
             return blank(why), [], [], "", None, no_update
         if state == drawn or not progress.items:
             return *[no_update] * 3, hint, no_update, poll_again(ticks, not progress.done)
-        curves = [*metric_curves(rows), _further_curve(found.measure, found.ks, further)]
+        curves = [*metric_curves(rows), further_curve(found.measure, found.ks, further)]
         against_rock = {} if found.measure == STABILITY else {found.measure.key: curves[-1].optima}
         listed = [_candidate(each) for each in candidates(rows, against_rock)[:MOST_CANDIDATES]]
         return (

@@ -9,10 +9,10 @@ from components.framework.plots import Figure, axis, blank
 from components.pages.reservoir.parameters import edited_exception
 from components.pages.reservoir.shared import Zoom, guide
 from components.server.lab import Scene
-from components.shared.crossplot import Cloud, crossplot_figure
 from core.analysis.reservoir.plugs import well_plugs
 from core.analysis.reservoir.volumes import facies_codes, well_volumes
 from core.base.arrays import Bools, Floats
+from core.drawing.screen.crossplot import Cloud, crossplot_figure
 from core.drawing.style import ACCENT, INK, MUTED
 from core.petrophysics.equations import water_resistivity
 from core.petrophysics.volumes import Volumes, exception_rows, readings

@@ -14,7 +14,7 @@ from components.framework.widgets import card, pair, with_sidebar
 from components.framework.wiring import action, panel
 from components.pages.statistics.pickers import late_choice, options_of, variable_groups
 from components.server.lab import Lab, Scene
-from components.shared.crossplot import Cloud, crossplot_figure, lasso_input, lassoed, lit_output
+from components.shared.crossplot import lasso_input, lassoed, lit_output
 from components.shared.model_controls import also_show, model_controls
 from components.shared.scheme.outlines import lasso_hint, offer_rule, outline_store, outline_wanted
 from components.shared.tracks.core_zoom import core_zoom
@@ -23,6 +23,7 @@ from components.shared.tracks.one_well import one_well_figure
 from core.analysis.statistics.variables import Variable, WellReadings, shown_variables
 from core.base.arrays import Floats, Ints
 from core.drawing.clouds import facies_limits
+from core.drawing.screen.crossplot import Cloud, crossplot_figure
 from core.drawing.tracks.core import core_tracks
 from core.drawing.tracks.interpreted import interpreted_tracks
 from core.drawing.tracks.standard import log_tracks

@@ -5,7 +5,8 @@ from typing import Any
 
 from components.framework.plots import Figure
 from components.server.lab import Scene
-from components.shared.tracks.figure import depth_figure, well_axis
+from components.shared.tracks.figure import well_axis
+from core.drawing.screen.tracks import depth_figure
 from core.drawing.tracks.track import Group
 from core.wells.depth_axis import Range
 

@@ -18,15 +18,20 @@ ROWS_BEYOND = 12
 
 @dataclass(frozen=True)
 class View:
-    """The depths to draw, as the edges of bins about as thin as can be seen."""
+    """The depths to draw, as the edges of bins about as thin as can be seen.
+
+    A `whole` view leaves no sample or bed out, for a page that has no server to ask for finer detail.
+    """
 
     bins: Floats
+    whole: bool = False
 
     def rows(self, depth_m: Floats, curves: list[Floats], *, across_holes: bool = False) -> Ints:
         """The rows to draw, with -1 between runs."""
         start, stop = np.searchsorted(depth_m, self.bins[[0, -1]])
         near = slice(max(start - ROWS_BEYOND, 0), stop + ROWS_BEYOND)
-        rows = geometry.thin(depth_m[near], [each[near] for each in curves], self.bins, across_holes=across_holes)
+        bins = depth_m[near] if self.whole else self.bins
+        rows = geometry.thin(depth_m[near], [each[near] for each in curves], bins, across_holes=across_holes)
         return np.where(rows >= 0, rows + near.start, -1)
 
     def stripes(self, top_m: Floats, base_m: Floats, codes: Ints) -> tuple[Floats, Floats]:
@@ -36,7 +41,10 @@ class View:
         if not shown.any():
             return np.zeros(1), np.empty(0)
         return geometry.striped(
-            top_m[shown].clip(first, last), base_m[shown].clip(first, last), codes[shown], self.bins
+            top_m[shown].clip(first, last),
+            base_m[shown].clip(first, last),
+            codes[shown],
+            None if self.whole else self.bins,
         )
 
 

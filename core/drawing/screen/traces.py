@@ -5,11 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from components.framework.plots import packed
 from core.base.arrays import Floats
 from core.drawing.rocks import PATTERNS, TILE
+from core.drawing.screen.figures import packed
 from core.drawing.shapes import Area, Boxes, Dots, Heading, Keys, Names, Shape, Stripes, Stroke, Values
 from core.drawing.style import GRID
+from core.drawing.tracks.track import View
 from core.wells.runs import usual_step
 
 Trace = dict[str, Any]
@@ -52,15 +53,15 @@ def trace_of(place: Place, shape: Shape) -> Trace | None:
     return own | {"meta": shape.name, "across": across}
 
 
-def reading_of(place: Place, reading: Values | Names, bins: Floats) -> dict[str, Any]:
+def reading_of(place: Place, reading: Values | Names, view: View) -> dict[str, Any]:
     """What the hover reads. Of a curve it gets a true sample, with its own depth, for about each pixel."""
     if isinstance(reading, Names):
         names = {"label": reading.label, "names": reading.names, "colours": reading.colours}
         return names | {"edges": place.shown(reading.edges_m), "codes": packed(reading.codes)}
     depth = reading.depth_m
     rows = np.flatnonzero(np.isfinite(reading.values)) if reading.points else np.arange(len(depth))
-    if not reading.points and len(depth) > len(bins):
-        rows = np.unique(np.minimum(np.searchsorted(depth, bins), len(depth) - 1))
+    if not (reading.points or view.whole) and len(depth) > len(view.bins):
+        rows = np.unique(np.minimum(np.searchsorted(depth, view.bins), len(depth) - 1))
     about = {"label": reading.label, "unit": reading.unit, "colour": reading.colour, "points": reading.points}
     reach = 0 if reading.points else 0.6 * usual_step(depth[rows]) * place.scale
     return about | {

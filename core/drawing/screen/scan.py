@@ -5,11 +5,26 @@ from typing import Any
 
 import numpy as np
 
-from components.framework.plots import Figure, axis, figure, text
+from core.analysis.scoring.against_k import STABILITY, Measure
+from core.base.arrays import Floats
 from core.drawing.metrics import MetricCurve
-from core.drawing.style import GRID, MARK
+from core.drawing.screen.figures import Figure, axis, figure, text
+from core.drawing.style import ACCENT, GRID, MARK
+from core.models.choice import Optima, highest
 
 BAND = 0.7
+
+
+def further_curve(measure: Measure, ks: range, scores: Floats) -> MetricCurve:
+    """The curve of agreement with core or plugs, or of stability, as far as it has `scores`."""
+    found = highest(np.array(ks), scores) if len(scores) == len(ks) else Optima(None)
+    return MetricCurve(
+        f"{measure.title} ↑",
+        list(ks[: len(scores)]),
+        scores,
+        Optima(found.best) if measure == STABILITY else found,
+        ACCENT,
+    )
 
 
 def scan_figure(curves: Sequence[MetricCurve], ks: range) -> Figure:
