@@ -40,6 +40,8 @@ class Note:
         The study key at fault, as in "wells[1].top_m".
     of_several
         Whether it is about a file of several wells, and so can quote another well's name or cell.
+    affects_m
+        The length of hole whose results it bears on, if that is known. Notes are ranked by it.
 
     >>> Note.of("The core was shifted by ", Length(3.048, "+.4g"), ".", well="A").text("ft")
     'A: The core was shifted by +10 ft.'
@@ -52,6 +54,7 @@ class Note:
     setting: str = ""
     severity: Severity = "info"
     of_several: bool = False
+    affects_m: float | None = None
 
     @staticmethod
     def of(*parts: "Part", **about: Any) -> "Note":
@@ -66,6 +69,10 @@ class Note:
                 flat.append(part)
         changes: dict[str, Any] = {key: str(value) for key, value in about.items()}
         return replace(base, parts=tuple(flat), **changes)
+
+    def affecting(self, metres: float) -> "Note":
+        """The note, with the length of hole that it bears on."""
+        return replace(self, affects_m=float(metres))
 
     def words(self, unit: str = "m") -> str:
         """The message alone, without its well, file or setting."""

@@ -35,7 +35,8 @@ def file_table(study: Study) -> pd.DataFrame:
 
 def settings_table(study: Study) -> pd.DataFrame:
     """The settings that bear on the facies, under their keys in the study file."""
-    left_out = {"format", "id", "title", "wells", "imports", "scenarios", "display", "field", "view", "discriminant"}
+    left_out = {"format", "id", "title", "author", "wells", "imports", "scenarios", "display", "field", "view"}
+    left_out |= {"discriminant"}
     left_out |= set() if any(entry.vsp for entry in study.wells) else {"vsp"}
     data = study.model_dump(mode="json", exclude=left_out, exclude_none=True)
     data |= {

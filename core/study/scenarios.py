@@ -5,7 +5,7 @@ from typing import Any
 
 from core.study.schema import Study
 
-NOT_SETTINGS = {"id", "title", "display", "field", "view", "scenarios"}
+NOT_SETTINGS = {"id", "title", "author", "display", "field", "view", "scenarios"}
 
 
 def pin(study: Study, name: str) -> Study:

@@ -130,6 +130,7 @@ class Study(Section):
     format: Literal[2]
     id: str | None = Field(None, pattern=r"^[\w-]{1,40}$")
     title: str = Field("", max_length=200)
+    author: str = Field("", max_length=200)
     wells: tuple[WellEntry, ...] = Field(min_length=1)
     imports: dict[str, Answers] = Field(default_factory=dict)
     prepare: PrepareSettings = PrepareSettings()

@@ -97,15 +97,17 @@ def _frame(sheet: Sheet, drawn: WellMap, box: Floats, corner: Floats, scale: flo
     sheet.text(right - 3, top + 4, "↑ N", 9, ha="right")
 
 
-def map_figure(engine: Engine, study: Study, zooms: dict[str, Range] | None = None) -> Figure:
-    """The map as the Field page shows it, on A4: upright or on its side, as suits the field. `zooms` are by view."""
+def map_figure(
+    engine: Engine, study: Study, zooms: dict[str, Range] | None = None, page: tuple[float, float] | None = None
+) -> Figure:
+    """The map as the Field page shows it. `zooms` are by view. The `page`, in millimetres, is by default A4."""
     drawn = study_map(engine, study)
     if drawn is None:
         raise InputError("No well has a location. Drop a table of well heads: well, x, y or well, latitude, longitude.")
     zoomed = [(zooms or {}).get(f"map {side}: {drawn.view}") for side in "xy"]
     limits = np.array(zoomed).T if all(zoomed) else map_limits(drawn)
     size = limits[1] - limits[0]
-    width, height = A4 if size[1] > size[0] else A4[::-1]
+    width, height = page or (A4 if size[1] > size[0] else A4[::-1])
     facies = Keys("facies", "Facies", tuple(Key(each.title, each.colour) for each in drawn.facies))
     keys = [] if drawn.values else margins.flowed([facies], width)
     remarks = list(drawn.remarks)
