@@ -17,12 +17,14 @@ from core.analysis.reservoir.pay import (
 )
 from core.analysis.reservoir.permeability import learned_permeability, method_table, permeability_model
 from core.analysis.reservoir.plugs import plug_classes, pooled_plugs, transform_table
+from core.analysis.reservoir.ranges import ZoneRange, range_method, range_table, study_ranges
 from core.analysis.reservoir.volumes import check_volumes
 from core.base.notes import Note
 from core.engine.engine import Engine
 from core.exports.output import Request
 from core.exports.references import with_reference
 from core.exports.table_output import Sheets, Table
+from core.petrophysics.uncertainty import HIGH_PERCENTILE, LOW_PERCENTILE, QUANTITIES
 from core.petrophysics.volume_settings import given_values, well_exceptions
 from core.study.schema import Study
 
@@ -30,7 +32,11 @@ ZONE_COLUMNS = (
     *("well", "zone", "top_m", "base_m", "gross_m", "net_m", "pay_m", "net_to_gross", "porosity", "sw", "kh_md_m"),
     *("gross_vertical_m", "net_vertical_m", "pay_vertical_m", "net_to_gross_vertical", "porosity_vertical"),
     *("sw_vertical", "kh_vertical_md_m", "unknown_m", "pay_unknown_m", "pay_porosity", "pay_sw"),
-    *("core_m", "core_net_to_gross", "cored_net_to_gross", "incomplete_m", "unbounded", "gas_pay_m", "oil_pay_m"),
+    *("core_m", "core_net_to_gross", "cored_net_to_gross", "incomplete_m", "unbounded"),
+    *("net_low_m", "net_high_m", "pay_low_m", "pay_high_m", "hydrocarbon_m", "hydrocarbon_low_m", "hydrocarbon_high_m"),
+    *("net_vertical_low_m", "net_vertical_high_m", "pay_vertical_low_m", "pay_vertical_high_m"),
+    *("hydrocarbon_vertical_m", "hydrocarbon_vertical_low_m", "hydrocarbon_vertical_high_m"),
+    *("low_percentile", "high_percentile", "gas_pay_m", "oil_pay_m"),
 )
 SUM_TITLES = {
     **{"gross_m": "Gross, m", "net_m": "Net, m", "pay_m": "Pay, m", "unknown_m": "Unknown, m"},
@@ -64,17 +70,28 @@ def _properties(engine: Engine, study: Study, name: str) -> pd.DataFrame:
     )
 
 
-def _zone_table(rows: Sequence[ZoneRow]) -> pd.DataFrame:
+def _range_columns(zone: ZoneRange) -> dict[str, float]:
+    return {"low_percentile": LOW_PERCENTILE, "high_percentile": HIGH_PERCENTILE} | {
+        f"{key.removesuffix('_m')}{measure}_{case}_m": getattr(zone.spread(key, vertical=bool(measure)), case)
+        for key in QUANTITIES
+        for measure in ("", "_vertical")
+        for case in ("low", "high")
+    }
+
+
+def _zone_table(ranges: Sequence[ZoneRange]) -> pd.DataFrame:
     """A row for each, under `ZONE_COLUMNS`."""
     records = [
         {"well": row.well, "zone": row.zone, "top_m": row.top_m, "base_m": row.base_m}
         | vars(row.along)
-        | {f"{key}_vertical_m": getattr(row.vertical, f"{key}_m") for key in ("gross", "net", "pay")}
+        | {f"{key}_vertical_m": getattr(row.vertical, f"{key}_m") for key in ("gross", "net", "pay", "hydrocarbon")}
         | {f"{key}_vertical": getattr(row.vertical, key) for key in ("net_to_gross", "porosity", "sw")}
         | {"kh_vertical_md_m": row.vertical.kh_md_m, "core_m": row.core.length_m}
         | {"core_net_to_gross": row.core.net_to_gross, "cored_net_to_gross": row.core.log_net_to_gross}
         | {"unbounded": int(row.unbounded), "gas_pay_m": row.gas_pay_m, "oil_pay_m": row.oil_pay_m}
-        for row in rows
+        | _range_columns(zone)
+        for zone in ranges
+        for row in [zone.row]
     ]
     return pd.DataFrame(records, columns=list(ZONE_COLUMNS)).round(DECIMALS)
 
@@ -99,7 +116,7 @@ def core_table(rows: Sequence[ZoneRow]) -> pd.DataFrame:
 
 def _zones(engine: Engine, study: Study, name: str) -> pd.DataFrame:
     """One well's formations or, if it has none, the whole well."""
-    rows = study_zones(engine, study, [name])
+    rows = study_ranges(engine, study, [name])
     return _zone_table(rows[1:] or rows)
 
 
@@ -135,6 +152,10 @@ def reservoir_tables(engine: Engine, study: Study) -> dict[str, pd.DataFrame]:
         rows = study_zones(engine, study)
         tables["Net and pay"] = with_reference(sums_table(rows), engine, study, TOP)
         tables["Net and pay, vertical"] = sums_table(rows, vertical=True)
+        ranges = study_ranges(engine, study)
+        tables["Low, base and high"] = range_table(ranges)
+        tables["Low, base and high, vertical"] = range_table(ranges, vertical=True)
+        tables["How low and high were made"] = pd.DataFrame({"Method": [range_method(study)]})
         tables["Net against core"] = core_table(rows).dropna(subset="Core N/G")
     if permeability_model(engine, study):
         tables["Permeability methods"] = method_table(learned_permeability(engine, study))

@@ -48,9 +48,9 @@ class Electrical:
     """The water's resistivity at formation temperature, and Archie's constants."""
 
     rw: Floats | float
-    a: float = 1.0
-    m: float = 2.0
-    n: float = 2.0
+    a: Floats | float = 1.0
+    m: Floats | float = 2.0
+    n: Floats | float = 2.0
 
     def wet_conductivity(self, porosity: Floats) -> Floats:
         """1/Ro: that of clean rock full of water."""
@@ -62,7 +62,7 @@ def archie(rt: Floats, porosity: Floats, rock: Electrical) -> Floats:
     return np.maximum(rt * rock.wet_conductivity(porosity), 1) ** (-1 / rock.n)
 
 
-def simandoux(rt: Floats, porosity: Floats, vsh: Floats, rsh: float, rock: Electrical) -> Floats:
+def simandoux(rt: Floats, porosity: Floats, vsh: Floats, rsh: Floats | float, rock: Electrical) -> Floats:
     """The Sw, at most 1, for which 1/Rt = φ^m Sw^n / (a Rw) + Vsh Sw / Rsh. It is found by bisection, for any n."""
     sand, shale = rt * rock.wet_conductivity(porosity), rt * vsh / rsh
     sw = np.where(np.isnan(sand + shale), np.nan, 0.5)
@@ -71,7 +71,7 @@ def simandoux(rt: Floats, porosity: Floats, vsh: Floats, rsh: float, rock: Elect
     return np.where(sand + shale <= 1, 1, sw)
 
 
-def indonesia(rt: Floats, porosity: Floats, vsh: Floats, rsh: float, rock: Electrical) -> Floats:
+def indonesia(rt: Floats, porosity: Floats, vsh: Floats, rsh: Floats | float, rock: Electrical) -> Floats:
     """Water saturation of shaly sand by Poupon and Leveaux's equation, at most 1."""
     root = vsh ** (1 - vsh / 2) / np.sqrt(rsh) + np.sqrt(rock.wet_conductivity(porosity))
     return np.maximum(rt * root**2, 1) ** (-1 / rock.n)

@@ -35,7 +35,7 @@ def _flag(passes: Bools, fails: Bools) -> Floats:
 
 def _tests(rock: Rock, settings: PaySettings) -> tuple[Bools, Bools, Bools, Bools]:
     """Where the rock is net, non-net, pay and non-pay. A missing value neither passes nor fails."""
-    if settings.net_from == "cutoffs":
+    if settings.by_cut_offs:
         net = (rock.porosity > settings.porosity_above) & (rock.vsh < settings.vsh_below)
         non_net = (rock.porosity <= settings.porosity_above) | (rock.vsh >= settings.vsh_below)
     else:
@@ -172,6 +172,8 @@ class Sums:
         Of the net rock: weighted by thickness, weighted by pore volume, and summed.
     no_permeability_m
         The net rock that is missing from `kh_md_m`.
+    hydrocarbon_m
+        The hydrocarbon pore thickness: the sum of thickness × porosity × (1 − Sw) in the pay.
     """
 
     gross_m: float
@@ -187,6 +189,7 @@ class Sums:
     no_permeability_m: float
     pay_porosity: float
     pay_sw: float
+    hydrocarbon_m: float
 
 
 def _mean(values: Floats, weights: Floats) -> float:
@@ -199,7 +202,7 @@ def _mean(values: Floats, weights: Floats) -> float:
 
 def _summable(rock: Rock, settings: PaySettings, net: Bools, non_net: Bools) -> tuple[bool, bool]:
     """Whether net and pay have a sum. One curve can rule rock out but not in, so it must rule out all by itself."""
-    complete = np.isfinite(rock.porosity + rock.vsh if settings.net_from == "cutoffs" else rock.net_facies)
+    complete = np.isfinite(rock.porosity + rock.vsh if settings.by_cut_offs else rock.net_facies)
     has_net = bool(complete.any() or non_net.all())
     return has_net, has_net and bool((np.isfinite(rock.sw) & (net | non_net)).any())
 
@@ -209,11 +212,12 @@ def zone_sums(zone: ZoneCells, rock: Rock, settings: PaySettings) -> tuple[Sums,
     rock = rock.only(zone.rows)
     net, non_net, pay, non_pay = _tests(rock, settings)
     has_net, has_pay = _summable(rock, settings, net, non_net)
-    lacking = non_net & np.isnan(rock.porosity + rock.vsh) & (settings.net_from == "cutoffs")
+    lacking = non_net & np.isnan(rock.porosity + rock.vsh) & settings.by_cut_offs
     kinds = np.array([non_net, pay | non_pay, lacking], dtype=float)
     has_kh = has_net and bool(np.isfinite(rock.permeability_md[net] if net.any() else rock.permeability_md).any())
     rows = np.flatnonzero(net)
     porosity, sw, permeability, pay = rock.porosity[rows], rock.sw[rows], rock.permeability_md[rows], pay[rows]
+    has_hydrocarbon = has_pay and not (pay.any() and np.isnan(porosity[pay]).all())
 
     def sums(thickness: Floats, gross_m: float) -> Sums:
         in_net, (non_net_m, decided_m, incomplete_m) = thickness[rows], (kinds @ thickness).tolist()
@@ -232,6 +236,7 @@ def zone_sums(zone: ZoneCells, rock: Rock, settings: PaySettings) -> tuple[Sums,
             no_permeability_m=float(in_net[no_permeability].sum()),
             pay_porosity=_mean(porosity, in_pay),
             pay_sw=_mean(sw, in_pay * porosity),
+            hydrocarbon_m=float(np.nansum(in_pay * porosity * (1 - sw))) if has_hydrocarbon else np.nan,
         )
 
     return sums(zone.along_m, zone.gross_m), sums(zone.vertical_m, zone.gross_vertical_m)

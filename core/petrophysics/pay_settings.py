@@ -28,6 +28,24 @@ class PermeabilitySettings(Section):
     curve: CurveName | None = Field(None, title="Own permeability curve")
 
 
+class Uncertainty(Section):
+    """How far each value may be wrong: one chance in ten that it is further off on either side.
+
+    Rw is multiplied or divided by 1 + `rw_percent` / 100. The other errors are added, in the unit of their value.
+    """
+
+    vsh: float = Field(0.05, ge=0, le=0.5, title="Shale volume")
+    porosity: float = Field(0.02, ge=0, le=0.2, title="Porosity")
+    rw_percent: float = Field(25.0, ge=0, le=900, title="Rw")
+    m: float = Field(0.15, ge=0, le=1, title="Cementation m")
+    n: float = Field(0.2, ge=0, le=1, title="Saturation n")
+    porosity_above: float = Field(0.02, ge=0, le=0.2, title="Porosity cut-off")
+    vsh_below: float = Field(0.05, ge=0, le=0.5, title="Shale cut-off")
+    sw_below: float = Field(0.05, ge=0, le=0.5, title="Sw cut-off")
+    draws: int = Field(300, ge=50, le=5000, title="Cases")
+    seed: int = Field(0, ge=0, le=2**32 - 1, title="Seed")
+
+
 class PaySettings(Section):
     """What counts as net and pay. `porosity`, `vsh` and `sw` name the user's own curves, in place of computed ones."""
 
@@ -38,6 +56,11 @@ class PaySettings(Section):
     porosity_above: CutOff = Field(0.10, title="Porosity above")
     vsh_below: CutOff = Field(0.40, title="Shale volume below")
     sw_below: CutOff = Field(0.50, title="Water saturation below")
+    uncertainty: Uncertainty = Uncertainty()
+
+    @property
+    def by_cut_offs(self) -> bool:
+        return self.net_from != "facies"
 
     def own_curves(self) -> dict[OwnCurve, str]:
         return {key: name for key in OWN_CURVES if (name := getattr(self, key))}

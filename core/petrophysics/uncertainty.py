@@ -1,0 +1,138 @@
+"""Net, pay and hydrocarbon pore thickness under errors in the parameters, each of which holds along the whole well."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import get_args
+
+import numpy as np
+from scipy.special import ndtri
+
+from core.base.arrays import Bools, Floats, Ints
+from core.petrophysics import equations
+from core.petrophysics.pay import Rock, ZoneCells
+from core.petrophysics.pay_settings import PaySettings, Uncertainty
+from core.petrophysics.volume_settings import SaturationMethod
+
+LOW_PERCENTILE, HIGH_PERCENTILE = 10, 90
+SOURCES = ("vsh", "porosity", "rw_percent", "m", "n", "porosity_above", "vsh_below", "sw_below")
+"""The keys of `Uncertainty` that state an error. A case is a row of errors in this order."""
+QUANTITIES = ("net_m", "pay_m", "hydrocarbon_m")
+SATURATION_METHODS: tuple[SaturationMethod, ...] = get_args(SaturationMethod)
+ROWS_AT_A_TIME = 256
+LEAST_EXPONENT = 1.0
+LEAST_GRAINS = 0.05
+
+
+@dataclass(frozen=True)
+class Saturation:
+    """What gave the saturation at each depth, so that it can be worked out again.
+
+    `method` is a place in `SATURATION_METHODS`. Where `fixed`, as below a water contact, no error changes it.
+    """
+
+    method: Ints
+    rt: Floats
+    rw: Floats
+    a: Floats
+    m: Floats
+    n: Floats
+    shale_resistivity: Floats
+    fixed: Bools
+
+
+def stated_errors(stated: Uncertainty) -> Floats:
+    """Each source's error at its 90th percentile. That of Rw is the logarithm of a factor."""
+    return np.array(
+        [np.log1p(stated.rw_percent / 100) if key == "rw_percent" else getattr(stated, key) for key in SOURCES]
+    )
+
+
+def drawn_cases(stated: Uncertainty) -> Floats:
+    """A Latin hypercube of independent normal errors, shape (draws, sources). Every well gets the same cases."""
+    normal = ndtri((np.arange(stated.draws) + 0.5) / stated.draws) / ndtri(HIGH_PERCENTILE / 100)
+    shuffled = np.random.default_rng(stated.seed).permuted(np.tile(normal, (len(SOURCES), 1)), axis=1)
+    return shuffled.T * stated_errors(stated)
+
+
+def one_at_a_time(stated: Uncertainty) -> Floats:
+    """Each source alone at its 10th percentile, and then each alone at its 90th: shape (2 × sources, sources)."""
+    return np.vstack([-np.diag(stated_errors(stated)), np.diag(stated_errors(stated))])
+
+
+def _saturation(given: Saturation, rows: Ints, porosity: Floats, vsh: Floats, errors: dict[str, Floats]) -> Floats:
+    """Sw at these rows of the well, each under its own errors."""
+    rw = given.rw[rows] * np.exp(errors["rw_percent"])
+    m, n = (np.maximum(getattr(given, key)[rows] + errors[key], LEAST_EXPONENT) for key in "mn")
+    sw, methods = np.empty(len(rows)), given.method[rows]
+    for number, method in enumerate(SATURATION_METHODS):
+        if (own := methods == number).any():
+            at = slice(None) if own.all() else own
+            electrical = equations.Electrical(rw[at], given.a[rows[at]], m[at], n[at])
+            shale = () if method == "archie" else (vsh[at], given.shale_resistivity[rows[at]])
+            sw[at] = getattr(equations, method)(given.rt[rows[at]], porosity[at], *shale, electrical)
+    return sw
+
+
+def _flags(rock: Rock, given: Saturation, settings: PaySettings, cases: Floats, rows: Ints) -> Floats:
+    """Net, pay and hydrocarbon per metre at these rows, shape (quantities, cases, rows)."""
+    error = dict(zip(SOURCES, cases.T[:, :, None], strict=True))
+    base_vsh, base_porosity = rock.vsh[rows], rock.porosity[rows]
+    vsh, porosity = np.clip(base_vsh + error["vsh"], 0, 1), base_porosity
+    if settings.porosity is None:
+        # Shale takes the place of grains and their pores alike.
+        porosity = porosity * (1 - np.nan_to_num(vsh - base_vsh) / np.fmax(1 - base_vsh, LEAST_GRAINS))
+    # Rock with no porosity, such as salt, gets none from an error.
+    porosity = np.clip(porosity + error["porosity"] * (base_porosity > 0), 0, 1)
+    porosity_above, vsh_below, sw_below = (
+        np.clip(getattr(settings, key) + error[key], 0, 1) for key in ("porosity_above", "vsh_below", "sw_below")
+    )
+    found = np.zeros((len(QUANTITIES), len(cases), len(rows)))
+    found[0] = (porosity > porosity_above) & (vsh < vsh_below) if settings.by_cut_offs else 1
+    case, place = np.nonzero((found[0] == 1) & np.isfinite(rock.sw[rows]))
+    at, pores = rows[place], porosity[case, place]
+    sw = _saturation(given, at, pores, vsh[case, place], {key: error[key][case, 0] for key in ("rw_percent", "m", "n")})
+    sw = np.where(given.fixed[at], rock.sw[at], np.where(pores > 0, sw.round(12), 1))
+    found[1, case, place] = pay = sw < sw_below[case, 0]
+    found[2, case, place] = np.where(pay, np.nan_to_num(pores) * (1 - sw), 0)
+    return found
+
+
+def case_sums(
+    zones: Sequence[ZoneCells], rock: Rock, given: Saturation, settings: PaySettings, cases: Floats
+) -> Floats:
+    """The `QUANTITIES` of each zone in each case, shape (zones, 2, quantities, cases): along the hole, and vertically.
+
+    `rock` and `given` are of the whole well. `cases` has shape (cases, sources), in the units of `stated_errors`.
+    """
+    thickness = np.zeros((len(zones), 2, len(rock.vsh)))
+    for own, zone in zip(thickness, zones, strict=True):
+        own[:, zone.rows] = zone.along_m, zone.vertical_m
+    leeway = np.abs(cases[:, [SOURCES.index("vsh"), SOURCES.index("vsh_below")]]).sum(axis=1).max()
+    could_be_net = (rock.porosity > 0) & (rock.vsh <= settings.vsh_below + leeway)
+    counted = np.flatnonzero((could_be_net if settings.by_cut_offs else rock.net_facies == 1) & thickness.any((0, 1)))
+    sums = np.zeros((len(zones), 2, len(QUANTITIES), len(cases)))
+    for first in range(0, len(counted), ROWS_AT_A_TIME):
+        rows = counted[first : first + ROWS_AT_A_TIME]
+        here = np.flatnonzero(thickness[:, 0, rows].any(axis=1))
+        flags = _flags(rock, given, settings, cases, rows)
+        sums[here] += np.tensordot(thickness[:, :, rows][here], flags, (2, 2))
+    return sums
+
+
+@dataclass(frozen=True)
+class Spread:
+    """The sum with no error, between the 10th and the 90th percentile of the cases. NaN if there is no such sum."""
+
+    low: float
+    base: float
+    high: float
+
+
+def spread(base: float, cases: Floats) -> Spread:
+    """A percentile that falls on the wrong side of the base, as when any error loses pay, is moved to the base.
+
+    >>> spread(50, np.arange(101.0)), spread(95, np.arange(101.0)).high
+    (Spread(low=10.0, base=50, high=90.0), 95.0)
+    """
+    low, high = np.percentile(cases, (LOW_PERCENTILE, HIGH_PERCENTILE))
+    return Spread(float(np.minimum(low, base)), base, float(np.maximum(high, base)))
