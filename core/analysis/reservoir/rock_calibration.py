@@ -110,12 +110,12 @@ def calibrate_on_core(engine: Engine, study: Study) -> Calibrated:
 
     best = Calibrated(given, *[agreeing(chances, rocks, metres)] * 2)
     # A rock's neighbours add to any change in its odds, so a part of the change may be enough.
-    for power in (1, 0.5):
+    for power in (1, 0.5, 0.25, 0.12):
         odds = {
             rock: float(f"{np.clip(given.odds.get(rock, 1) * by**power, 0.01, 100):.2g}")
             for rock, by in zip(ROCKS, factors, strict=True)
         }
-        tried = given.model_copy(update={"odds": {rock: each for rock, each in odds.items() if each != 1}})
+        tried = given.model_copy(update={"odds": {rock: each for rock, each in odds.items() if abs(each - 1) > 0.1}})
         if (after := agreeing(*_cored(engine, study, tried))) > best.after:
             best = Calibrated(tried, best.before, after)
     return best

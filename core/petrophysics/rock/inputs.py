@@ -4,6 +4,7 @@ import numpy as np
 
 from core.base.arrays import Floats
 from core.petrophysics.gauge import gauge
+from core.petrophysics.rock.calibration import first_rows
 from core.petrophysics.rock.catalogue import LOGS, Catalogue
 from core.wells.families import FAMILIES
 from core.wells.lookup import curve_family, curve_of_family, curves_of_family, neutron_on
@@ -65,3 +66,15 @@ def caving_odds(logs: CurveSet, catalogue: Catalogue) -> Floats:
     if np.isfinite(correction).any() and np.nanmedian(correction) < limits[1]:
         odds = np.fmax(odds, np.interp(correction, limits, (0, numbers["caving_caved"])))
     return odds
+
+
+def mud_odds(depth_m: Floats, gamma: Floats, numbers: dict[str, float]) -> Floats:
+    """A factor on the odds of mud from where gamma ray lies in its local range, as one reads a log by eye."""
+    rows, reach_m = np.flatnonzero(np.isfinite(gamma)), numbers["gamma_range_m"]
+    if not len(rows):
+        return np.ones(len(gamma))
+    rows = rows[first_rows(depth_m[rows], numbers["probe_m"])]
+    knots = depth_m[rows][first_rows(depth_m[rows], reach_m / 4)]
+    middles = [np.percentile(gamma[rows][abs(depth_m[rows] - knot) < reach_m], [3, 90]).mean() for knot in knots]
+    above = np.nan_to_num(gamma / np.maximum(np.interp(depth_m, knots, middles), 1) - 1)
+    return np.exp(numbers["gamma_range_weight"] * np.clip(above / 0.2, -1, 1))

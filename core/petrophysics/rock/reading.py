@@ -10,7 +10,7 @@ from core.petrophysics.rock.broken_logs import broken_logs
 from core.petrophysics.rock.calibration import Drifts, find_drifts, probe_rows
 from core.petrophysics.rock.catalogue import COMPONENTS, ROCKS, SOLIDS, Catalogue, RockName
 from core.petrophysics.rock.evidence import Evidence, Fit, chances_of, fits_of, likelihoods
-from core.petrophysics.rock.inputs import caving_odds, model_logs
+from core.petrophysics.rock.inputs import caving_odds, model_logs, mud_odds
 from core.petrophysics.rock.levels import Levels
 from core.petrophysics.rock.settings import RockSettings
 from core.petrophysics.rock.states import POROSITY, SATURATION, SHALE, SOFTNESS, WETTING, States, states_of
@@ -110,7 +110,8 @@ class RockReading:
 
 def _evidence(well: Well, catalogue: Catalogue, settings: RockSettings) -> tuple[Evidence, Ints]:
     """The well as the model takes it, and its `broken_logs`, which are left out of that."""
-    depth, logs = well.logs.depth_m, r.to_model_scale(model_logs(well.logs))
+    depth, measured = well.logs.depth_m, model_logs(well.logs)
+    logs = r.to_model_scale(measured)
     broken = broken_logs(catalogue, depth, logs)
     logs[broken == np.arange(len(logs))[:, None]] = np.nan
     odds = np.tile(np.isin(ROCKS, settings.rocks)[:, None], len(depth)).astype(np.float32)
@@ -123,6 +124,8 @@ def _evidence(well: Well, catalogue: Catalogue, settings: RockSettings) -> tuple
     odds[np.ix_(~np.isin(ROCKS, ("sandstone", "mudstone")), blind)] *= catalogue.numbers["unseen_odds"]
     padless = np.isnan(logs[[r.DENSITY, r.NEUTRON]]).all(axis=0)
     odds[np.ix_(np.isin(ROCKS, ("limestone", "dolomite")), padless)] *= catalogue.numbers["padless_odds"]
+    if padless.any():
+        odds[ROCKS.index("mudstone"), padless] *= mud_odds(depth, measured[r.GAMMA], catalogue.numbers)[padless]
     return Evidence(depth, logs, caving_odds(well.logs, catalogue), odds), broken
 
 
