@@ -17,6 +17,7 @@ from core.petrophysics.rock.catalogue import LOGS, Catalogue
 from core.petrophysics.rock.evidence import fits_of, mean_within
 from core.petrophysics.rock.states import States, states_of
 from core.wells.families import FAMILIES
+from core.wells.runs import usual_step
 
 SPANS = {r.DENSITY: 1.4, r.NEUTRON: 0.7, r.SONIC: 1.4, r.DEEP: 4.0, r.PHOTOELECTRIC: 8.0, r.SHEAR: 1.8}
 """The range, on the model's scale, over which each log would lie if it were random. Gamma ray is never set aside."""
@@ -70,5 +71,6 @@ def broken_notes(depth_m: Floats, broken: Ints) -> list[Note]:
     for log in np.unique(broken[broken >= 0]).tolist():
         ends = [Length(each, ".0f") for each in depth_m[broken == log][[0, -1]]]
         why = f"{FAMILIES[LOGS[log]].title} contradicts the other logs in places from "
-        notes.append(warning(why, ends[0], " to ", ends[1], ", so the rock there is read without it."))
+        note = warning(why, ends[0], " to ", ends[1], ", so the rock there is read without it.")
+        notes.append(note.affecting(float((broken == log).sum() * usual_step(depth_m))))
     return notes

@@ -199,7 +199,8 @@ def _trusted(well: Sampled, columns: tuple[FeatureCurve, ...], washouts: bool) -
     values[well.washed, density] = np.nan
     shown = well.washed & well.zone.holds(well.depth_m) if well.zone else well.washed
     words = " of washed-out hole, where the facies come from the other curves."
-    note = Note.of("density is set aside over ", Length((well.base_m - well.top_m)[shown].sum()), words, well=well.name)
+    metres = float((well.base_m - well.top_m)[shown].sum())
+    note = Note.of("density is set aside over ", Length(metres), words, well=well.name).affecting(metres)
     return replace(well, values=values, notes=(*well.notes, note) if shown.any() else well.notes)
 
 
