@@ -30,7 +30,7 @@ const sizes = new ResizeObserver((changed) => {
   requestAnimationFrame(() => changed.forEach(({ target }) => countHidden(target.closest(".table-scroll"))));
 });
 
-// A table tells of its arrival by an animation that does nothing (frame.css), so the document need not be watched.
+// A table signals its arrival by an animation that does nothing (frame.css), so the document need not be watched.
 document.addEventListener("animationstart", (event) => {
   const table = targetOf(event);
   if (event.animationName === "table-arrived")

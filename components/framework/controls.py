@@ -48,12 +48,12 @@ def choices(options: Mapping[Any, str] | Sequence[str]) -> list[dict[str, str]]:
     return [{"value": str(value), "label": label} for value, label in pairs]
 
 
-def by_their_ends(names: Sequence[str]) -> dict[str, str]:
+def short_curve_labels(names: Sequence[str]) -> dict[str, str]:
     """Labels for curves in a narrow list. A long name loses its first words, as long as it stays unique.
 
-    >>> by_their_ends(["GR", "FORCE_2020_LITHOFACIES_LITHOLOGY"])
+    >>> short_curve_labels(["GR", "FORCE_2020_LITHOFACIES_LITHOLOGY"])
     {'GR': 'GR', 'FORCE_2020_LITHOFACIES_LITHOLOGY': '…LITHOLOGY'}
-    >>> list(by_their_ends(["FIRST_LONG_RUN_OF_GR", "OTHER_LONG_RUN_OF_GR"]).values())
+    >>> list(short_curve_labels(["FIRST_LONG_RUN_OF_GR", "OTHER_LONG_RUN_OF_GR"]).values())
     ['FIRST_LONG_RUN_OF_GR', 'OTHER_LONG_RUN_OF_GR']
     """
 

@@ -8,7 +8,7 @@ from components.framework.wiring import panel
 from components.server.lab import Lab, Scene
 from components.shared.scheme import dialogs, editor, picks, rules
 from core.analysis.scheme.editing import is_trained
-from core.analysis.scheme.notes import column_shares, rocks_without_facies, untaught_share, well_scheme_notes
+from core.analysis.scheme.notes import column_shares, rocks_without_facies, unlabelled_rock_share, well_scheme_notes
 from core.base.arrays import Floats
 from core.base.text import listed
 from core.drawing.tracks.well import home_range
@@ -74,7 +74,7 @@ def _remarks(scene: Scene) -> list[html.P]:
     if rocks := rocks_without_facies(engine, study):
         remedy = f"In the core, but with no facies: {', '.join(rocks)}. Raise k, add a rule, or train on the core."
         lines.append((f"No facies for {listed(rocks)}.", remedy))
-    if is_trained(study) and (share := untaught_share(engine, study, scene.well)) >= WORTH_SAYING:
+    if is_trained(study) and (share := unlabelled_rock_share(engine, study, scene.well)) >= WORTH_SAYING:
         remedy = "The facies there are guesses. Pick a few beds of that rock, or set the zone to the cored interval."
         lines.append((f"{share:.0%} is unlike any core or pick.", remedy))
     if any(not facies.coded for facies in engine.legend(study).facies):

@@ -42,7 +42,7 @@ def profile_names(
 
     `curves` holds a value per sample by mnemonic, in real units, with NaN where there is none. A label of -1 is no
     facies. A name has up to three traits, and says more where two facies would share it. Curves of no usual family
-    speak only where those are silent. `keys` gives each curve's family, which otherwise follows from its mnemonic.
+    count only if no other gives a trait. `keys` gives each curve's family, which otherwise follows from its mnemonic.
     A `brief` name has two traits if it can. No two facies that have samples get the same name, except those that are
     `named` in another way. A name that is `given` is kept, and added to only if it is shared.
 

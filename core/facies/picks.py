@@ -16,7 +16,7 @@ def covers(pick: Pick, depth_m: Floats) -> Bools:
 
 
 def picked_codes(picks: Iterable[Pick], depth_m: Floats, *, teaching: bool = False) -> Ints:
-    """The code that the last pick at each depth gives, or -1. For `teaching`, a pick that does not teach gives -1.
+    """The code that the last pick at each depth gives, or -1. With `teaching`, one not used in training gives -1.
 
     >>> picks = Pick(top_m=1, base_m=4, facies=10), Pick(top_m=3, base_m=5, facies=20)
     >>> picked_codes(picks, np.arange(6.0)).tolist()

@@ -21,10 +21,10 @@ def class_of(code: int) -> str:
     return f"facies {code}"
 
 
-def taught_class(scheme: Scheme, core_class: str) -> str | None:
-    """The class that a core class teaches: the facies that lists it, or none.
+def training_class(scheme: Scheme, core_class: str) -> str | None:
+    """The label that a core class gives in training: the facies that lists it, or None.
 
-    If no facies lists any core class, it teaches the facies of its own name or, failing that, itself.
+    If no facies lists any core class, it gives the facies of its own name or, failing that, itself.
     """
     if not scheme.stands_for_core:
         namesakes = (each.code for each in scheme.facies if core_key(each.name) in core_keys(core_class))
@@ -38,7 +38,7 @@ def labels_of(
 ) -> Labels:
     """The class of each row of the fitted wells. A rule's rows have none, and a class with no row is left out."""
     rocks = core_classes(cores)
-    taught = [taught_class(scheme, rock) for rock in rocks]
+    taught = [training_class(scheme, rock) for rock in rocks]
     # The order of the classes steers the model's random draws, so it must not follow their codes.
     by_hand = (class_of(pick.facies) for name in features.fitted_rows for pick in picks[name])
     classes = list(dict.fromkeys([*filter(None, taught), *by_hand]))
@@ -62,7 +62,7 @@ def require_teachable(labels: Labels, core: CoreRows, scheme: Scheme) -> None:
     """Raise if the labels hold one class, or hold none because the scheme lists none of the core's classes."""
     if len(labels.classes) > 1:
         return
-    if unlisted := [rock_title(rock) for rock in core.classes if taught_class(scheme, rock) is None]:
+    if unlisted := [rock_title(rock) for rock in core.classes if training_class(scheme, rock) is None]:
         raise InputError(
             f"There are not two facies to learn, since no facies of the scheme stands for {listed(unlisted)}. Add "
             "those core classes to its facies, or pick a few beds."

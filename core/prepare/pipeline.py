@@ -49,7 +49,7 @@ def prepare_well(
         except InputError as error:
             if step.well or not isinstance(error, NotApplicable):
                 raise InputError(error.note, well=well.name, place=f"{step.kind} step") from None
-            notes.append(warning(f"The {step.kind} step was passed over: ", error.note))
+            notes.append(warning(f"The {step.kind} step was skipped: ", error.note))
     well, shifted = shift_core(well, core_shift_m, [step for step in acting if isinstance(step, CoreShift)])
     curves = {name: each for name, each in well.logs.curves.items() if not (settings.splice_runs and copied_from(name))}
     return replace(well, logs=replace(logs, curves=curves), notes=(*well.notes, *notes, *shifted))
@@ -59,7 +59,7 @@ def _apply(well: Well, step: CurveStep | CoreShift, read: Callable[[Well], RockR
     """The well after one step, and what the step did."""
     if isinstance(step, CoreShift):
         if not cored_runs(well):
-            return well, warning("The shift of a cored run was passed over: the well has no core or plugs")
+            return well, warning("The shift of a cored run was skipped: the well has no core or plugs")
         top, base = -np.inf if step.top_m is None else step.top_m, np.inf if step.base_m is None else step.base_m
         if not any(start < base and stop > top for start, stop in cored_runs(well)):
             raise InputError("there is no core between its top and base, which are core depths before any shift.")

@@ -172,7 +172,7 @@ def weigh(
     add(list(described(mnemonic if _is_wordy(mnemonic) else "") if repeats else described(description)), DESCRIPTION)
     add([coded] if (coded := api_family(api_code)) else [], API_CODE)
     for key in scores.keys() - {NO_FAMILY}:
-        scores[key] += UNIT * bool(unit_suits(FAMILIES[key], unit)) + (values(FAMILIES[key]) if values else 0)
+        scores[key] += (UNIT if unit_suits(FAMILIES[key], unit) else 0) + (values(FAMILIES[key]) if values else 0)
     # These have no unit or usual values to add to their score, so a rival's must not outweigh them.
     for key, allowance in ((NO_FAMILY, UNIT), ("drilling", 2 * UNIT)):
         if scores.get(key, 0) == DESCRIPTION or (key == NO_FAMILY and key in scores):

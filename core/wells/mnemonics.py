@@ -115,7 +115,7 @@ def _readings(words: list[str]) -> Iterator[tuple[str, int]]:
         return
     for count in range(min(len(words) - 1, 3), 0, -1):
         yield "".join(words[:count]), AFFIXED
-    # One letter is too little to go by: X1 is no coordinate, and K2 no permeability.
+    # One letter is too little evidence: X1 is no coordinate, and K2 no permeability.
     if len(numbered := words[0].rstrip("0123456789")) > 1:
         yield numbered, AFFIXED
     if len(words) > 1 and not _NOT_THE_LOG.fullmatch(words[0]):

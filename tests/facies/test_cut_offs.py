@@ -46,9 +46,9 @@ def porosities(folder, second, expression="PHIT - PHIE"):
 def test_total_porosity_does_not_stand_in_for_effective(tmp_path):
     engine, study = porosities(tmp_path, "PHIT")
     assert [bool(engine.facies_log(study, name).ruled.any()) for name in "AB"] == [True, False]
-    assert "Rule 1 was passed over: there is no curve 'PHIE'" in str(well_scheme_notes(engine, study, "B")[0])
+    assert "Rule 1 was skipped: there is no curve 'PHIE'" in str(well_scheme_notes(engine, study, "B")[0])
     assert "X" not in engine.whole(study, "B").logs.curves
-    assert any("formula step was passed over" in str(note) for note in engine.notes(study, "B"))
+    assert any("formula step was skipped" in str(note) for note in engine.notes(study, "B"))
 
 
 def test_another_name_for_effective_porosity_does(tmp_path):

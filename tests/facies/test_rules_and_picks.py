@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core.analysis.scheme.notes import untaught_share, well_scheme_notes
+from core.analysis.scheme.notes import unlabelled_rock_share, well_scheme_notes
 from core.analysis.scheme.rule_preview import component_expression, fitted_to_core, preview
 from core.analysis.scoring.transfer import fitted_alone, fitted_shares, standing
 from core.analysis.statistics.fitted import study_components
@@ -85,7 +85,7 @@ def test_the_first_rule_that_holds_wins_unless_it_is_off(coaly):
 
 def test_a_well_that_lacks_a_rules_curve_is_told_of_and_a_curve_that_none_has_is_refused(coaly):
     engine, study = coaly
-    assert "Rule 1 was passed over: there is no curve 'NPHI'" in str(well_scheme_notes(engine, study, "B")[0])
+    assert "Rule 1 was skipped: there is no curve 'NPHI'" in str(well_scheme_notes(engine, study, "B")[0])
     with pytest.raises(InputError, match="Rule 1 fits no well: there is no curve 'RHOBB'"):
         engine.legend(study.updated({"scheme.rules": [{"facies": 0, "when": "RHOBB < 2"}]}))
 
@@ -237,5 +237,5 @@ def test_rock_that_no_pick_taught_is_unfamiliar_to_a_trained_model(tmp_path):
     picks = [{"top_m": top, "base_m": top + 9, "facies": code} for code, top in ((1, 1000), (2, 1010))]
     scheme = {"facies": [{"code": 1}, {"code": 2}]}
     engine, study = study_of(tmp_path, planted_logs()[0], well={"picks": picks}, scheme=scheme)
-    assert untaught_share(engine, study, "A") < 0.02
-    assert untaught_share(engine, study.with_algorithm("trained"), "A") == pytest.approx(1 / 3, abs=0.05)
+    assert unlabelled_rock_share(engine, study, "A") < 0.02
+    assert unlabelled_rock_share(engine, study.with_algorithm("trained"), "A") == pytest.approx(1 / 3, abs=0.05)

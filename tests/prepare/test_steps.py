@@ -82,7 +82,7 @@ def test_a_step_for_one_well_must_name_its_curve_and_leaves_other_wells_alone():
 
 def test_a_step_for_all_wells_finds_a_new_wells_curve_by_family_or_says_that_it_passed():
     assert values(prepare(logs(GR_EDTC=GR), step("gain_offset")), "GR_EDTC") == pytest.approx(2 * GR)
-    assert "passed over: there is no curve 'GR'" in prepare(logs(RHOB=2.3), step("gain_offset")).notes[-1].text()
+    assert "skipped: there is no curve 'GR'" in prepare(logs(RHOB=2.3), step("gain_offset")).notes[-1].text()
 
 
 def test_steps_apply_in_order_within_their_interval_unless_switched_off():

@@ -5,6 +5,7 @@ from typing import Any
 import pandas as pd
 from dash import html
 
+from components.framework import controls
 from components.framework.widgets import note
 from components.pages.compare.scorecard_figures import normalised
 from components.server.lab import Scene
@@ -100,7 +101,7 @@ def core_tiles(scene: Scene, card: Scorecard) -> list[Any]:
 def unshifted(wells: list[str]) -> html.P | None:
     """A warning, if these wells' core clearly lies off the logs' depths."""
     named = listed(wells, MOST_NAMED)
-    link = html.Button("Match it", className="link", **{"data-page": "data/core_match"})
+    link = controls.link("Match it", page="data/core_match")
     words = f"The core is off the logs' depths in {named}, which lowers these scores."
     return html.P([words, link], className="note warning") if wells else None
 
@@ -120,7 +121,7 @@ def stability_tiles(found: Stability) -> list[Any]:
 
 def plug_line(score: PlugScore | None) -> list[html.P]:
     """What the plugs say of the facies, if there are enough of them."""
-    link = html.Button("Plugs", className="link", **{"data-page": "reservoir/plugs"})
+    link = controls.link("Plugs", page="reservoir/plugs")
     return [note(f"{score.sentence()} ", link)] if score else []
 
 

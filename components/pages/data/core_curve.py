@@ -26,7 +26,7 @@ def core_from_curve(scene: Scene) -> list[Any]:
     meaning = (
         "A curve of rock codes can stand in for core. It then names and scores the facies, and is never clustered."
     )
-    path, labels = scene.of_well("core_curve"), controls.by_their_ends(coded)
+    path, labels = scene.of_well("core_curve"), controls.short_curve_labels(coded)
     parts = [controls.select(scene, path, "Core lithology from a curve", meaning, labels, none="none")] if coded else []
     if scene.entry.core_curve and any(not (entry.core or entry.core_curve) for entry in scene.study.wells):
         meaning = "Make this curve the core of each well that has the curve and no core."

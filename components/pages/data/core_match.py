@@ -69,7 +69,7 @@ def layout(scene: Scene) -> html.Div:
     if not runs:
         others = [name for name in cored if name != scene.well]
         where = f"Choose a well that has, such as {others[0]}, or add" if others else "Add"
-        files = html.Button("Go to Files", className="link", **{"data-page": "data/files"})
+        files = controls.link("Go to Files", page="data/files")
         words = f"{scene.well} has no core. {where} a core description, core gamma or plugs on the Files tab."
         return with_sidebar([controls.well_picker(scene)], card("", empty(words, files)))
     parts = {WHOLE: "Whole well"} | {str(n): _run_title(scene, run) for n, run in enumerate(runs) if len(runs) > 1}

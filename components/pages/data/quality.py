@@ -61,10 +61,8 @@ def layout(scene: Scene) -> html.Div:
     scope = dmc.SegmentedControl(id="quality-scope", data=controls.choices(scopes), value=value, size="xs")
     meaning = "List the curves of the well on show, or of every well."
     tools = [
-        html.Button(
-            "Mend on the Preparation tab",
-            className="link",
-            **{"data-page": "data/preparation", "data-help": "Mask spikes, flat lines and bad hole there."},
+        controls.link(
+            "Mend on the Preparation tab", "Mask spikes, flat lines and bad hole there.", page="data/preparation"
         ),
         html.Div(
             controls.field("Wells", meaning, scope, name="quality-scope"), className="inline-field", hidden=not several

@@ -1,10 +1,10 @@
 """The Quality tab's offer of a factor for each log that seems to be on the wrong scale."""
 
-import json
 from typing import Any
 
 from dash import html
 
+from components.framework import controls
 from components.server.lab import Scene
 from core.analysis.preparation.scale_offers import ScaleOffer, scale_offers, with_factor
 
@@ -13,8 +13,7 @@ MOST_OFFERS = 20
 
 def _choice(scene: Scene, offer: ScaleOffer, factor: float, label: str, help_line: str) -> html.Button:
     imports = with_factor(scene.study, offer, factor).model_dump(mode="json", include={"imports"})
-    marks: dict[str, Any] = {"data-set": json.dumps(imports), "data-help": f"{help_line} Undo takes this back."}
-    return html.Button(label, className="link", **marks)
+    return controls.link(label, f"{help_line} Undo takes this back.", sets=imports)
 
 
 def _line(scene: Scene, offer: ScaleOffer) -> html.P:

@@ -1,6 +1,5 @@
 """The wells on a map, with what each has in a zone. `assets/plots/map.js` paints it."""
 
-import json
 from typing import Any
 
 import numpy as np
@@ -98,15 +97,11 @@ def map_figure(scene: Scene, drawn: WellMap, frame: dict[str, Any] | None) -> Fi
     ) | {"map": True, "config": {"scrollZoom": True, "displayModeBar": False, "doubleClick": "autosize"}}
 
 
-def _link(words: str, help_line: str, changes: dict[str, Any]) -> html.Button:
-    return html.Button(words, className="link", **{"data-set": json.dumps(changes), "data-help": help_line})
-
-
 def _route_links(scene: Scene) -> list[Any]:
     if not chosen_route(scene.study):
         return ["Click wells to lay out a section."]
-    show = html.Button("Show the section", className="link", **{"data-page": "field/section"})
-    return [show, _link("Clear", "Take every well off the section's route.", {"field.route": []})]
+    show = controls.link("Show the section", page="field/section")
+    return [show, controls.link("Clear", "Take every well off the section's route.", sets={"field.route": []})]
 
 
 def register(app: Dash, lab: Lab) -> None:
@@ -131,7 +126,7 @@ def register(app: Dash, lab: Lab) -> None:
         roles = {
             f"wells.{n}.role": "fit" if each.id in inside else "predict" for n, each in enumerate(scene.study.wells)
         }
-        only = [_link("Fit only these", "Fit on these wells, and predict the others.", roles)]
+        only = [controls.link("Fit only these", "Fit on these wells, and predict the others.", sets=roles)]
         return [
             f"{listed(names)}:",
             *shared.role_links(scene, names),

@@ -79,7 +79,7 @@ def _core_choice(scene: Scene) -> list[Any]:
         scene.of_well("core_curve"),
         "Core lithology from a curve",
         meaning,
-        controls.by_their_ends(coded),
+        controls.short_curve_labels(coded),
         none="none",
     )
     return [control] if coded else []

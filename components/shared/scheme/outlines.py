@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from dash import Input, dcc, html
 
+from components.framework import controls
 from components.server.lab import Scene
 from components.shared.scheme import dialogs, rules
 from core.analysis.scheme.rule_preview import component_expression
@@ -30,8 +31,10 @@ def outline_wanted(plot: str) -> Input:
 def lasso_hint(plot: str, words: str) -> list[Any]:
     """What a crossplot says while it has a lasso: some words, and the link that makes a rule of it."""
     meaning = "Make a facies of the samples inside this outline, in every well."
-    marks = {"data-help": meaning, "data-do": "askOutline", "data-store": f"{plot}-outline"}
-    return [html.Span(words), html.Button("Make rule", id=f"{plot}-rule", className="link", **marks)]
+    return [
+        html.Span(words),
+        controls.link("Make rule", meaning, id=f"{plot}-rule", do="askOutline", store=f"{plot}-outline"),
+    ]
 
 
 def expression_of(scene: Scene, variable: Variable) -> str:

@@ -22,7 +22,7 @@ def column_shares(engine: Engine, study: Study, name: str) -> Floats:
     return thickness / (thickness.sum() or 1)
 
 
-def untaught_share(engine: Engine, study: Study, name: str) -> float:
+def unlabelled_rock_share(engine: Engine, study: Study, name: str) -> float:
     """The share of a well's facies that the model gives to rock unlike any that it learned from."""
     source = engine.facies_log(study, name).source
     return float((engine.unfamiliar(study, name) & (source == MODEL)).sum() / max((source > 0).sum(), 1))
@@ -43,7 +43,7 @@ def rocks_without_facies(engine: Engine, study: Study) -> tuple[str, ...]:
 def well_scheme_notes(engine: Engine, study: Study, name: str) -> list[Note]:
     """The rules that one well lacks the curves for, and its picks that hold no sample."""
     passed_over = first_rules(engine.whole(study, name).logs, study.scheme.rules)[1]
-    notes = [warning(f"Rule {index + 1} was passed over: {reason}") for index, reason in passed_over.items()]
+    notes = [warning(f"Rule {index + 1} was skipped: {reason}") for index, reason in passed_over.items()]
     for pick in study.entry(name).picks:
         if not covers(pick, engine.features(study).well(name).depth_m).any():
             span = Length(pick.top_m, ".2f"), " to ", Length(pick.base_m, ".2f")

@@ -9,7 +9,7 @@ from core.engine.engine import Engine
 from core.engine.repeats import well_groups
 from core.facies.coring import core_codes
 from core.facies.log import FaciesLog, label_well
-from core.facies.teaching import taught_class
+from core.facies.teaching import training_class
 from core.models.fit import retrain
 from core.models.interface import Model
 from core.models.trained.folds import hold_out
@@ -39,7 +39,7 @@ def cored_classes(engine: Engine, study: Study, name: str) -> tuple[Bools, Ints]
         engine.labels(study).classes,
     )
     rocks = core.classes if core else ()
-    codes, taught = core_codes(well, core, rocks), [taught_class(study.scheme, rock) for rock in rocks]
+    codes, taught = core_codes(well, core, rocks), [training_class(study.scheme, rock) for rock in rocks]
     of_rock = np.array([*(classes.index(each) if each in classes else -1 for each in taught), -1])
     return (codes >= 0) & (well.present > 0), of_rock[codes]
 

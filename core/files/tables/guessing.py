@@ -41,7 +41,7 @@ LOG_ROWS = 500
 
 
 def named_as(name: str, kind: Kind) -> bool:
-    """Whether the name of a sheet or a file speaks of this kind of table."""
+    """Whether the name of a sheet or a file mentions this kind of table."""
     return bool(re.search(_NAME_HINTS[kind], re.sub(r"[\W_\d]+", " ", name).lower()))
 
 

@@ -63,7 +63,7 @@ def _names_nothing(table: Table, column: Column, kind: Kind) -> bool:
 
 
 def label_column(table: Table, kind: Kind) -> Column:
-    """The column of rocks for a core, or of formations for tops: by its heading, unless its values speak against it."""
+    """The column of rocks for a core, or of formations for tops: by its heading, unless its values contradict that."""
     if table.answers.columns.get("label") and (answered := find(table, "label")):
         return require(table, "label", answered)
     own, other = (LITHOLOGY, FORMATION) if kind == "core" else (FORMATION, LITHOLOGY)
