@@ -11,7 +11,7 @@ from functools import cached_property
 import numpy as np
 
 from core.base.arrays import Floats
-from core.drawing.shapes import Area, Boxes, Dots, Shape, Stripes, Stroke
+from core.drawing.shapes import Area, Boxes, Dots, Picture, Shape, Stripes, Stroke
 from core.wells.depth_axis import DepthAxis, Range
 from core.wells.runs import united
 
@@ -68,6 +68,15 @@ class Placing:
                 yield replace(shape, top_m=ends[0][order], base_m=ends[1][order])
             case Stripes():
                 yield replace(shape, edges_m=self._first_pass(shape.edges_m))
+            case Picture():
+                rows = len(shape.pixels)
+                edges = self._first_pass(np.linspace(shape.top_m, shape.base_m, rows + 1))
+                order = slice(None, None, 1 if edges[-1] >= edges[0] else -1)
+                edges, pixels = edges[order], shape.pixels[order]
+                if edges[-1] > edges[0]:
+                    middles = edges[0] + (np.arange(rows) + 0.5) * (edges[-1] - edges[0]) / rows
+                    taken = np.clip(np.searchsorted(edges, middles) - 1, 0, rows - 1)
+                    yield replace(shape, top_m=float(edges[0]), base_m=float(edges[-1]), pixels=pixels[taken])
 
     def repeats(self, shape: Shape) -> Iterator[Boxes]:
         """The shape's beds where the hole passes their level again."""

@@ -6,7 +6,11 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+import numpy as np
+from PIL import Image
+
 from core.base.arrays import Floats
+from core.files.photos.album import data_url
 from core.study.schema import Scale
 
 
@@ -63,7 +67,26 @@ class Stripes:
     colours: tuple[str, ...]
 
 
-Shape = Stroke | Dots | Area | Boxes | Stripes
+@dataclass(frozen=True)
+class Picture:
+    """RGB bytes of shape (rows, columns, 3) across the track, in equal rows from `top_m` to `base_m`.
+
+    For the hover it names its `well`, and has the measured top, base and core shift of each photograph in it.
+    """
+
+    name: str
+    top_m: float
+    base_m: float
+    pixels: np.ndarray
+    well: str = ""
+    shifts: tuple[tuple[float, float, float], ...] = ()
+
+    def data_url(self) -> str:
+        """The pixels as a JPEG that a page can hold."""
+        return data_url(Image.fromarray(self.pixels))
+
+
+Shape = Stroke | Dots | Area | Boxes | Stripes | Picture
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,17 @@
 """Every kind of well data. The readers, the study file, the Files tab, bundles, `apply` and the notebook loop over it.
 
 A new kind is one module that defines its reader, and one line here. If it is measurements at depths, its reader puts
-them in `Well.samples` under its key, and nothing else is needed.
+them in `Well.samples` under its key, and nothing else is needed. A kind that is no table has a `WholeFile`.
 """
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 
-from core.files.contents import Role
+from core.files.contents import Contents, Role
+from core.files.photos.columns import read_photo
+from core.files.photos.depths import lists_photos, read_photo_depths
+from core.files.photos.images import is_image
 from core.files.table import Table
 from core.files.tables.curves import read_curves
 from core.files.tables.heads import read_heads
@@ -22,6 +26,25 @@ from core.wells.well import Well
 
 
 @dataclass(frozen=True)
+class WholeFile:
+    """How a kind of file that holds no table is read. A well may have any number of them, and none replaces another.
+
+    Attributes
+    ----------
+    formats
+        The formats that it comes in, for messages.
+    recognise
+        Whether a file, given with its first bytes, is of this kind.
+    read
+        Gives the contents of the file at a path, which is called by the second argument in messages.
+    """
+
+    formats: str
+    recognise: Callable[[Path, bytes], bool]
+    read: Callable[[Path, str], Contents]
+
+
+@dataclass(frozen=True)
 class DataKind:
     """What a file can be to a well.
 
@@ -32,7 +55,7 @@ class DataKind:
     roles
         The parts that its columns play, which the user can set.
     read
-        Gives the table's wells, each with only this part filled in.
+        Gives the table's wells, each with only this part filled in; or is how a file that is no table is read.
     recognise
         Whether a table is surely of this kind. It is asked before `guess_kind`, which tells the usual kinds apart.
     as_table
@@ -48,7 +71,7 @@ class DataKind:
     key: str
     title: str
     roles: tuple[Role, ...]
-    read: Callable[[Table], list[Well]]
+    read: Callable[[Table], list[Well]] | WholeFile
     recognise: Callable[[Table], bool] | None = None
     as_table: Callable[[Well], Columns | None] | None = None
     on_core: bool = False
@@ -83,6 +106,8 @@ KINDS = {
             has_curves=True,
             same_run=same_plug_run,
         ),
+        DataKind("photo_depths", "Depths of photographs", _INTERVALS, read_photo_depths, lists_photos),
+        DataKind("photos", "Core photograph", (), WholeFile("JPEG, PNG or TIFF", is_image, read_photo), on_core=True),
         DataKind("tops", "Formation tops", (*_INTERVALS, *_POSITION), read_tops, as_table=top_columns),
         DataKind("survey", "Deviation survey", ("depth", "inclination", "azimuth", "well", *_POSITION), read_survey),
         DataKind("positions", "Hole positions", ("depth", "well", *_POSITION), read_positions),
@@ -101,4 +126,5 @@ KINDS = {
         ),
     )
 }
+WHOLE_FILES = {key: kind.read for key, kind in KINDS.items() if isinstance(kind.read, WholeFile)}
 KIND_TITLES = {key: kind.title for key, kind in KINDS.items()}

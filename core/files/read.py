@@ -20,7 +20,7 @@ from core.files.formats.las import las_identity, looks_like_las, read_las
 from core.files.formats.rms import looks_like_rms, read_rms
 from core.files.formats.text import GARBLED, PADDING, WESTERN, blocks, encoding_of, filled_lines, undecodable
 from core.files.headings import plain_unit
-from core.files.kinds import KIND_TITLES, KINDS
+from core.files.kinds import KIND_TITLES, KINDS, WHOLE_FILES, WholeFile
 from core.files.limits import check_json_size, check_size
 from core.files.table import Table, name_uniquely
 from core.files.tables.columns import find, named
@@ -49,7 +49,10 @@ def read_file(path: Path, kind: Kind | None = None, answers: Answers = NO_ANSWER
     """
     file = shown_path(known_as) or path.name
     try:
-        tables = _tables(path, file, answers)
+        head = _head(path, file)
+        if whole := _whole_file(path, file, head, kind):
+            return whole.read(path, file)
+        tables = _tables(path, file, head, answers)
     except OSError as error:
         raise InputError(f"{error.strerror or 'it cannot be opened'}. Check the path.", file=file) from None
     for table in tables:
@@ -112,17 +115,31 @@ def may_hold_well_data(path: Path) -> bool:
     return False
 
 
-def _tables(path: Path, file: str, answers: Answers) -> list[Table]:
-    """The format is told from the content, since extensions are often wrong."""
+def _head(path: Path, file: str) -> bytes:
+    """The first bytes of a file that is neither empty nor too large."""
     if not path.is_file():
         what = "this is a folder or a device, not a file" if path.exists() else "there is no such file"
         raise InputError(f"{what}. Check the path.", file=file)
     check_size(file, path.stat().st_size)
     with path.open("rb") as stream:
         head = stream.read(4096)
-    suffix = path.suffix.lower()
     if not head.strip() and len(head) < 4096:
         raise InputError("the file is empty. Export it again.", file=file)
+    return head
+
+
+def _whole_file(path: Path, file: str, head: bytes, kind: Kind | None) -> WholeFile | None:
+    """How to read the file, if it is or should be of a kind that is no table."""
+    found = next((key for key, each in WHOLE_FILES.items() if each.recognise(path, head)), None)
+    if found and kind not in (None, found):
+        wanted, formats = KIND_TITLES[kind].lower(), WHOLE_FILES[found].formats
+        raise InputError(f"{formats} files cannot be read as {wanted}. Give a {FORMATS} file.", file=file)
+    return WHOLE_FILES.get(kind or found or "")
+
+
+def _tables(path: Path, file: str, head: bytes, answers: Answers) -> list[Table]:
+    """The format is told from the content, since extensions are often wrong."""
+    suffix = path.suffix.lower()
     if head.startswith(workbook.SIGNATURES):
         return workbook.read_workbook(path, file, answers)
     if is_dlis(head) or (suffix == ".dlis" and b"\0" in head):
@@ -207,7 +224,8 @@ def _choose(guesses: dict[Table, Kind | None], kind: Kind | None) -> tuple[Kind,
             tables = answered
     kind = kind or next((each for each in KIND_TITLES if any(guesses[table] == each for table in tables)), None)
     if kind is None:
-        raise tables[0].question("what kind of table is this?", "kind", KIND_TITLES)
+        choices = {key: title for key, title in KIND_TITLES.items() if key not in WHOLE_FILES}
+        raise tables[0].question("what kind of table is this?", "kind", choices)
     fitting = [table for table in tables if guesses[table] == kind]
     fitting = fitting or [table for table in tables if kind in name_hints(table)] or tables
     if first.indexed:
@@ -238,11 +256,12 @@ def _choose(guesses: dict[Table, Kind | None], kind: Kind | None) -> tuple[Kind,
 def _read_tables(tables: list[Table], kind: Kind) -> tuple[list[Well], list[Table]]:
     """The wells of some tables, with the frames of one well spliced; and the tables that were read."""
     found: list[tuple[Table, Well]] = []
-    refusals, read = list[InputError](), list[Table]()
+    refusals, read, reader = list[InputError](), list[Table](), KINDS[kind].read
+    assert not isinstance(reader, WholeFile)
     for table in tables:
         table.kind = kind
         try:
-            wells = KINDS[kind].read(table)
+            wells = reader(table)
         except InputError as refusal:
             # A frame recorded against time does not spoil the depth frames beside it.
             asked = isinstance(refusal, Question) and not (read and refusal.key == "columns.depth")

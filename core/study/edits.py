@@ -7,7 +7,7 @@ from core.base.cache import digest
 from core.base.errors import InputError
 from core.files.contents import Answers, Kind, Question, shown_path
 from core.files.read import NO_ANSWERS, read_file
-from core.study.schema import Study, parse_study
+from core.study.schema import Study, parse_study, path_in
 from core.study.sorting import Placed, Sorted, sort_files
 from core.wells.identity import Identity
 from core.wells.names import same_well, unused_name
@@ -73,8 +73,8 @@ def _detached(study: Study, path: str, kind: Kind) -> Tables:
             _drop_run(data, entry, path)
         elif entry[kind] == path:
             entry[kind] = None
-        elif isinstance(entry[kind], list) and path in entry[kind]:
-            entry[kind] = [other for other in entry[kind] if other != path] or None
+        elif isinstance(entry[kind], list):
+            entry[kind] = [other for other in entry[kind] if path_in(other) != path] or None
     return data
 
 

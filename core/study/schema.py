@@ -24,6 +24,7 @@ from core.stats.settings import DiscriminantSettings
 from core.study.field_settings import FieldSettings
 from core.study.refusals import refusal
 from core.vsp.settings import VspSettings
+from core.wells.photos import DescribedBed, Photo
 from core.wells.top_picks import TopPick
 
 FORMAT: Final = 2
@@ -51,16 +52,18 @@ class _WellKeys(Section):
     elevation_m: float | None = Field(None, ge=-3000, le=9000)
     top_picks: tuple[TopPick, ...] = Field((), max_length=1000)
     plugs: str | tuple[str, ...] | None = None
+    photos: tuple[Photo, ...] = Field((), max_length=5000)
+    described: tuple[DescribedBed, ...] = Field((), max_length=2000)
     tops: str | None = None
     vsp: str | None = None
     velocity_model: str | None = None
     targets: tuple[str, ...] = ()
     picks: tuple[Pick, ...] = ()
 
-    @field_validator("logs", mode="before")
+    @field_validator("logs", "photos", mode="before")
     @classmethod
-    def _one_or_many(cls, logs: Any) -> Any:
-        return [logs] if isinstance(logs, str) else logs
+    def _one_or_many(cls, files: Any) -> Any:
+        return () if files is None else [files] if isinstance(files, str | dict) else files
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
@@ -72,14 +75,31 @@ class _WellKeys(Section):
         return self
 
     @property
+    def is_described(self) -> bool:
+        """Whether the well has classes of core: from a file, from a curve, or described on its photographs."""
+        return bool(self.core or self.core_curve or self.described)
+
+    @property
     def is_cored(self) -> bool:
         """Whether the well has a core description, or anything that was measured on core."""
-        return bool(self.core_curve) or any(KINDS[kind].on_core for kind, _ in self.files())
+        return self.is_described or any(KINDS[kind].on_core for kind, _ in self.files())
 
     def files(self) -> list[tuple[Kind, str]]:
         """Each file that the well names, with what it is."""
         named = ((kind, getattr(self, kind) or ()) for kind in KINDS)
-        return [(kind, path) for kind, paths in named for path in ([paths] if isinstance(paths, str) else paths)]
+        return [(kind, path_in(each)) for kind, own in named for each in ([own] if isinstance(own, str) else own)]
+
+
+def path_in(item: str | Photo | dict[str, Any]) -> str:
+    """The path in one item of a well's list of files, which may be a table with further keys."""
+    return item if isinstance(item, str) else item["file"] if isinstance(item, dict) else item.file
+
+
+def _moved(named: Any, move: Callable[[str], str]) -> Any:
+    """What a well has under one kind of data, with each path passed through `move`."""
+    if isinstance(named, tuple):
+        return tuple(_moved(each, move) for each in named)
+    return move(named) if isinstance(named, str) else named.model_copy(update={"file": move(named.file)})
 
 
 if TYPE_CHECKING:
@@ -239,8 +259,7 @@ class Study(Section):
         wells = []
         for entry in self.wells:
             named = {kind: getattr(entry, kind) for kind, _ in entry.files()}
-            moved = {kind: move(own) if isinstance(own, str) else tuple(map(move, own)) for kind, own in named.items()}
-            wells.append(entry.model_copy(update=moved))
+            wells.append(entry.model_copy(update={kind: _moved(own, move) for kind, own in named.items()}))
         used = {path for entry in self.wells for _, path in entry.files()}
         imports = {move(path): answers for path, answers in self.imports.items() if path in used}
         scenarios = tuple(scenario.with_paths(move) for scenario in self.scenarios)

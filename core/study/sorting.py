@@ -11,12 +11,13 @@ from core.base.cache import Cache, file_hash
 from core.base.errors import InputError
 from core.base.text import listed
 from core.files.contents import Answers, Contents, Kind, Question, shown_path
-from core.files.kinds import KIND_TITLES, KINDS
+from core.files.kinds import KIND_TITLES, KINDS, WHOLE_FILES
+from core.files.photos.depths import find_listed, listed_depths, without_depths
 from core.files.read import NO_ANSWERS, read_file, read_identity
 from core.files.tables.coded import lithology_curve
 from core.files.tables.depth_fit import check_depth_unit, fits_as_feet, reach_of, reach_of_runs
 from core.study.known_wells import Entry, KnownWells
-from core.study.schema import FORMAT, Study, parse_study
+from core.study.schema import FORMAT, Study, parse_study, path_in
 from core.wells.identity import Identity
 from core.wells.names import mention, name_parts, same_well, unused_name
 from core.wells.well import Well
@@ -93,7 +94,9 @@ def sort_files(
     readable.sort(key=lambda each: not each[1].wells[0].name)
     sorter.tables = [each for each in readable if each[1].kind != "logs"]
     placed += [sorter.add_logs(path, contents) for path, contents in readable if contents.kind == "logs"]
-    tables = sorted(sorter.tables, key=lambda each: (each[0] in yielding, sorter.doubt(*each)))
+    tables = sorted(
+        sorter.tables, key=lambda each: (each[1].kind in WHOLE_FILES, each[0] in yielding, sorter.doubt(*each))
+    )
     for path, contents in tables:
         try:
             placed += sorter.add_table(path, contents, yields=path in yielding)
@@ -111,9 +114,13 @@ def sort_files(
     return Sorted(parse_study(data) if sorter.entries else None, tuple(placed))
 
 
-def _paths(entry: Entry, kind: Kind) -> list[str]:
+def _items(entry: Entry, kind: Kind) -> list[Any]:
     named = entry.get(kind) or []
-    return [named] if isinstance(named, str) else list(named)
+    return list(named) if isinstance(named, list) else [named]
+
+
+def _paths(entry: Entry, kind: Kind) -> list[str]:
+    return [path_in(each) for each in _items(entry, kind)]
 
 
 def _outline(
@@ -143,6 +150,7 @@ class _Sorter:
         self._from_curve: set[str] = set()
         self._known = KnownWells(entries, self._identity_of)
         self._read: dict[str, tuple[Well, ...]] = {}
+        self._listed: dict[tuple[str, str], dict[str, tuple[float, float]]] = {}
         self._lithology: dict[tuple[str, str], str | None] = {}
 
     def _outline(self, path: str, kind: Kind | None) -> tuple[Contents, dict[str, str | None]]:
@@ -229,7 +237,7 @@ class _Sorter:
         """The well's files that this one would replace: all of its kind or, of core and plugs, those of its run."""
         others, same_run = [each for each in _paths(entry, kind) if each != path], KINDS[kind].same_run
         if same_run is None:
-            return others
+            return [] if kind in WHOLE_FILES else others
 
         def is_version(other: str) -> bool:
             with suppress(InputError):
@@ -274,10 +282,11 @@ class _Sorter:
         for entry, displaced in free:
             if kind == "tops" and displaced and not entry.get("positions") and self._places(displaced[0], entry):
                 entry["positions"] = displaced[0]
-            paths = list(dict.fromkeys([*(each for each in _paths(entry, kind) if each not in displaced), path]))
-            entry |= {kind: paths if len(paths) > 1 else path} | ({"core_curve": None} if kind == "core" else {})
+            items = [each for each in _items(entry, kind) if path_in(each) not in displaced]
+            items += [] if path in map(path_in, items) else [path]
+            entry |= {kind: items if len(items) > 1 else items[0]} | ({"core_curve": None} if kind == "core" else {})
             self._added.add((entry["name"], kind, path))
-            joined |= len(paths) > 1
+            joined |= len(items) > 1 and kind not in WHOLE_FILES
         names, doubtful = tuple(entry["name"] for entry, _ in free), bool(remarks) or reason == _MAY_BE_A_SIDETRACK
         remarks += f" It is joined to the well's other {title}." if joined else ""
         return [Placed(path, kind, names, reason + remarks, doubtful=doubtful), *placing]
@@ -294,7 +303,8 @@ class _Sorter:
         """The wells that a table belongs to, each with its part of the table; and why, or why none."""
         first, file = contents.wells[0], PurePath(shown_path(path))
         if not self.entries:
-            return [], f"this is a table of {KIND_TITLES[contents.kind].lower()}. Add the well's logs too."
+            what = "a" if contents.kind in WHOLE_FILES else "a table of"
+            return [], f"this is {what} {KIND_TITLES[contents.kind].lower()}. Add the well's logs too."
         if self.chosen and len(contents.wells) == 1 and (entry := self._entry(self.chosen)):
             return [(entry, first)], "You chose the well."
         if first.name:
@@ -307,6 +317,8 @@ class _Sorter:
             named = listed([well.name for well in contents.wells])
             missing = f"it is for {named}, and the study has no logs of that name or UWI. Add them, or choose its well."
             return found, f"The table names the {'wells' if len(found) > 1 else 'well'}." if found else missing
+        if contents.kind == "photos" and len(listing := [e for e in self.entries if self._lists(e, path)]) == 1:
+            return [(listing[0], first)], "The well's table of photographs lists it."
         beside = [entry for entry in self.entries if path in entry["logs"]]
         if len(beside) == 1:
             return [(beside[0], first)], "The same file holds the well's logs."
@@ -320,13 +332,22 @@ class _Sorter:
             return [(entry, first)], _MAY_BE_A_SIDETRACK
         if entry:
             return [], f"by its name it is for a sidetrack of {entry['name']}. Add those logs, or choose the well."
-        numbers = {part for part in name_parts(_NOT_A_WELL_NUMBER.sub("", file.stem)) if part.isdigit()}
+        stem = without_depths(file.stem) if contents.kind == "photos" else file.stem
+        numbers = {part for part in name_parts(_NOT_A_WELL_NUMBER.sub("", stem)) if part.isdigit()}
         if len(self.entries) == 1 and numbers <= set(name_parts(self.entries[0]["name"])):
             return [(self.entries[0], first)], "The study has only this well."
-        return (
-            [],
-            "neither the table nor its name says which well it is for. Choose the well, or name the file after it.",
-        )
+        unsaid = "its name does not say" if contents.kind in WHOLE_FILES else "neither the table nor its name says"
+        return [], f"{unsaid} which well it is for. Choose the well, or name the file after it."
+
+    def _lists(self, entry: Entry, path: str) -> bool:
+        """Whether the well's table of photographs has a row for this file."""
+        asked = entry["name"], entry.get("photo_depths") or ""
+        if asked[1] and asked not in self._listed:
+            self._listed[asked] = {}
+            with suppress(InputError):
+                for well in self._rows_of(entry, asked[1], "photo_depths"):
+                    self._listed[asked] |= listed_depths(well)
+        return find_listed(self._listed.get(asked, {}), path) is not None
 
     def _entry(self, name: str) -> Entry | None:
         return self._known.named(name)

@@ -6,6 +6,7 @@ import numpy as np
 
 from core.base.arrays import Floats, Ints
 from core.base.notes import Note
+from core.wells.photos import PhotoSpan
 from core.wells.seismic import Checkshot, Layers, Walkaway
 from core.wells.site import NO_SITE, Site
 
@@ -111,6 +112,7 @@ class Well:
     samples: dict[str, CurveSet] = field(default_factory=dict)
     stated_positions: tuple[StatedPositions, ...] = ()
     typed_elevation_m: float | None = None
+    photos: tuple[PhotoSpan, ...] = ()
 
     @property
     def core_gamma(self) -> CurveSet | None:

@@ -7,6 +7,7 @@ import numpy as np
 from core.base.arrays import Floats
 from core.base.errors import InputError
 from core.engine.engine import Engine
+from core.engine.photos import album_of
 from core.engine.reads import LOADED, WHOLE_WELL
 from core.engine.stages import stage
 from core.prepare.core_match.search import REACH_M, CoreMatch, match_core
@@ -45,7 +46,10 @@ def core_match(engine: Engine, study: Study, name: str, run: tuple[float, float]
 @stage(WHOLE_WELL, one_well=True)
 def _match_about(engine: Engine, study: Study, name: str, run: tuple[float, float] | None) -> CoreMatch | None:
     centre = study.entry(name).core_shift_m
-    match = match_core(engine.whole(study, name), *(np.add(run, centre) if run else ()))
+    well = engine.whole(study, name)
+    if album := album_of(engine, study, well):
+        well = replace(well, samples=well.samples | {"photos": album.brightness()})
+    match = match_core(well, *(np.add(run, centre) if run else ()))
     return match and replace(
         match,
         shifts_m=match.shifts_m + centre,

@@ -21,7 +21,7 @@ def _plainest_first(cores: Iterable[Intervals | None]) -> tuple[str, ...]:
 
 @stage(LOADED | reads("wells.role"))
 def _fitted_rocks(engine: Engine, study: Study) -> tuple[str, ...]:
-    cored = (each.name or "" for each in study.wells if each.role == "fit" and (each.core or each.core_curve))
+    cored = (each.name or "" for each in study.wells if each.role == "fit" and each.is_described)
     return _plainest_first(engine.loaded(study, name).core for name in cored)
 
 

@@ -11,6 +11,7 @@ from core.base.errors import InputError
 from core.drawing.tracks.classes import Classes
 from core.drawing.tracks.core import core_tracks
 from core.drawing.tracks.lengths import curves_in
+from core.drawing.tracks.photos import photo_tracks
 from core.drawing.tracks.results import READINGS, RESULT_PREFIX, result_choices, result_tracks, usual_results
 from core.drawing.tracks.stack import Stack
 from core.drawing.tracks.standard import facies_track, log_tracks, plug_track
@@ -86,7 +87,7 @@ def shown_curves(engine: Engine, study: Study, name: str) -> list[str]:
 
 
 def measured_tracks(engine: Engine, study: Study, name: str) -> list[Track]:
-    """The logs, plugs, chosen reservoir results and core lithology."""
+    """The logs, plugs, chosen reservoir results, core lithology and core photographs."""
     well, names, scales = engine.prepared(study, name), shown_curves(engine, study, name), study.display.scales
     logs = [key for key in names if not key.startswith((PLUG_PREFIX, RESULT_PREFIX))]
     tracks: list[Track] = [*log_tracks(curve_sources(engine, study, name), logs, scales, well.plugs)]
@@ -94,7 +95,12 @@ def measured_tracks(engine: Engine, study: Study, name: str) -> list[Track]:
         plugs = curves_in(well.plugs, study.display.depth_unit)
         chosen = [curve for key, curve in plugs.curves.items() if PLUG_PREFIX + key in names]
         tracks += [plug_track(well.plugs, curve, scales) for curve in chosen]
-    return [*tracks, *result_tracks(engine, study, name, names), *core_tracks(engine, study, well.core)]
+    return [
+        *tracks,
+        *result_tracks(engine, study, name, names),
+        *core_tracks(engine, study, well.core),
+        *photo_tracks(engine, study, well),
+    ]
 
 
 def variants(study: Study) -> list[Study]:

@@ -1,6 +1,7 @@
 """The shift that puts a core at log depth.
 
-The core, as its gamma ray or else as the share of each rock class, is blurred to the logs' resolution and slid along
+The core, as its gamma ray, the share of each rock class or else the brightness of its photographs, is
+ blurred to the logs' resolution and slid along
 them. A log's fit at a shift is the share of its variance over the cored depths that the core explains. The plugs'
 porosity is slid along the density in the same way, and counts beside that.
 """
@@ -57,7 +58,9 @@ LEAST_LEAD_M = 5.0
 LEAST_RUN_SHARE = 0.15
 """A run with this share of the core, and a shift of its own, puts another shift for the whole well in doubt."""
 
-Method = Literal["core gamma", "lithology", "plug porosity", "core gamma with the plugs", "lithology with the plugs"]
+Method = str
+"""What was matched: "core gamma", "lithology", "brightness", "plug porosity", or one of the first "with the plugs"."""
+
 Doubt = Literal["", "weak", "rival", "broad", "edge", "runs"]
 
 
@@ -147,10 +150,12 @@ def _match_between(well: Well, top_m: float | None, base_m: float | None) -> Cor
     base = min(well.logs.depth_m[-1] + REACH_M, np.inf if base_m is None else base_m)
     by_gamma = _by_gamma(well.logs, well.core_gamma, top, base) if well.core_gamma else None
     described = by_gamma or (_by_lithology(well.logs, well.core, top, base) if well.core else None)
+    if not described and (photographed := well.samples.get("photos")):
+        described = _by_brightness(well.logs, photographed, top, base)
     plugged, plugs = _by_plugs(well.logs, well.plugs, top, base) if well.plugs else (None, 0)
     if described and plugged:
         share = plugs / (plugs + PLUGS_FOR_HALF)
-        method: Method = "core gamma with the plugs" if by_gamma else "lithology with the plugs"
+        method = f"{described.method} with the plugs"
         by_curve = described.by_curve | {
             name: (1 - share) * described.by_curve.get(name, fit) + share * fit
             for name, fit in plugged.by_curve.items()
@@ -184,6 +189,14 @@ def _by_gamma(logs: CurveSet, core: CurveSet, top_m: float, base_m: float) -> _E
     if not known.any():
         return None
     return _match("core gamma", logs, {"gamma": 1.0}, *_in_cells(core.depth_m[known], curve.values[known]))
+
+
+def _by_brightness(logs: CurveSet, photographed: CurveSet, top_m: float, base_m: float) -> _Evidence | None:
+    (values,) = (curve.values for curve in photographed.curves.values())
+    known = np.isfinite(values) & within(photographed.depth_m, top_m, base_m)
+    if not known.any():
+        return None
+    return _match("brightness", logs, WEIGHTS, *_in_cells(photographed.depth_m[known], values[known]))
 
 
 def _by_plugs(logs: CurveSet, plugs: CurveSet, top_m: float, base_m: float) -> tuple[_Evidence | None, int]:
@@ -240,7 +253,8 @@ def _match(
         if np.isfinite(slid).mean(axis=0).max() >= 0.5 and np.nanmax(slid) > np.nanmin(slid):
             slid = _centred(slid, starts)
             along = contrasts.T @ slid
-            along = along if method == "lithology" else np.maximum(along, 0)
+            # Sand may be paler than mud or, stained with oil, darker. So brightness counts with either sign.
+            along = along if method in ("lithology", "brightness") else np.maximum(along, 0)
             by_curve[name] = (along**2).sum(axis=0) / np.maximum((slid**2).sum(axis=0), 1e-12)
     if not by_curve:
         return None

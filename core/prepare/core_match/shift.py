@@ -1,4 +1,4 @@
-"""Moving core, plugs and core gamma from the driller's depths to the logs'."""
+"""Moving core, plugs, core gamma and photographs from the driller's depths to the logs'."""
 
 from dataclasses import replace
 
@@ -8,6 +8,7 @@ from core.base.arrays import Floats
 from core.base.notes import Length, Note, warning
 from core.files.kinds import KINDS
 from core.prepare.steps.settings import CoreShift
+from core.wells.photos import shifted_spans
 from core.wells.resample import within
 from core.wells.well import CurveSet, Intervals, Well
 
@@ -33,24 +34,25 @@ def shift_core(well: Well, shift_m: float, steps: list[CoreShift]) -> tuple[Well
         curves = {name: replace(curve, values=curve.values[order]) for name, curve in samples.curves.items()}
         return replace(samples, depth_m=depth[order], curves=curves)
 
-    core = well.core
+    core, edges = well.core, [edge for step in steps for edge in (step.top_m, step.base_m) if edge is not None]
     if core is not None:
-        core = _split(core, [edge for step in steps for edge in (step.top_m, step.base_m) if edge is not None])
+        core = _split(core, edges)
         core, lost_m = _moved_beds(core, shifts((core.top_m + core.base_m) / 2))
         if lost_m > 0.005:
             notes.append(
                 warning("Shifted core runs overlap by ", Length(lost_m, ".2f"), ". The upper run was kept there.")
             )
     samples = {key: moved(each) if KINDS[key].on_core else each for key, each in well.samples.items()}
-    return replace(well, core=core, plugs=well.plugs and moved(well.plugs), samples=samples), notes
+    photos = shifted_spans(well.photos, edges, shifts)
+    return replace(well, core=core, plugs=well.plugs and moved(well.plugs), samples=samples, photos=photos), notes
 
 
 def cored_runs(well: Well) -> list[tuple[float, float]]:
     """The top and base of each cored run, wide enough to hold the plugs and core gamma at its ends."""
     on_core = (each for key, each in well.samples.items() if KINDS[key].on_core)
     points = [part.depth_m for part in (*on_core, well.plugs) if part is not None]
-    tops = np.concatenate([well.core.top_m if well.core else [], *points])
-    bases = np.concatenate([well.core.base_m if well.core else [], *points])
+    tops = np.concatenate([well.core.top_m if well.core else [], [each.top_m for each in well.photos], *points])
+    bases = np.concatenate([well.core.base_m if well.core else [], [each.base_m for each in well.photos], *points])
     if not len(tops):
         return []
     order = np.argsort(tops)

@@ -1,0 +1,122 @@
+"""A well's photographs: where they lie, how each is cut into columns, and their pixels."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Protocol
+
+import numpy as np
+
+from core.base.cache import Cache
+from core.base.disk import base_name
+from core.base.notes import Length, Note, warning
+from core.base.text import listed
+from core.base.threads import check_cancelled
+from core.engine.keys import Keys
+from core.files.contents import Answers, shown_path
+from core.files.photos.album import Album, read_strip
+from core.files.photos.columns import Proposal, propose
+from core.files.photos.depths import Depths, photo_depths
+from core.study.schema import Study, WellEntry
+from core.wells.core_runs import joined_core
+from core.wells.photos import DescribedBed, Layout, Photo, PhotoSpan, without_overlaps
+from core.wells.well import Intervals, Well
+
+LIKE_SHAPE = 0.03
+"""Images whose proportions differ by less than this fraction are taken to show like boxes."""
+
+NOTED_OVERLAP_M = 0.05
+
+
+class _Reader(Protocol):
+    cache: Cache
+    keys: Keys
+
+    def locate(self, path: str) -> Path: ...
+
+
+def depths_of(well: Well, entry: WellEntry, imports: Mapping[str, Answers]) -> list[Depths]:
+    """The core depths of each of the entry's photographs."""
+    return photo_depths(entry.photos, well, {path: each.depth_unit for path, each in imports.items()})
+
+
+def _with_described(core: Intervals | None, beds: Sequence[DescribedBed]) -> Intervals:
+    """Each described bed covers those before it, and all of them cover a file's description."""
+    spelled = {label.casefold(): label for label in (*(bed.rock for bed in beds), *(core.labels if core else ()))}
+    layers = [
+        Intervals(np.array([bed.top_m]), np.array([bed.base_m]), (spelled[bed.rock.casefold()],)) for bed in beds[::-1]
+    ]
+    return joined_core([("", each) for each in (*layers, *filter(None, [core]))])[0]
+
+
+def with_photographs(well: Well, entry: WellEntry, imports: Mapping[str, Answers]) -> Well:
+    """The well with its photographs at core depth, and with the beds that were described on them in its core."""
+    if entry.described:
+        well = replace(well, core=_with_described(well.core, entry.described))
+    if not entry.photos:
+        return well
+    found = [each.span_m for each in depths_of(well, entry, imports)]
+    spans = [PhotoSpan(number, *span, span) for number, span in enumerate(found) if span]
+    kept, notes = without_overlaps(spans), list[Note]()
+    if unplaced := [base_name(photo.file) for photo, span in zip(entry.photos, found, strict=True) if not span]:
+        notes.append(
+            warning(f"Photographs with no depths are not shown: {listed(unplaced)}. Give each a top and a base.")
+        )
+    hidden_m = sum(each.base_m - each.top_m for each in spans) - sum(each.base_m - each.top_m for each in kept)
+    if hidden_m > NOTED_OVERLAP_M:
+        notes.append(warning("Photographs overlap by ", Length(hidden_m, ".2f"), ". The upper one is shown there."))
+    if kept and (kept[0].top_m > well.logs.depth_m[-1] or kept[-1].base_m < well.logs.depth_m[0]):
+        notes.append(warning("The photographs lie outside the logs. Check their depths, and the unit of those."))
+    return replace(well, photos=kept, notes=(*well.notes, *notes))
+
+
+def _proposal(path: str, _content: str, columns: int | None, lying: bool | None) -> Proposal:
+    return propose(Path(path), base_name(path), columns, lying)
+
+
+def proposals(engine: _Reader, study: Study, name: str) -> list[Proposal]:
+    """What each of a well's photographs seems to show, given the columns that the study says it has."""
+
+    def of(photo: Photo) -> Proposal:
+        check_cancelled()
+        content = engine.keys.file(study, photo.file)
+        return engine.cache.call(_proposal, str(engine.locate(photo.file)), content, photo.columns, photo.lying)
+
+    return [of(photo) for photo in study.entry(name).photos]
+
+
+def like_boxes(found: Sequence[Proposal], number: int) -> list[int]:
+    """The places of the photographs that have the proportions of this one, itself included."""
+    return [place for place, each in enumerate(found) if abs(each.shape / found[number].shape - 1) < LIKE_SHAPE]
+
+
+def layouts(engine: _Reader, study: Study, name: str) -> list[Layout]:
+    """The layout of each of a well's photographs: what the study says, and otherwise what is proposed.
+
+    A box that is half empty, or whose dividers are faint, takes the layout that most like boxes have.
+    """
+    photos, found, chosen = study.entry(name).photos, proposals(engine, study, name), []
+    for number, (photo, own) in enumerate(zip(photos, found, strict=True)):
+        layout = own.layout
+        if photo.columns is None and photo.lying is None:
+            alike = [found[place].layout for place in like_boxes(found, number)]
+            usual, count = Counter((each.columns, each.lying) for each in alike).most_common(1)[0]
+            if 2 * count > len(alike) and usual != (layout.columns, layout.lying):
+                layout = next(each for each in alike if (each.columns, each.lying) == usual)
+        gap = layout.gap if photo.gap is None else photo.gap
+        chosen.append(replace(layout, crop=photo.crop or layout.crop, gap=gap))
+    return chosen
+
+
+def album_of(engine: _Reader, study: Study, well: Well) -> Album | None:
+    """The photographs of a well, at the depths where it has them; None if it has none."""
+    if not well.photos:
+        return None
+    photos, cut, strips = study.entry(well.name).photos, layouts(engine, study, well.name), []
+    for span in well.photos:
+        check_cancelled()
+        path = photos[span.number].file
+        asked = str(engine.locate(path)), shown_path(path), engine.keys.file(study, path), cut[span.number]
+        strips.append(engine.cache.call(read_strip, *asked))
+    return Album(well.photos, tuple(strips))

@@ -1,0 +1,1 @@
+"""Core photographs: decoding them, finding their columns and depths, and their pixels at any scale."""
