@@ -2,6 +2,7 @@
 
 import { numbers } from "./arrays.js";
 import { EDGE, isLost } from "./painter.js";
+import { decodedImage } from "./pictures.js";
 
 const BEYOND_PX = 4;
 const DOT_PX = 2;
@@ -106,6 +107,16 @@ export const TRACK_BRUSHES = {
       pen.fillRect(left, top, right - left, base - top);
       if (lost[code]) edged(pen).strokeRect(left, top, right - left, base - top);
     });
+  },
+  /** A photograph. Only its rows on show are drawn, since a zoom can make it far taller than a canvas can be. */
+  picture(pen, shape, { x, y }) {
+    const [[left, right], [top, base]] = [shape.x.map((across) => snap(x.pixel(across))), shape.y.map(y.pixel)];
+    const [from, to] = [snap(Math.max(top, y.start - BEYOND_PX)), snap(Math.min(base, y.start + y.length + BEYOND_PX))];
+    const image = to > from && decodedImage(shape.src);
+    if (!image) return;
+    const row = (pixel) => Math.min(Math.max((pixel - top) / (base - top), 0), 1) * image.height;
+    pen.imageSmoothingQuality = "high";
+    pen.drawImage(image, 0, row(from), image.width, row(to) - row(from), left, from, right - left, to - from);
   },
   /** A pale fill, which the dark theme dims. */
   zone(pen, shape, frame, look) {

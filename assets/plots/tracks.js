@@ -18,7 +18,9 @@ import { zooms } from "./zooms.js";
 
 const SETTLE_MS = 120;
 const THINNEST_VIEW_M = 0.5;
+const THINNEST_PHOTO_M = 0.1;
 
+const hasPictures = (figure) => figure.data.some((shape) => shape.painted === "picture");
 const shownRange = ({ view, home }) => zooms.get(view) ?? home;
 
 export function zoomTo(view, range) {
@@ -129,14 +131,16 @@ function litShapes({ lit, figure: { depth } }) {
   ];
 }
 
-function zoomByHand({ figure: { depth } }, range) {
+function zoomByHand({ figure }, range) {
+  const { depth } = figure;
   if (!range) return zoomTo(depth.view, null);
   const [top, base] = range;
   const [first, last] = axisRange(depth, [
     Math.min(depth.span[0], depth.home[0]),
     Math.max(depth.span[1], depth.home[1]),
   ]);
-  const height = Math.min(Math.max(base - top, THINNEST_VIEW_M * depth.scale), last - first);
+  const thinnest = hasPictures(figure) ? THINNEST_PHOTO_M : THINNEST_VIEW_M;
+  const height = Math.min(Math.max(base - top, thinnest * depth.scale), last - first);
   const start = Math.min(Math.max((top + base - height) / 2, first), last - height);
   zoomTo(depth.view, zoomOf(depth, [start, start + height]));
 }
@@ -171,6 +175,14 @@ plotKinds.depth = {
     }, SETTLE_MS);
   },
 };
+
+on("decoded", () => {
+  for (const plot of plots.values()) {
+    if (!plot.figure?.depth || !plot.host.isConnected || !hasPictures(plot.figure)) continue;
+    plot.setting = null;
+    render(plot);
+  }
+});
 
 on("scale", (name) => {
   if (!byId("track-menu-open")) return;

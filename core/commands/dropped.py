@@ -13,13 +13,14 @@ from core.base.errors import InputError
 from core.base.text import listed
 from core.commands.apply.find_wells import SUFFIXES
 from core.commands.results_folder import LIST, Written
+from core.files.photos import images
 from core.files.read import may_hold_well_data
 from core.study.sorting import Sorted, sort_files
 from core.wells.names import mention
 from core.workspace.archives import ARCHIVE_SUFFIXES, holds_study, is_archive, lists_wells, read_archive
 from core.workspace.store import FileStore
 
-TAKEN_FROM_FOLDERS = (*SUFFIXES, ".toml", LIST)
+TAKEN_FROM_FOLDERS = (*SUFFIXES, *images.SUFFIXES, ".toml", LIST)
 SENT_FROM_FOLDERS = (*TAKEN_FROM_FOLDERS, *ARCHIVE_SUFFIXES)
 UNOPENED_ARCHIVES = (".7z", ".rar")
 

@@ -9,12 +9,13 @@ from pathlib import Path
 from core.base.disk import base_name, stored_name
 from core.base.errors import InputError
 from core.base.text import listed
-from core.commands.apply.find_wells import list_files
+from core.commands.apply.find_wells import SUFFIXES, list_files
 from core.commands.demo import paper_a, paper_b
 from core.commands.dropped import Dropped, named_apart, placed_by_folder, unpack
 from core.commands.remembered import with_remembered
 from core.engine.engine import Engine
 from core.files import public
+from core.files.photos import images
 from core.migrations.studies import load_study
 from core.study.schema import FORMAT, Study, parse_study
 from core.study.sorting import sort_files
@@ -97,7 +98,7 @@ def open_paths(paths: Sequence[Path], store: FileStore, engine: Engine, notes: l
         if len(paths) > 1:
             raise InputError("Give one study file by itself, or data files with no study.")
         return open_study_file(paths[0], store, engine)
-    files, passed_over = list_files(paths)
+    files, passed_over = list_files(paths, (*SUFFIXES, *images.SUFFIXES))
     names = [file.name if file in paths else f"{file.parent.name}/{file.name}" for file in files]
     drop = unpack(map(Dropped, names, store.keep_all(files)), store)
     if drop.studies and not drop.problems:

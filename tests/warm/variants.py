@@ -6,6 +6,7 @@ from typing import Annotated, Literal, Union, get_args, get_origin
 
 import numpy as np
 import pandas as pd
+from PIL import Image
 from pydantic import BaseModel
 
 from core.base.errors import InputError
@@ -54,6 +55,9 @@ CHOSEN = {
     "wells.0.top_m": 1012.0,
     "wells.0.base_m": 1050.0,
     "wells.0.core_gamma": "gamma.csv",
+    "wells.0.photos": [{"file": "strip.png", "top_m": 1005.0, "base_m": 1035.0}],
+    "wells.0.photo_depths": "photos.csv",
+    "wells.0.described": [{"top_m": 1010.0, "base_m": 1025.0, "rock": "marl"}],
     "wells.0.survey": "survey.csv",
     "wells.0.velocity_model": "layers.csv",
     "wells.0.head": "heads.csv",
@@ -98,6 +102,7 @@ def write_files(folder):
         write_las(folder / f"{name}.las", logs.assign(LITH=np.unique(rock, return_inverse=True)[1]), name)
     write_core(folder / "core.csv", beds=6)
     (folder / "heads.csv").write_text("well,x (m),y (m),KB (m)\nA,1000,2000,25\nB,1500,2100,30\n")
+    Image.linear_gradient("L").resize((16, 600)).save(folder / "strip.png")
     some = planted_logs(rows=150, step=0.4)[0][::7]
     slowness = some.DTC.to_numpy() / 304_800
     tables = {
@@ -106,6 +111,7 @@ def write_files(folder):
             "porosity (%)": 100 * (2.7 - some.RHOB) / 1.7,
             "permeability (mD)": 1e4 / some.GR,
         },
+        "photos": {"file": ["strip.png"], "top_m": [1005], "base_m": [1035]},
         "gamma": {"depth_m": some.DEPTH, "core gamma": some.GR},
         "tops": {"formation": ["Upper", "Lower"], "top_m": [1000, 1030]},
         "checkshot": {"MD (m)": some.DEPTH, "OWT (s)": 0.4 + np.cumsum(2.8 * slowness)},

@@ -30,7 +30,7 @@ _NAMESAKE = (
 Run = tuple[str, LoggedInterval]
 
 
-def list_files(paths: Iterable[Path]) -> tuple[list[Path], list[str]]:
+def list_files(paths: Iterable[Path], suffixes: tuple[str, ...] = SUFFIXES) -> tuple[list[Path], list[str]]:
     """Each file once, in the order named, with a folder's data files in name order; and notes on what was left out.
 
     FaciesLab's own results are not data, wherever in a folder they lie.
@@ -48,7 +48,7 @@ def list_files(paths: Iterable[Path]) -> tuple[list[Path], list[str]]:
             for file in (Path(folder, name) for name in sorted(names) if not name.startswith((".", "~$"))):
                 if file in results:
                     continue
-                if file.suffix.lower() in SUFFIXES and may_hold_well_data(file):
+                if file.suffix.lower() in suffixes and may_hold_well_data(file):
                     found.setdefault(file.resolve(), file)
                 else:
                     others.add(file.suffix.lower() or "no extension")
@@ -215,7 +215,8 @@ def wells_of_study(engine: Engine, study: Study, saved: SavedModel) -> tuple[Stu
 
     Their picks are left out, since the codes are of that study's scheme. A well gets those that the model holds.
     """
-    unused = {kind: None for kind in KIND_TITLES if kind not in {"logs", *needed_tables(saved)}}
+    needed = {"logs", *needed_tables(saved)}
+    unused = {key: WellEntry.model_fields[key].default for key in (*KIND_TITLES, "described") if key not in needed}
     by_name, wells, notes = {_well_key(known.name): known for known in saved.file.wells}, [], []
     for name, entry in zip(study.names, study.wells, strict=True):
         known, renamed = by_name.get(_well_key(name)), ""

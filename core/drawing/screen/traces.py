@@ -8,7 +8,7 @@ import numpy as np
 from core.base.arrays import Floats
 from core.drawing.rocks import PATTERNS, TILE
 from core.drawing.screen.figures import packed
-from core.drawing.shapes import Area, Boxes, Dots, Heading, Keys, Names, Shape, Stripes, Stroke, Values
+from core.drawing.shapes import Area, Boxes, Dots, Heading, Keys, Names, Picture, Shape, Stripes, Stroke, Values
 from core.drawing.style import GRID
 from core.drawing.tracks.track import View
 from core.wells.runs import usual_step
@@ -48,6 +48,9 @@ def trace_of(place: Place, shape: Shape) -> Trace | None:
         case Stripes():
             own = {"painted": "stripes", "x": across, "y": place.shown(shape.edges_m), "z": packed(shape.codes)}
             own |= {"colours": shape.colours}
+        case Picture():
+            own = {"painted": "picture", "x": across, "y": [shape.top_m * place.scale, shape.base_m * place.scale]}
+            own |= {"src": shape.data_url(), "well": shape.well, "shifts": shape.shifts}
         case _:
             return None
     return own | {"meta": shape.name, "across": across}

@@ -17,6 +17,7 @@ from core.wells.well import Well
 
 WIDTH_PX = 160
 TILE_ROWS = 4000
+WHOLE_ROWS = 60_000
 CLOSE_UP_M = 3.0
 """Only a view of less core than this is drawn from the files themselves, so that few have to be decoded."""
 
@@ -59,6 +60,8 @@ class Photographs:
                     yield Picture("Core photo", top, base, pixels, self.well, shifts)
 
     def draw(self, view: View) -> Drawing:
+        if view.whole:
+            return Drawing([*self.pictures(WHOLE_ROWS)])
         drawing = Drawing([])
         for top, base, step in _even_parts(view.bins):
             drawing.shapes.extend(self._pictures(top, base, step, WIDTH_PX, detailed=base - top < CLOSE_UP_M))
