@@ -13,7 +13,7 @@ from core.base.notes import metres_in
 from core.files.cells import labels
 from core.files.photos.images import SUFFIXES
 from core.files.table import Column, Table
-from core.files.tables.columns import find, metres, require, take
+from core.files.tables.columns import candidates, find, metres, require, take
 from core.files.tables.rows import rows_by_well, with_value
 from core.wells.names import name_parts
 from core.wells.photos import LONGEST_M, Photo
@@ -49,7 +49,7 @@ def lists_photos(table: Table) -> bool:
     column = _file_column(table)
     if not (column and find(table, "top") and find(table, "base")):
         return False
-    return find(table, "label") in (None, column)
+    return not any(each.is_text and each is not column for each in candidates(table, "label"))
 
 
 def read_photo_depths(table: Table) -> list[Well]:
