@@ -1,6 +1,7 @@
 """Reservoir properties, net and pay as files and as titled tables."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -9,6 +10,7 @@ from core.analysis.preparation.core_shifts import off_depth_note
 from core.analysis.reservoir.pay import (
     ZoneRow,
     left_out_notes,
+    open_units,
     pay_notes,
     study_zones,
     summed_pay,
@@ -21,12 +23,12 @@ from core.analysis.reservoir.ranges import ZoneRange, range_method, range_table,
 from core.analysis.reservoir.volumes import check_volumes
 from core.base.notes import Note
 from core.engine.engine import Engine
-from core.exports.output import Request
 from core.exports.references import with_reference
 from core.exports.table_output import Sheets, Table
 from core.petrophysics.uncertainty import HIGH_PERCENTILE, LOW_PERCENTILE, QUANTITIES
 from core.petrophysics.volume_settings import given_values, well_exceptions
 from core.study.schema import Study
+from core.wells.formations import top_depth
 
 ZONE_COLUMNS = (
     *("well", "zone", "top_m", "base_m", "gross_m", "net_m", "pay_m", "net_to_gross", "porosity", "sw", "kh_md_m"),
@@ -44,15 +46,11 @@ SUM_TITLES = {
 }
 TOP = "Top MD, m"
 DECIMALS = 6
+_PERCENTILES: dict[str, Any] = {"low_percentile": LOW_PERCENTILE, "high_percentile": HIGH_PERCENTILE}
 
 
-def wants_reservoir(study: Study) -> bool:
-    return study.pay is not None or study.permeability is not None
-
-
-def wants_package(request: Request) -> bool:
-    """`run` writes the package for a study that has `[pay]` or `[permeability]`. The Export menu has it for any."""
-    return "package" in request.extras or wants_reservoir(request.study)
+def wants_package(_request: object) -> bool:
+    return True
 
 
 def _properties(engine: Engine, study: Study, name: str) -> pd.DataFrame:
@@ -71,7 +69,7 @@ def _properties(engine: Engine, study: Study, name: str) -> pd.DataFrame:
 
 
 def _range_columns(zone: ZoneRange) -> dict[str, float]:
-    return {"low_percentile": LOW_PERCENTILE, "high_percentile": HIGH_PERCENTILE} | {
+    return _PERCENTILES | {
         f"{key.removesuffix('_m')}{measure}_{case}_m": getattr(zone.spread(key, vertical=bool(measure)), case)
         for key in QUANTITIES
         for measure in ("", "_vertical")
@@ -79,9 +77,9 @@ def _range_columns(zone: ZoneRange) -> dict[str, float]:
     }
 
 
-def _zone_table(ranges: Sequence[ZoneRange]) -> pd.DataFrame:
-    """A row for each, under `ZONE_COLUMNS`."""
-    records = [
+def _zone_records(ranges: Sequence[ZoneRange]) -> list[dict[str, Any]]:
+    """A row for each, by the names of `ZONE_COLUMNS`."""
+    return [
         {"well": row.well, "zone": row.zone, "top_m": row.top_m, "base_m": row.base_m}
         | vars(row.along)
         | {f"{key}_vertical_m": getattr(row.vertical, f"{key}_m") for key in ("gross", "net", "pay", "hydrocarbon")}
@@ -93,7 +91,6 @@ def _zone_table(ranges: Sequence[ZoneRange]) -> pd.DataFrame:
         for zone in ranges
         for row in [zone.row]
     ]
-    return pd.DataFrame(records, columns=list(ZONE_COLUMNS)).round(DECIMALS)
 
 
 def sums_table(rows: Sequence[ZoneRow], *, vertical: bool = False) -> pd.DataFrame:
@@ -115,15 +112,19 @@ def core_table(rows: Sequence[ZoneRow]) -> pd.DataFrame:
 
 
 def _zones(engine: Engine, study: Study, name: str) -> pd.DataFrame:
-    """One well's formations or, if it has none, the whole well."""
-    rows = study_ranges(engine, study, [name])
-    return _zone_table(rows[1:] or rows)
+    """One well's formations or, if it has none, the whole well. A unit with no rock of its own has no sums."""
+    ranges = study_ranges(engine, study, [name])
+    records, found = _zone_records(ranges[1:] or ranges), well_properties(engine, study, name)
+    for unit in open_units(found):
+        if found.zone(unit) is None:
+            top_m = top_depth(found.tops, unit) or 0.0
+            place = sum(record["top_m"] < top_m for record in records)
+            records.insert(place, {"well": name, "zone": unit, "top_m": top_m, "unbounded": 1} | _PERCENTILES)
+    return pd.DataFrame(records, columns=list(ZONE_COLUMNS)).round(DECIMALS)
 
 
 def reservoir_notes(engine: Engine, study: Study) -> list[Note]:
     """What the reader of the properties and sums should know."""
-    if not wants_reservoir(study):
-        return []
     notes, pay = [*left_out_notes(engine, study), *check_volumes(engine, study)], summed_pay(engine, study)
     if permeability_model(engine, study) and (off_depth := off_depth_note(engine, study, pooled_plugs(engine, study))):
         notes.append(off_depth)
@@ -144,9 +145,7 @@ def _picks_table(engine: Engine, study: Study) -> pd.DataFrame:
 
 
 def reservoir_tables(engine: Engine, study: Study) -> dict[str, pd.DataFrame]:
-    """Those that the study asks for, by a title short enough for a sheet."""
-    if not wants_reservoir(study):
-        return {}
+    """Those that have rows, by a title short enough for a sheet."""
     tables = {}
     if summed_pay(engine, study):
         rows = study_zones(engine, study)
@@ -169,7 +168,6 @@ PROPERTIES = Table(
     name="properties",
     title="Properties",
     of_well=_properties,
-    when=wants_package,
     in_package=True,
     applied=True,
     is_sheet=False,

@@ -5,7 +5,6 @@ from pydantic import Field
 from core.analysis.reservoir.permeability import permeability_model
 from core.base.settings import Section
 from core.engine.engine import Engine
-from core.exports.reservoir import wants_reservoir
 from core.files.tables.coded import lithology_curve
 from core.petrophysics.pay_settings import PaySettings, PermeabilitySettings
 from core.petrophysics.permeability_model import PermeabilityModel
@@ -27,18 +26,15 @@ class SummedWell(Section):
 class SavedReservoir(Section):
     """The study's two tables, what was learned from its plugs, and over which rock and core it summed."""
 
-    pay: PaySettings | None
-    permeability: PermeabilitySettings | None
-    model: PermeabilityModel | None
+    pay: PaySettings = PaySettings()
+    permeability: PermeabilitySettings = PermeabilitySettings()
+    model: PermeabilityModel | None = None
     zone: ZoneSettings = Field(default_factory=ZoneSettings)
     wells: tuple[SummedWell, ...] = ()
     core_shifts: tuple[CoreShift, ...] = ()
 
 
-def saved_reservoir(engine: Engine, study: Study) -> SavedReservoir | None:
-    """None for a study that has neither table."""
-    if not wants_reservoir(study):
-        return None
+def saved_reservoir(engine: Engine, study: Study) -> SavedReservoir:
     return SavedReservoir(
         pay=study.pay,
         permeability=study.permeability,

@@ -73,10 +73,21 @@ def pin_volume_methods(prepare: Tables) -> None:
             parameters["ground_depth_m"] = 0.0
 
 
+def _keep_source_of_net(data: Tables, *, saved: bool) -> None:
+    """Net was from the cut-offs unless `[pay]` said otherwise. That needs saying only where a facies is marked net."""
+    pay = data.get("pay", {})
+    if any(facies.get("net") for facies in data.get("scheme", {}).get("facies", ())):
+        if saved or "pay" in data:
+            data["pay"] = {"net_from": "cutoffs"} | pay
+    elif saved and pay.get("net_from") == "cutoffs":
+        del pay["net_from"]
+
+
 def _upgrade(data: Tables, *, pin: bool = True) -> Any:
     """Change one study's tables in place, but not its scenarios'. Returns its `facies.edits`, which it takes out."""
     if not pin and data.get("prepare", {}).get("volumes", {}).get("shale_method") == "combined":
         del data["prepare"]["volumes"]["shale_method"]
+    _keep_source_of_net(data, saved=_was_saved(data))
     if pin and _was_saved(data):
         data["features"] = _UNSAVED_FEATURES | data["features"]
         pin_volume_methods(data["prepare"])
@@ -105,6 +116,9 @@ def load_study(data: Tables, source: str, root: Path, place: Callable[[Study], S
     had_no_ids = saved and "washouts" not in data["features"]
     # Tables of the wrong type are left for the validation to refuse.
     with suppress(AttributeError, TypeError):
+        for each in data.get("scenarios", ()) if "pay" in data else ():
+            # A scenario with no cut-offs was summed under the study's.
+            each.setdefault("pay", dict(data["pay"]))
         for each in (data, *data.get("scenarios", ())):
             edits.append(_upgrade(each))
     study = place(parse_study(data, source))

@@ -1,8 +1,8 @@
 """The study's `[permeability]` and `[pay]` tables."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, Field, model_validator
 
 from core.base.settings import Section
 from core.petrophysics.permeability_model import PermeabilityMethod
@@ -20,7 +20,16 @@ CutOff = Annotated[float, AfterValidator(_fraction)]
 CurveName = Annotated[str, Field(min_length=1, max_length=200)]
 
 
-class PermeabilitySettings(Section):
+class _Defaulted(Section):
+    """A table that every study has. Clearing it gives its defaults."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _cleared(cls, data: Any) -> Any:
+        return {} if data is None else data
+
+
+class PermeabilitySettings(_Defaulted):
     """How permeability is predicted from the fitted wells' plugs. `curve` is the user's own log, in its place."""
 
     method: Literal["auto"] | PermeabilityMethod = Field("auto", title="Permeability from")
@@ -46,13 +55,16 @@ class Uncertainty(Section):
     seed: int = Field(0, ge=0, le=2**32 - 1, title="Seed")
 
 
-class PaySettings(Section):
-    """What counts as net and pay. `porosity`, `vsh` and `sw` name the user's own curves, in place of computed ones."""
+class PaySettings(_Defaulted):
+    """What counts as net and pay. `porosity`, `vsh` and `sw` name the user's own curves, in place of computed ones.
+
+    With no `net_from`, net is the facies that the scheme marks as net or, if it marks none, what passes the cut-offs.
+    """
 
     porosity: CurveName | None = Field(None, title="Porosity curve")
     vsh: CurveName | None = Field(None, title="Shale volume curve")
     sw: CurveName | None = Field(None, title="Saturation curve")
-    net_from: Literal["cutoffs", "facies"] = "cutoffs"
+    net_from: Literal["cutoffs", "facies"] | None = Field(None, title="Net from")
     porosity_above: CutOff = Field(0.10, title="Porosity above")
     vsh_below: CutOff = Field(0.40, title="Shale volume below")
     sw_below: CutOff = Field(0.50, title="Water saturation below")

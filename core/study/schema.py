@@ -162,8 +162,8 @@ class Study(Section):
     facies: FaciesSettings = FaciesSettings()
     scheme: Scheme = Scheme()
     contacts: tuple[Contact, ...] = Field((), max_length=100)
-    permeability: PermeabilitySettings | None = None
-    pay: PaySettings | None = None
+    permeability: PermeabilitySettings = PermeabilitySettings()
+    pay: PaySettings = PaySettings()
     scan: ScanSettings | None = None
     discriminant: DiscriminantSettings = DiscriminantSettings()
     display: DisplaySettings = DisplaySettings()
@@ -233,7 +233,7 @@ class Study(Section):
                 for key in parents:
                     place = int(key) if isinstance(table, list) else key
                     if table[place] is None:
-                        # An optional table, such as [pay], begins with its first key.
+                        # An optional table, such as [scan], begins with its first key.
                         table[place] = {}
                     table = table[place]
                 table[int(leaf) if isinstance(table, list) else leaf] = value
@@ -304,7 +304,7 @@ def _matched(pinned: tuple[WellEntry, ...], present: tuple[WellEntry, ...]) -> t
 
 def _with_own_curves(study: Study) -> Study:
     """Preparation reads no `[pay]`, so its steps are given the user's own curves from there."""
-    prepare = study.prepare.with_own_curves(study.pay.own_curves() if study.pay else {})
+    prepare = study.prepare.with_own_curves(study.pay.own_curves())
     return study.model_copy(update={"prepare": prepare, "scenarios": tuple(map(_with_own_curves, study.scenarios))})
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from enum import IntEnum
 from functools import lru_cache
+from itertools import compress
 
 import numpy as np
 
@@ -68,6 +69,18 @@ def unbounded(tops: Intervals | None) -> dict[str, str]:
         return {}
     rows = np.flatnonzero(np.isinf(tops.base_m) & (tops.top_m < tops.top_m[-1]))
     return {tops.labels[row]: tops.labels[-1] for row in rows}
+
+
+def ended_at_next_top(tops: Intervals | None) -> Intervals | None:
+    """The units, with each that is `unbounded` ended by the next top. One that shares its top has no thickness left."""
+    if tops is None or not unbounded(tops):
+        return tops
+    base_m = tops.base_m.copy()
+    for row in np.flatnonzero(np.isinf(base_m) & (tops.top_m < tops.top_m[-1])):
+        within = (tops.top_m == tops.top_m[row]) & np.isfinite(tops.base_m)
+        base_m[row] = tops.top_m[row] if within.any() else tops.top_m[tops.top_m > tops.top_m[row]][0]
+    kept = base_m > tops.top_m
+    return Intervals(tops.top_m[kept], base_m[kept], tuple(compress(tops.labels, kept)))
 
 
 def unbounded_notes(tops: Intervals | None, names: Iterable[str]) -> list[Note]:

@@ -45,11 +45,11 @@ def test_plugs_take_the_cores_colours_and_those_beside_no_description_are_open(b
 
 def test_the_controls_stay_when_the_well_changes(browser):
     browser.open(demo="b", page="reservoir/permeability")
-    browser.find("#permeability-toggle")
+    browser.find("#permeability-curve")
     browser.choose("well", "Synthetic W-2")
     browser.shows("#permeability-notes", "took no part in the fit")
     settle(browser)
-    assert browser.all("#permeability-toggle")
+    assert browser.all("#permeability-curve")
 
 
 def test_a_click_on_the_pickett_plot_sets_rw_for_the_exception_on_show(browser):
@@ -79,14 +79,12 @@ def test_the_pickett_plot_of_a_formations_exception_takes_its_own_m(browser):
     browser.shows("#volumes-words", f"Rw is {rw:g}")
 
 
-def test_net_from_facies_with_none_marked_clears_the_sums_and_leaving_out_says_what_goes(browser, tmp_path):
+def test_net_from_facies_with_none_marked_clears_the_sums(browser, tmp_path):
     browser.open(deviated_well(tmp_path), page="reservoir/pay")
     browser.until(lambda: cell(browser, "Upper", "Net, m") == "17")
     browser.choose("pay.net_from", "Facies")
     browser.shows("#pay-notes", "marked as net")
     assert not browser.text("#pay-table")
-    browser.click("#pay-toggle")
-    browser.shows("#messages", "Undo brings them back")
 
 
 def test_the_scorecard_says_when_its_plugs_are_off_depth(browser, real_data):

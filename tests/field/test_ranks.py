@@ -80,7 +80,7 @@ def test_a_group_sums_its_formations_and_one_that_nothing_ends_says_so(tmp_path)
     rows = study_zones(engine, study)
     sums = sums_table(rows).set_index("Zone")[["Gross, m", "Net, m"]]
     assert sums.loc["Upper Gp"].tolist() == pytest.approx((sums.loc["A Fm"] + sums.loc["B Fm"]).tolist())
-    assert sums.loc["Lower Gp and below", "Gross, m"] == pytest.approx(40)
+    assert sums.index.tolist() == ["Whole well", "Upper Gp", "A Fm", "B Fm", "C Fm", "D Fm"]
     titles = [each.formation_title("m") for each in tallies(engine, study, ["A"])]
     assert {"Upper Gp", "Lower Gp and below", "D Fm"} <= set(titles)
 
@@ -100,14 +100,23 @@ def test_zones_csv_keeps_the_names_and_marks_the_unit_that_nothing_ends(tmp_path
     written(tmp_path, TWO_GROUPS)
     write_las(tmp_path / "A.las", planted_logs()[0], "A")
     run(write_study(tmp_path, [{"logs": "A.las", "tops": "tops.csv"}], pay={}), tmp_path / "out")
-    assert table(tmp_path / "out/zones.csv").query("unbounded == 1").zone.tolist() == ["Lower Gp"]
+    (unit,) = table(tmp_path / "out/zones.csv").query("unbounded == 1").itertuples()
+    assert (unit.zone, unit.top_m) == ("Lower Gp", 1050)
+    assert np.isnan([unit.gross_m, unit.net_m, unit.pay_m]).all()
+
+
+def test_a_unit_that_nothing_ends_sums_only_what_no_deeper_top_names(tmp_path):
+    written(tmp_path, "Lower Gp,1000\nC Fm,1020\nD Fm,1070")
+    whole, *parts = study_zones(*study_of(tmp_path, planted_logs()[0], well={"tops": "tops.csv"}))
+    assert (parts[0].title, parts[0].along.gross_m) == ("Lower Gp to the next top", pytest.approx(20))
+    assert sum(row.along.net_m for row in parts) == pytest.approx(whole.along.net_m)
 
 
 def test_volves_shetland_group_holds_the_hod_and_ends_at_a_picked_group(real_data):
     engine = Engine(Cache(), real_data / "volve")
     well = {"logs": "15_9-F-4_INPUT.las", "tops": "Volve_well_picks_modified.csv"}
     study = engine.resolve(parse_study({"format": 2, "wells": [well]}))
-    assert "SHETLAND GP. and below" in [row.title for row in study_zones(engine, study)]
+    assert not [row for row in study_zones(engine, study) if row.zone == "SHETLAND GP." and row.base_m > 3101]
     picks = top_placed(engine.loaded(study, study.names[0]).tops, (), "Viking Gp", 3101)
     picked = study.updated({"wells.0.top_picks": [pick.model_dump() for pick in picks]})
     gross = {row.title: row.along.gross_m for row in study_zones(engine, picked)}

@@ -35,7 +35,7 @@ def test_chosen_results_are_printed_with_the_net_of_the_sums(opened):
 def test_results_that_left_the_study_or_cannot_work_spoil_no_other_track(opened):
     engine, study = opened
     bare = study.updated({"pay": None, "permeability": None})
-    assert not set(NAMES) & set(track_choices(engine, bare, "A"))
+    assert "reservoir: net and pay" in track_choices(engine, bare, "A")
     assert titles(measured_tracks(engine, bare, "A")) == ["Lithology"]
     tracks = measured_tracks(engine, study.updated({"pay.net_from": "facies", "permeability.curve": None}), "A")
     assert titles(tracks)[:5] == ["Vsh", "Porosity", "Sw", "k", "Net"]

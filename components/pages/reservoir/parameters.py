@@ -97,7 +97,6 @@ ADVANCED = (
     *("shale_resistivity shale_slowness", "clean_density clean_neutron", "matrix_slowness fluid_slowness"),
     "matrix_neutron",
 )
-PAY_HELP = "With this in the study, net and pay go into the exports, the report and the saved model."
 OWN = {"vsh": ("Shale volume", "clay"), "porosity": ("Porosity", "porosity"), "sw": ("Saturation", "saturation")}
 
 
@@ -148,8 +147,7 @@ def _where(scene: Scene, path: str, local: LocalParameters) -> list[Any]:
 
 def own_curve_controls(scene: Scene) -> list[Any]:
     """The user's own curves are named in the study's `[pay]`."""
-    if (pay := scene.study.pay) is None:
-        return [note("They are chosen with net and pay."), controls.button("Add net and pay", PAY_HELP, "pay-toggle")]
+    pay = scene.study.pay
     return [own_curve_select(scene, f"pay.{key}", *OWN[key], getattr(pay, key), "computed") for key in OWN]
 
 

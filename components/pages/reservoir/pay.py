@@ -2,22 +2,22 @@
 
 from typing import Any
 
+import dash_mantine_components as dmc
 import numpy as np
-from dash import Dash, Input, Output, html
+from dash import Dash, Output, html
 
 from components.framework import controls
 from components.framework.axes import TOP_LEGEND, suffix
 from components.framework.plots import Figure, axis, blank, figure, plot, plot_output
 from components.framework.view_choices import chosen, view_segmented, view_select
 from components.framework.widgets import card, column, folded, note, row, table, with_sidebar
-from components.framework.wiring import action, panel
-from components.pages.reservoir.parameters import PAY_HELP, own_curve_controls
+from components.framework.wiring import panel
+from components.pages.reservoir.parameters import own_curve_controls
 from components.pages.reservoir.shared import (
     Zoom,
     changing_controls,
     register_controls,
     remarks,
-    toggled,
     well_figure,
 )
 from components.server.lab import Lab, Scene
@@ -26,13 +26,15 @@ from components.shared.tracks.core_zoom import core_zoom
 from core.analysis.reservoir.pay import (
     CUT_OFFS,
     ZoneRow,
-    lacks_net_facies,
+    cut_off_words,
     left_out_notes,
+    net_facies,
     pay_notes,
     pay_settings,
     scenario_ranges,
     sensitivity,
     study_zones,
+    summed_pay,
     well_properties,
     zone_rows,
 )
@@ -46,13 +48,14 @@ from core.drawing.tracks.track import Track
 from core.exports.references import with_reference
 from core.exports.reservoir import TOP, core_table, sums_table
 from core.petrophysics.pay_settings import PaySettings
-from core.wells.ranks import unbounded, unit_title
+from core.wells.ranks import unbounded
 
 SLIDERS = {
     "porosity_above": ("Porosity above", "Net rock has more porosity than this, as a fraction."),
     "vsh_below": ("Shale volume below", "Net rock has less shale than this, as a fraction."),
     "sw_below": ("Sw below", "Pay is net rock with a water saturation under this, as a fraction."),
 }
+NET_SOURCES = {"cutoffs": "Cut-offs", "facies": "Facies"}
 MEASURES = {"along": "Along hole", "vertical": "Vertical"}
 TABLES = {"well": "This well", "all": "All wells", "scenarios": "Range over scenarios"}
 
@@ -79,27 +82,25 @@ def _zones(scene: Scene) -> list[str]:
 
 
 def _controls(scene: Scene) -> list[Any]:
-    settings = scene.study.pay
-    toggle = controls.button(
-        "Leave out of the study" if settings else "Add to the study", PAY_HELP, "pay-toggle", primary=not settings
+    settings = summed_pay(scene.engine, scene.study) or scene.study.pay
+    how = "Net is the rock that passes the first two cut-offs, or the facies that the scheme marks as net."
+    usual = "facies" if net_facies(scene.engine, scene.study) else "cutoffs"
+    source = dmc.SegmentedControl(
+        id=controls.bind_with_default("pay.net_from", usual),
+        data=controls.choices(NET_SOURCES),
+        value=settings.net_from,
+        size="xs",
+        fullWidth=True,
     )
-    usual = PaySettings()
     own: list[Any] = [
-        note(
-            f"This is a preview: net has a porosity above {usual.porosity_above} and a shale volume below "
-            f"{usual.vsh_below}, and pay a saturation below {usual.sw_below}. Add it to the study to change those."
-        ),
-        toggle,
-    ]
-    if settings:
-        how = "Net is the rock that passes the first two cut-offs, or the facies that the scheme marks as net."
-        own = [controls.segmented(scene, "pay.net_from", "Net from", how, {"cutoffs": "Cut-offs", "facies": "Facies"})]
-        own += [
+        controls.field("Net from", how, source, name="pay.net_from"),
+        *(
             controls.slider(
                 scene, f"pay.{key}", *SLIDERS[key], (np.arange(round(100 * CUT_OFFS[key]) + 1) / 100).tolist()
             )
             for key in _in_use(settings)
-        ]
+        ),
+    ]
     which = "The sums of this well, of every well, or their range over the pinned scenarios."
     zone = "The formation whose net and pay are plotted against each cut-off."
     return [
@@ -109,12 +110,12 @@ def _controls(scene: Scene) -> list[Any]:
         view_select(scene, "pay-zone", "Sensitivity of", zone, _zones(scene), none="All formations")
         if _zones(scene)
         else None,
-        *([folded("Use my own curves", *own_curve_controls(scene)), toggle] if settings else []),
+        folded("Use my own curves", *own_curve_controls(scene)),
     ]
 
 
 def _in_use(settings: PaySettings) -> list[str]:
-    return list(CUT_OFFS) if settings.net_from == "cutoffs" else ["sw_below"]
+    return list(CUT_OFFS) if settings.by_cut_offs else ["sw_below"]
 
 
 def _sensitivity_figure(scene: Scene) -> tuple[Figure, str]:
@@ -152,7 +153,7 @@ def _sensitivity_figure(scene: Scene) -> tuple[Figure, str]:
         )
         axes[f"xaxis{suffix(place)}"] = axis(SLIDERS[key][0], fixedrange=True)
         axes[f"yaxis{suffix(place)}"] = axis(scene.unit, fixedrange=True, rangemode="tozero")
-    title = unit_title(zone.name, is_unbounded=zone.name in unbounded(found.tops))
+    title = f"{zone.name} to the next top" if zone.name in unbounded(found.tops) else zone.name
     grid = {"rows": len(curves), "columns": 1, "pattern": "independent", "ygap": 0.42}
     return figure(traces, grid=grid, shapes=rules, showlegend=True, legend=TOP_LEGEND, **axes), title
 
@@ -173,7 +174,8 @@ def _table(scene: Scene, own: list[ZoneRow]) -> html.Div | html.P:
         caption += f" Left out, as they give no sums for this well: {', '.join(failed)}." if failed else ""
         return table(in_unit(ranges, scene.unit), "net and pay range", caption=caption)
     rows = study_zones(engine, study) if which == "all" else own
-    caption = f"{measure}. N/G is net over the gross that is decided. Porosity, Sw and kh are of the net."
+    caption = f"{measure}. {cut_off_words(engine, study)} "
+    caption += "N/G is net over the gross that is decided. Porosity, Sw and kh are of the net."
     if not rows:
         return note("This well has no logs in the zone. Choose another well or zone.")
     cored = core_table(rows).iloc[:, 2:].dropna(axis="columns", how="all")
@@ -186,7 +188,7 @@ def _table(scene: Scene, own: list[ZoneRow]) -> html.Div | html.P:
 def _tracks(scene: Scene, zoom: Zoom, _columns: int) -> live.Answer:
     engine, study = scene.engine, scene.study
     found = well_properties(engine, study, scene.well)
-    settings = None if lacks_net_facies(engine, study) else pay_settings(engine, study)
+    settings = summed_pay(engine, study)
     depth, inside = found.depth_m, found.in_zone
     tracks: list[Track] = [
         *volume_tracks(depth, found.volumes, well_plugs(engine, study, scene.well)[:2], settings),
@@ -198,17 +200,13 @@ def _tracks(scene: Scene, zoom: Zoom, _columns: int) -> live.Answer:
 def register(app: Dash, lab: Lab) -> None:
     register_controls(app, lab, "pay", _controls, on="options")
 
-    @action(app, lab, Input("pay-toggle", "n_clicks"))
-    def toggle(scene: Scene, _: int) -> dict[str, Any]:
-        return toggled("pay", scene.study.pay, PaySettings())
-
     live.register(app, lab, "pay-tracks", _tracks)
     words = Output("pay-of", "children"), Output("pay-table", "children"), Output("pay-notes", "children")
 
     # One panel, so that a dragged cut-off costs one request, which `assets/pages/reservoir.js` paces.
     @panel(app, lab, plot_output("pay-sensitivity"), *words, on="study")
     def draw(scene: Scene) -> tuple[Any, ...]:
-        if lacks_net_facies(scene.engine, scene.study):
+        if summed_pay(scene.engine, scene.study) is None:
             why = remarks(scene, left_out_notes(scene.engine, scene.study))
             return blank("No rock is net until a facies is."), "", None, why
         found = well_properties(scene.engine, scene.study, scene.well)

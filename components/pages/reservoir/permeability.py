@@ -16,7 +16,6 @@ from components.pages.reservoir.shared import (
     own_curve_select,
     register_controls,
     remarks,
-    toggled,
     well_figure,
     with_volumes_step,
 )
@@ -36,7 +35,6 @@ from core.analysis.reservoir.volumes import well_volumes
 from core.base.errors import InputError
 from core.drawing.style import ACCENT, INK, MUTED
 from core.drawing.tracks.reservoir import permeability_tracks, volume_tracks
-from core.petrophysics.pay_settings import PermeabilitySettings
 from core.petrophysics.permeability_fit import METHOD_TITLES
 from core.petrophysics.permeability_model import Estimate
 from core.prepare.steps.settings import PERMEABILITY_CURVE, AddVolumes
@@ -64,18 +62,6 @@ def layout(scene: Scene) -> html.Div:
 
 def _controls(scene: Scene) -> list[Any]:
     settings = scene.study.permeability
-    meaning = "With this in the study, permeability goes into kh, the exports, the report and the saved model."
-    toggle = controls.button(
-        "Leave out of the study" if settings else "Add to the study",
-        meaning,
-        "permeability-toggle",
-        primary=not settings,
-    )
-    if settings is None:
-        return [
-            note("This is a preview. Add it to the study to choose the method, and to use it in kh and exports."),
-            toggle,
-        ]
     plugs = scene.engine.whole(scene.study, scene.well).plugs
     measured = [
         name
@@ -100,7 +86,6 @@ def _controls(scene: Scene) -> list[Any]:
             ),
         ),
         _curve_button(scene),
-        toggle,
     ]
 
 
@@ -119,7 +104,7 @@ def _curve_button(scene: Scene) -> Any:
 def _learned(scene: Scene) -> tuple[Learned | None, str]:
     """The model, or why there is none."""
     settings = scene.study.permeability
-    if settings and settings.curve:
+    if settings.curve:
         return None, f"{settings.curve} is used as it is, so nothing is predicted. Clear it to predict from the plugs."
     try:
         return learned_permeability(scene.engine, scene.study), ""
@@ -156,10 +141,6 @@ def _own_test(scene: Scene, depth_m: Any, estimate: Estimate) -> html.P | None:
 
 def register(app: Dash, lab: Lab) -> None:
     register_controls(app, lab, "permeability", _controls)
-
-    @action(app, lab, Input("permeability-toggle", "n_clicks"))
-    def toggle(scene: Scene, _: int) -> dict[str, Any]:
-        return toggled("permeability", scene.study.permeability, PermeabilitySettings())
 
     @action(app, lab, Input("permeability-curve", "n_clicks"))
     def add_curve(scene: Scene, _: int) -> dict[str, Any]:

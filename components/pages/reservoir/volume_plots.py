@@ -139,7 +139,7 @@ def against_plugs(well: Shown) -> tuple[Figure, str]:
             else ""
         )
 
-    own = well.scene.study.pay and well.scene.study.pay.porosity
+    own = well.scene.study.pay.porosity
     axes = {
         "xaxis": axis("Plug porosity", range=[0, 0.42]),
         "yaxis": axis(own or "Effective porosity", range=[0, 0.42]),

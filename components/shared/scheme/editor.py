@@ -16,6 +16,7 @@ from core.base.errors import InputError
 from core.engine.reads import FACIES
 from core.facies.descriptions import profile_names
 from core.facies.draft import Draft
+from core.study.schema import Study
 from core.study.scheme_file import parse_scheme, scheme_text
 
 
@@ -78,6 +79,16 @@ def _edit(scene: Scene, draft: Draft, request: dict[str, Any]) -> None:
             scheme_editing.import_scheme(scene.engine, scene.study, draft, scheme)
 
 
+def _net_notice(before: Study, after: Study) -> str:
+    was, now = (
+        study.pay.by_cut_offs and (study.pay.net_from or not any(each.net for each in study.scheme.facies))
+        for study in (before, after)
+    )
+    if was and not now:
+        return "Net reservoir is now the facies ticked as Net. Reservoir, Net and pay can go back to the cut-offs."
+    return "No facies is ticked as Net, so net reservoir is now from the cut-offs." if now and not was else ""
+
+
 def _answer(scene: Scene, request: dict[str, Any], sent: Form) -> Reply:
     if request["do"] == "open":
         return _shown(scene, scheme_editing.draft_of(scene.engine, scene.study))
@@ -85,7 +96,8 @@ def _answer(scene: Scene, request: dict[str, Any], sent: Form) -> Reply:
         return Reply(close=True)
     draft = _typed(scene, sent)
     if request["do"] == "apply":
-        return Reply(close=True, study=scheme_editing.applied(scene.engine, scene.study, draft))
+        study = scheme_editing.applied(scene.engine, scene.study, draft)
+        return Reply(close=True, study=study, notice=_net_notice(scene.study, study))
     if request["do"] == "export":
         if not any(row.in_scheme for row in draft.rows):
             draft.keep_all()

@@ -26,7 +26,7 @@ HEADINGS = {
     "Name": "What the facies is called on every page and in every export.",
     "Colour": "Its colour in the tracks and plots.",
     "Pattern": "The rock pattern that its beds are drawn with.",
-    "Net": "Whether it counts as net reservoir.",
+    "Net": "Once any is ticked, net reservoir is the ticked facies, in place of the cut-offs.",
     "Core classes": "The core classes that count as this facies. Each belongs to one facies.",
     "Clusters": "Drag a cluster to another row, or focus it and press the up or down arrow.",
 }

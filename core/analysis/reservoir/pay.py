@@ -1,7 +1,7 @@
 """A well's reservoir properties depth by depth, and net and pay by zone."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -21,7 +21,7 @@ from core.engine.engine import Engine
 from core.engine.paths import PATH, path_of
 from core.engine.reads import reads
 from core.engine.stages import stage
-from core.facies.legend import Legend
+from core.facies.legend import Facies, Legend
 from core.petrophysics.contacts import GAS, OIL, WATER
 from core.petrophysics.pay import (
     CoreNet,
@@ -38,9 +38,10 @@ from core.petrophysics.pay_settings import PaySettings
 from core.petrophysics.permeability_model import Estimate
 from core.petrophysics.volumes import Volumes
 from core.study.schema import Study
-from core.wells.formations import formation_key
+from core.wells.formations import formation_key, in_formations, top_depth
 from core.wells.lithology import rock_kind
-from core.wells.ranks import unbounded, unbounded_notes, unit_title
+from core.wells.ranks import ended_at_next_top, unbounded
+from core.wells.runs import cells
 from core.wells.well import Intervals
 
 CUT_OFFS = {"porosity_above": 0.4, "vsh_below": 1.0, "sw_below": 1.0}
@@ -48,6 +49,7 @@ CUT_OFFS = {"porosity_above": 0.4, "vsh_below": 1.0, "sw_below": 1.0}
 PROPERTIES = PERMEABILITY | PATH | reads("contacts")
 SENSITIVITY_STEPS = 41
 MUCH_EXTRAPOLATED = 0.25
+LEAST_CUT_M = 1.0
 NO_NET_FACIES = "no facies of the scheme is marked as net. Mark some on the Interpret page, or use the cut-offs."
 
 
@@ -82,7 +84,7 @@ class Properties:
         return Rock(volumes.vsh, volumes.porosity, sw, self.permeability.value, self.net_facies)
 
     def flags(self, settings: PaySettings | None) -> tuple[Floats, Floats]:
-        """Net and pay, which are unknown throughout if the study does not ask for them."""
+        """Net and pay, which are unknown throughout with no settings."""
         nothing = np.full(len(self.depth_m), np.nan)
         return flags(self.rock, settings) if settings else (nothing, nothing)
 
@@ -94,10 +96,14 @@ class Properties:
 
 
 def well_zones(engine: Engine, study: Study, name: str) -> tuple[ZoneCells, ...]:
-    """The well as a whole and its formations, within the study's zone."""
+    """The well as a whole and its formations, within the study's zone.
+
+    A unit that nothing ends is summed only down to the next top, so that it repeats no deeper unit's pay.
+    """
     well, zone = engine.whole(study, name), engine.zone(study, name)
     limits = (zone.top_m, zone.base_m) if zone else None
-    return tuple(zone_cells(well.logs.depth_m, well.tops, limits, path_of(engine, study, name), well.core))
+    tops = ended_at_next_top(well.tops)
+    return tuple(zone_cells(well.logs.depth_m, tops, limits, path_of(engine, study, name), well.core))
 
 
 @stage(PROPERTIES)
@@ -110,7 +116,7 @@ def well_properties(engine: Engine, study: Study, name: str) -> Properties:
     marked = [np.nan, *(float(each.net) if each.in_scheme else np.nan for each in engine.legend(study).facies)]
     # A top can give the zone part of a sample that lies outside it.
     facies = engine.uncut_facies_log if zone and study.scheme.facies else engine.facies_log
-    net_facies = np.array(marked)[facies(study, name).numbers_at(depth)]
+    in_net_facies = np.array(marked)[facies(study, name).numbers_at(depth)]
     sound = bool(engine.prepared(study, name).logs.curves)
     in_zone = zone.holds(depth) if zone else np.full(len(depth), sound)
     zones = well_zones(engine, study, name) if sound else ()
@@ -126,7 +132,7 @@ def well_properties(engine: Engine, study: Study, name: str) -> Properties:
         *vertical,
         volumes,
         permeability,
-        net_facies,
+        in_net_facies,
         zones,
         tuple(notes),
         well.tops,
@@ -135,28 +141,42 @@ def well_properties(engine: Engine, study: Study, name: str) -> Properties:
     )
 
 
-def lacks_net_facies(engine: Engine, study: Study) -> bool:
-    """Whether net is to come from the scheme's net facies, and it has none."""
-    by_facies = study.pay is not None and study.pay.net_from == "facies"
-    return by_facies and not any(facies.net for facies in engine.legend(study).facies)
+def net_facies(engine: Engine, study: Study) -> list[Facies]:
+    """The facies that the scheme marks as net."""
+    return [facies for facies in engine.legend(study).facies if facies.net]
 
 
 def summed_pay(engine: Engine, study: Study) -> PaySettings | None:
-    """The study's `[pay]`, if it has one that can tell net. `left_out_notes` says why not."""
-    return None if lacks_net_facies(engine, study) else study.pay
-
-
-def left_out_notes(engine: Engine, study: Study) -> list[Note]:
-    """Why a result that the study asks for is missing from the exports, or is unreliable."""
-    no_net = [warning(f"There is no net or pay: {NO_NET_FACIES}")] if lacks_net_facies(engine, study) else []
-    return [*permeability_outcome(engine, study)[1], *no_net]
+    """The study's `[pay]` with `net_from` decided. None if net is to be the scheme's net facies, and it has none."""
+    marked = net_facies(engine, study)
+    source = study.pay.net_from or ("facies" if marked else "cutoffs")
+    return None if source == "facies" and not marked else study.pay.model_copy(update={"net_from": source})
 
 
 def pay_settings(engine: Engine, study: Study) -> PaySettings:
-    """The study's cut-offs, or the usual ones."""
-    if lacks_net_facies(engine, study):
-        raise InputError(NO_NET_FACIES, setting="pay.net_from")
-    return study.pay or PaySettings()
+    """As `summed_pay`, but raises InputError if no rock can be net."""
+    if settings := summed_pay(engine, study):
+        return settings
+    raise InputError(NO_NET_FACIES, setting="pay.net_from")
+
+
+def cut_off_words(engine: Engine, study: Study) -> str:
+    """What net and pay are, to be written beside them."""
+    if (settings := summed_pay(engine, study)) is None:
+        return f"There is no net or pay: {NO_NET_FACIES}"
+    net = f"porosity > {settings.porosity_above:g} and shale volume < {settings.vsh_below:g}"
+    if not settings.by_cut_offs:
+        net = ", ".join(facies.title for facies in net_facies(engine, study))
+    contacts = ", above any water contact" if any(each.kind.endswith("water") for each in study.contacts) else ""
+    return f"Net: {net}. Pay: net with Sw < {settings.sw_below:g}{contacts}."
+
+
+def left_out_notes(engine: Engine, study: Study) -> list[Note]:
+    """Why a result is missing from the exports, or is unreliable. That a study has no plugs is no cause for warning."""
+    notes = list(permeability_outcome(engine, study)[1])
+    if not any(entry.plugs for entry in study.wells):
+        notes = [replace(note, severity="info") for note in notes]
+    return notes if summed_pay(engine, study) else [*notes, warning(cut_off_words(engine, study))]
 
 
 @dataclass(frozen=True)
@@ -182,7 +202,7 @@ class ZoneRow:
 
     @property
     def title(self) -> str:
-        return unit_title(self.zone, is_unbounded=self.unbounded)
+        return f"{self.zone} to the next top" if self.unbounded else self.zone
 
 
 def _net_rocks(legend: Legend, classes: Sequence[str]) -> set[str] | None:
@@ -220,16 +240,18 @@ def zone_rows(engine: Engine, study: Study, found: Properties) -> list[ZoneRow]:
 
 
 def study_zones(engine: Engine, study: Study, names: Sequence[str] | None = None) -> list[ZoneRow]:
-    """The rows of these wells, by default all. With no `[pay]`, the usual cut-offs hold."""
+    """The rows of these wells, by default all."""
     return [
         row for name in names or study.names for row in zone_rows(engine, study, well_properties(engine, study, name))
     ]
 
 
 def zone_sums_of(engine: Engine, study: Study, name: str, formation: str | None = None) -> Sums | None:
-    """The sums along the hole of one formation, or of the whole well. None if the well has no logs there."""
+    """The sums along the hole of one formation, or of the whole well. None with no logs there, or no base to it."""
     found = well_properties(engine, study, name)
     zone = found.zone(formation)
+    if zone and zone.name in unbounded(found.tops):
+        return None
     return zone_sums(zone, found.rock, pay_settings(engine, study))[0] if zone else None
 
 
@@ -252,9 +274,10 @@ def _missing_notes(whole: Sums) -> list[Note]:
         least, most = whole.net_m / whole.gross_m, (whole.net_m + whole.unknown_m) / whole.gross_m
         ends = f" With it, net-to-gross lies between {least:.2f} and {most:.2f}." if most - least >= 0.01 else ""
         fate = f" lacks a value that would decide it, and is neither net nor non-net.{ends}"
-        notes.append(Note.of(Length(whole.unknown_m), " of ", Length(whole.gross_m), fate))
+        notes.append(Note.of(Length(whole.unknown_m), " of ", Length(whole.gross_m), fate).affecting(whole.unknown_m))
     if np.isfinite(whole.pay_m) and min(whole.pay_unknown_m, abs(whole.pay_unknown_m - whole.unknown_m)) > 0.005:
-        notes.append(Note.of(Length(whole.pay_unknown_m), " could be pay but lacks a value, and is left out of it."))
+        undecided = Note.of(Length(whole.pay_unknown_m), " could be pay but lacks a value, and is left out of it.")
+        notes.append(undecided.affecting(abs(whole.pay_unknown_m - whole.unknown_m)))
     return notes
 
 
@@ -265,9 +288,34 @@ def _extrapolation_notes(rows: Sequence[ZoneRow]) -> list[Note]:
     return [warning(f"Much of kh is extrapolated, to rock unlike that of the plugs: {listed}.")] if listed else []
 
 
+def open_units(found: Properties) -> list[str]:
+    """The units that nothing ends, and that could reach into the study's zone."""
+    deepest_m = found.depth_m[found.in_zone].max(initial=-np.inf)
+    return [name for name in unbounded(found.tops) if (top_depth(found.tops, name) or 0) <= deepest_m]
+
+
+def _zone_notes(found: Properties) -> list[Note]:
+    """Which units are summed only in part: those that nothing ends, and those that the study's zone cuts."""
+    notes = [
+        Note.of(
+            f"Nothing ends {name}, so the units below its top are summed under their own names alone. To sum it, pick "
+            "the top of the next unit of its rank, or give its base in the table of tops."
+        )
+        for name in open_units(found)
+    ]
+    tops = ended_at_next_top(found.tops)
+    for zone in found.zones[1:] if tops and not found.in_zone.all() else ():
+        top, base = cells(found.depth_m)
+        beyond_m = float((base - top)[in_formations(found.depth_m, tops, (zone.name,)) & ~found.in_zone].sum())
+        if beyond_m > LEAST_CUT_M:
+            cut = Note.of(f"The sums of {zone.name} leave out ", Length(beyond_m), " of it that lies beyond the zone.")
+            notes.append(cut.affecting(beyond_m))
+    return notes
+
+
 def pay_notes(found: Properties, rows: Sequence[ZoneRow], *, vertical: bool = False) -> list[Note]:
     """What is assumed in a well's properties, and left out of its sums. Those are along the hole unless `vertical`."""
-    notes = list(dict.fromkeys([*found.notes, *unbounded_notes(found.tops, (row.zone for row in rows))]))
+    notes = list(dict.fromkeys([*found.notes, *(_zone_notes(found) if rows else ())]))
     if found.zones and not found.surveyed:
         assumed = "for vertical depth and thickness, and for any temperature gradient"
         notes.append(Note.of(f"There is no survey, so the hole is taken as vertical {assumed}."))
@@ -275,7 +323,8 @@ def pay_notes(found: Properties, rows: Sequence[ZoneRow], *, vertical: bool = Fa
         notes += [*_missing_notes(whole), *_extrapolation_notes(rows)]
         if np.isfinite(whole.kh_md_m) and whole.no_permeability_m > 0.005:
             lacking = Length(whole.no_permeability_m)
-            notes.append(warning(lacking, " of net has no permeability, and is missing from kh."))
+            missing = warning(lacking, " of net has no permeability, and is missing from kh.")
+            notes.append(missing.affecting(whole.no_permeability_m))
         if found.volumes.awaits_rw:
             notes.append(Note.of("There is no saturation, and so no pay, until Rw is known."))
     return [Note.of(note, well=found.name) for note in notes]
@@ -284,13 +333,12 @@ def pay_notes(found: Properties, rows: Sequence[ZoneRow], *, vertical: bool = Fa
 def scenario_ranges(engine: Engine, study: Study, name: str, *, vertical: bool) -> tuple[pd.DataFrame, list[str]]:
     """For each zone of a well, the least and most of its sums over the study and its scenarios.
 
-    A scenario with no cut-offs takes the study's.
     Also gives the titles of the scenarios that lack the well or cannot be worked out.
     """
     rows, failed = study_zones(engine, study, [name]), []
     for scenario in study.scenarios:
         try:
-            pinned = engine.resolve(scenario.updated_unchecked({"pay": scenario.pay or study.pay}))
+            pinned = engine.resolve(scenario)
             same = [entry.name or "" for entry in pinned.wells if entry.id == study.entry(name).id]
             found = study_zones(engine, pinned, same) if same else []
         except InputError:

@@ -139,7 +139,7 @@ def stated_words(stated: Uncertainty, source: str) -> str:
 
 def range_method(study: Study) -> str:
     """How low and high were made, with every stated error, to be written beside them."""
-    stated = study.pay.uncertainty if study.pay else Uncertainty()
+    stated = study.pay.uncertainty
     errors = "; ".join(stated_words(stated, key) for key in SOURCES)
     return (
         f"{PERCENTILES} There are {stated.draws} cases (seed {stated.seed}), and in each an error holds along the "

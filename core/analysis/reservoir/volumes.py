@@ -12,7 +12,7 @@ from core.engine.engine import Engine
 from core.engine.reads import FACIES, reads
 from core.engine.stages import stage
 from core.petrophysics.own_curves import own_curve
-from core.petrophysics.volume_settings import OWN_CURVES, OwnCurve
+from core.petrophysics.volume_settings import OWN_CURVES
 from core.petrophysics.volumes import Volumes, compute_volumes
 from core.prepare.steps.rebuild import is_synthetic
 from core.study.schema import Study
@@ -28,10 +28,6 @@ def facies_codes(engine: Engine, study: Study, name: str, depth_m: Floats) -> In
     return np.array(codes)[engine.facies_log(study, name).numbers_at(depth_m)]
 
 
-def _own_names(study: Study) -> dict[OwnCurve, str]:
-    return study.pay.own_curves() if study.pay else {}
-
-
 def require_curve(engine: Engine, study: Study, curve: str, setting: str) -> None:
     """Refuse the name of a curve that no well has."""
     held: dict[str, None] = {}
@@ -45,9 +41,9 @@ def require_curve(engine: Engine, study: Study, curve: str, setting: str) -> Non
 @stage(VOLUMES | reads("permeability.curve"))
 def check_volumes(engine: Engine, study: Study) -> tuple[Note, ...]:
     """Refuse a curve that no well has, and warn of local parameters that hold nowhere."""
-    for key, curve in _own_names(study).items():
+    for key, curve in study.pay.own_curves().items():
         require_curve(engine, study, curve, f"pay.{key}")
-    if study.permeability and study.permeability.curve:
+    if study.permeability.curve:
         require_curve(engine, study, study.permeability.curve, "permeability.curve")
     notes = []
     for number, local in enumerate(study.prepare.volumes.local, start=1):
@@ -74,7 +70,7 @@ def check_volumes(engine: Engine, study: Study) -> tuple[Note, ...]:
 def well_volumes(engine: Engine, study: Study, name: str) -> Volumes:
     """The volumes at every depth of the whole well, so that the zone changes none."""
     well, settings = engine.whole(study, name), study.prepare.volumes
-    own = {key: own_curve(well.logs, curve, key) for key, curve in _own_names(study).items()}
+    own = {key: own_curve(well.logs, curve, key) for key, curve in study.pay.own_curves().items()}
     by_facies = any(local.facies is not None for local in settings.local)
     codes = facies_codes(engine, study, name, well.logs.depth_m) if by_facies else None
     found = compute_volumes(

@@ -164,6 +164,10 @@ def applied(engine: Engine, study: Study, draft: Draft) -> Study:
     for index, entry in enumerate(study.wells):
         changes[f"wells.{index}.picks"] = [pick.model_dump() | {"facies": codes[pick.facies]} for pick in entry.picks]
     changes |= _following(study, engine.legend(study) if draft.loose else None, draft)
+    were_net = {codes.get(each.code) for each in study.scheme.facies if each.net}
+    if {each.code for each in scheme.facies if each.net} != were_net - {None}:
+        # Whoever marks a facies as net means it to be net, whatever was chosen before.
+        changes["pay.net_from"] = None
     return study.updated(changes)
 
 

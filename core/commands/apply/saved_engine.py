@@ -7,9 +7,10 @@ from pathlib import Path
 from core.analysis.reservoir.permeability import permeability_outcome, poor_fit_notes
 from core.analysis.reservoir.volumes import check_volumes
 from core.base.cache import Cache, full_name
-from core.base.notes import Note, warning
+from core.base.notes import Note
 from core.engine.engine import Engine
 from core.exports.model_file import SavedModel, as_intervals
+from core.exports.saved_reservoir import SavedReservoir
 from core.facies.familiarity import Familiar
 from core.facies.legend import Legend
 from core.facies.settings import FaciesSettings
@@ -26,11 +27,13 @@ from core.wells.well import Intervals, Well
 
 
 def _permeability(saved: SavedModel) -> tuple[PermeabilityModel | None, tuple[Note, ...]]:
-    reservoir = saved.file.reservoir
-    if reservoir and reservoir.model:
+    reservoir = saved.file.reservoir or SavedReservoir()
+    if reservoir.model:
         return reservoir.model, poor_fit_notes(reservoir.model)
-    if reservoir and reservoir.permeability and not reservoir.permeability.curve:
-        return None, (warning("There is no permeability or kh, since the model's study had too few plugs."),)
+    if not reservoir.permeability.curve:
+        return None, (
+            Note.of("There is no permeability or kh: the model's study had too few plugs, or predicted none."),
+        )
     return None, ()
 
 
@@ -49,7 +52,7 @@ class SavedEngine(Engine):
 
     def study_of(self, entry: WellEntry, imports: dict[str, Answers]) -> Study:
         """A study that predicts one well, under the settings of the study that saved the model, picks included."""
-        file = self.saved.file
+        file, reservoir = self.saved.file, self.saved.file.reservoir or SavedReservoir()
         picks = next((known.picks for known in file.wells if known.name == entry.name), ())
         return Study(
             format=FORMAT,
@@ -65,8 +68,8 @@ class SavedEngine(Engine):
             scheme=file.scheme,
             features=FeatureSettings(fluid="keep" if self.saved.transform.as_logged else "remove"),
             contacts=file.contacts,
-            pay=file.reservoir and file.reservoir.pay,
-            permeability=file.reservoir and file.reservoir.permeability,
+            pay=reservoir.pay,
+            permeability=reservoir.permeability,
         )
 
     def locate(self, path: str) -> Path:

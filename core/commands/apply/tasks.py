@@ -24,7 +24,7 @@ from core.commands.apply.saved_engine import SavedEngine
 from core.exports.model_file import SavedModel, parse_model
 from core.exports.output import WellFiles
 from core.exports.registry import OUTPUTS, request_for
-from core.exports.saved_reservoir import as_summed
+from core.exports.saved_reservoir import SavedReservoir, as_summed
 from core.exports.summary import sample_counts, well_notes
 from core.exports.table_output import Table
 from core.files.contents import Answers, Contents, Kind
@@ -114,18 +114,15 @@ def _look(contents: Contents) -> Outcome:
 
 
 def _summed(engine: SavedEngine, study: Study, name: str) -> tuple[Study | None, list[Note]]:
-    """The study whose zone is that of the model's study, if sums are wanted and it can be found; and notes on them."""
-    reservoir = engine.saved.file.reservoir
-    if reservoir is None:
-        return None, []
+    """The study whose zone is that of the model's study, if net can be told and the zone found; and notes on them."""
+    reservoir = engine.saved.file.reservoir or SavedReservoir()
     found, summed, rows = well_properties(engine, study, name), None, []
     notes = list(permeability_outcome(engine, study)[1])
-    if reservoir.pay:
-        try:
-            rows = study_zones(engine, candidate := as_summed(engine, study, name, reservoir))
-            summed = candidate
-        except InputError as error:
-            notes.append(warning("Net and pay are not summed: ", *error.note.parts))
+    try:
+        rows = study_zones(engine, candidate := as_summed(engine, study, name, reservoir))
+        summed = candidate
+    except InputError as error:
+        notes.append(warning("Net and pay are not summed: ", *error.note.parts))
     if rows and rows[0].zone == STUDY_ZONE:
         span = Length(rows[0].top_m), " to ", Length(rows[0].base_m)
         notes.append(Note.of("Net and pay are summed in the zone of the model's study, from ", *span, "."))

@@ -56,7 +56,7 @@ def volume_tracks(
         lines = [line for line in lines if np.isfinite(line.values).any()]
         if lines and points and np.isfinite(plugs[1]).any():
             lines.append(Line("Plugs", "v/v", *plugs, scale, MARK, markers=True))
-        if lines and cut_offs and (cut_offs.net_from == "cutoffs" or key == "sw_below"):
+        if lines and cut_offs and (cut_offs.by_cut_offs or key == "sw_below"):
             ends = depth_m[np.isfinite(lines[0].values)][[0, -1]]
             lines.append(Line("Cut-off", "v/v", ends, np.full(2, getattr(cut_offs, key)), scale, INK))
         return [Curves(tuple(lines))] if lines else []
@@ -92,9 +92,9 @@ def flag_track(
 def pay_tracks(depth_m: Floats, net: Floats, pay: Floats) -> list[Classes]:
     grey = "Grey rock lacks a value that this needs."
     tracks = [flag_track("Net", depth_m, net, NET, f"Net reservoir is yellow. {grey}")]
-    return tracks + (
-        [flag_track("Pay", depth_m, pay, HYDROCARBON, f"Pay is red. {grey}")] * bool(np.isfinite(pay).any())
-    )
+    if np.isfinite(pay).any():
+        tracks.append(flag_track("Pay", depth_m, pay, HYDROCARBON, f"Pay is red. {grey}"))
+    return tracks
 
 
 def permeability_tracks(depth_m: Floats, k: Estimate, plugs: tuple[Floats, Floats]) -> list[Curves | Classes]:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from core.analysis.reservoir.fluids import well_fluid
-from core.analysis.reservoir.pay import pay_settings, well_properties
+from core.analysis.reservoir.pay import pay_settings, summed_pay, well_properties
 from core.analysis.reservoir.permeability import permeability_outcome
 from core.analysis.reservoir.plugs import well_plugs
 from core.base.errors import InputError
@@ -39,9 +39,9 @@ def usual_results(engine: Engine, study: Study, name: str) -> list[str]:
 
 
 def result_choices(study: Study) -> list[str]:
-    """The results that the study asks for."""
-    asked = {VOLUMES: study.pay or study.permeability, PERMEABILITY: study.permeability, PAY: study.pay}
-    return [key for key, settings in asked.items() if settings]
+    """The results on offer. Permeability needs plugs, or a curve of the user's own."""
+    has_permeability = study.permeability.curve or any(entry.plugs for entry in study.wells)
+    return [VOLUMES, PERMEABILITY, PAY] if has_permeability else [VOLUMES, PAY]
 
 
 def _no_result(title: str, why: object) -> list[Track]:
@@ -76,7 +76,7 @@ def _computed_tracks(engine: Engine, study: Study, name: str, shown: Sequence[st
         return _no_result("Reservoir", error)
     depth, rows = found.depth_m, found.in_zone
     tracks: dict[str, Sequence[Track]] = {
-        VOLUMES: volume_tracks(depth, found.volumes, (at, porosity), study.pay),
+        VOLUMES: volume_tracks(depth, found.volumes, (at, porosity), summed_pay(engine, study)),
         PERMEABILITY: permeability_tracks(depth, found.permeability, (at, measured)),
     }
     for why in permeability_outcome(engine, study)[1]:
