@@ -62,8 +62,10 @@ def test_bad_files_are_reported_and_stop_nothing(results, tmp_path):
         "facies.csv",
         "las/W00.las",
         "las/W01.las",
+        "properties.csv",
         "rock.csv",
         "summary.json",
+        "zones.csv",
     ]
 
 

@@ -32,11 +32,11 @@ def test_chosen_results_are_printed_with_the_net_of_the_sums(opened):
     assert np.sum((net.base_m - net.top_m)[net.codes == 0]) == pytest.approx(27, abs=0.01)
 
 
-def test_results_that_left_the_study_or_cannot_work_spoil_no_other_track(opened):
+def test_results_that_cannot_work_spoil_no_other_track(opened):
     engine, study = opened
     bare = study.updated({"pay": None, "permeability": None})
     assert "reservoir: net and pay" in track_choices(engine, bare, "A")
-    assert titles(measured_tracks(engine, bare, "A")) == ["Lithology"]
+    assert titles(measured_tracks(engine, bare, "A")) == ["Vsh", "Porosity", "Net", "Lithology"]
     tracks = measured_tracks(engine, study.updated({"pay.net_from": "facies", "permeability.curve": None}), "A")
     assert titles(tracks)[:5] == ["Vsh", "Porosity", "Sw", "k", "Net"]
     assert "needs 10 plugs" in tracks[3].help

@@ -8,7 +8,7 @@ from core.base.cache import Cache, digest
 from core.base.errors import InputError
 from core.commands.apply.find_wells import gather_wells, list_files, wells_of_study
 from core.commands.apply.resume import Outcomes
-from core.commands.apply.tasks import Task
+from core.commands.apply.tasks import CORE_LEFT_OUT, Task, without_core
 from core.commands.apply.workers import start_workers
 from core.commands.results_folder import ResultsFolder
 from core.engine.engine import Engine
@@ -93,8 +93,11 @@ def _read_model(path: Path) -> bytes:
 def _listed_wells(path: Path, saved: SavedModel) -> tuple[Study, list[str], list[str]]:
     """The wells of a study file, notes, and the problem of each that cannot be named as its logs cannot be read."""
     study = read_study(path).with_paths(lambda file: (path.parent / file).as_posix())
-    engine, wells, problems = Engine(Cache(), Path()), [], []
+    engine, wells, notes, problems = Engine(Cache(), Path()), [], [], []
     for entry in study.wells:
+        if gone := [file for kind, file in entry.files() if kind in ("core", "plugs") and not Path(file).is_file()]:
+            notes.append(f"{entry.name or entry.logs[0]}: {CORE_LEFT_OUT} There is no file {gone[0]}.")
+            entry = without_core(entry)
         try:
             engine.resolve(study.model_copy(update={"wells": (entry,)}))
             wells.append(entry)
@@ -102,7 +105,8 @@ def _listed_wells(path: Path, saved: SavedModel) -> tuple[Study, list[str], list
             problems.append(str(error))
     if not wells:
         raise _nothing_labelled(problems)
-    return *wells_of_study(engine, engine.resolve(study.model_copy(update={"wells": tuple(wells)})), saved), problems
+    found, said = wells_of_study(engine, engine.resolve(study.model_copy(update={"wells": tuple(wells)})), saved)
+    return found, [*notes, *said], problems
 
 
 def _nothing_labelled(problems: list[str]) -> InputError:

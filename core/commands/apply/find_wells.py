@@ -152,7 +152,7 @@ def needed_tables(saved: SavedModel) -> set[Kind]:
     if saved.file.reservoir or saved.file.contacts or any(step.kind == "volumes" for step in steps):
         # A checkshot can give the trajectory and the elevation.
         needs |= {"survey": True, "tops": True, "head": True, "vsp": True}
-    if saved.file.reservoir and saved.file.reservoir.pay:
+    if saved.file.reservoir:
         needs |= {"core": True, "plugs": True}
     return {kind for kind, needed in needs.items() if needed}
 
@@ -203,7 +203,10 @@ def gather_wells(
     study, notes = Study(format=FORMAT, title="", wells=tuple(entries), imports=imports), notes + namesakes
     if tables := [path for path, outcome in found.items() if outcome.kind in needed]:
         study, placed = _with_tables(study, tables, [runs[0][1].name for runs in wells])
-        problems += [each.problem for each in placed if each.problem]
+        for each in placed:
+            if each.problem:
+                # Core and plugs serve only the sums' comparison with core.
+                (notes if each.kind in ("core", "plugs") else problems).append(each.problem)
         notes += [
             f"{each.path} was given to {', '.join(each.wells)}. {each.reason}" for each in placed if each.doubtful
         ]

@@ -6,7 +6,7 @@ A worker may be on another machine, so a task carries all that it needs and its 
 import functools
 import tempfile
 import zlib
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -33,6 +33,12 @@ from core.petrophysics.pay import STUDY_ZONE
 from core.study.schema import Study, WellEntry
 from core.wells.formations import unknown_formations
 from core.wells.site import NO_SITE, Site
+
+CORE_LEFT_OUT = "Its core and plugs are left out of the sums."
+
+
+def without_core(entry: WellEntry) -> WellEntry:
+    return entry.model_copy(update={"core": None, "plugs": None})
 
 
 @dataclass(frozen=True)
@@ -166,6 +172,17 @@ def _label(engine: SavedEngine, study: Study) -> Labelled:
     )
 
 
+def _label_with_core_if_readable(engine: SavedEngine, entry: WellEntry, imports: dict[str, Answers]) -> Labelled:
+    """Core and plugs serve only the sums, so a fault in them keeps no well from its facies."""
+    try:
+        return _label(engine, engine.study_of(entry, imports))
+    except InputError as error:
+        if (bare := without_core(entry)) == entry:
+            raise
+        found = _label(engine, engine.study_of(bare, imports))
+        return replace(found, notes=(*found.notes, f"{found.name}: {CORE_LEFT_OUT} {error}"))
+
+
 def _on_disk(file: Path | bytes, scratch: Path) -> Path:
     if isinstance(file, Path):
         return file
@@ -206,7 +223,7 @@ def perform(task: Task) -> bytes:
         engine, labelled, problems = SavedEngine(_model(task.model), files), [], []
         for entry in map(WellEntry.model_validate, task.wells):
             try:
-                labelled.append(_label(engine, engine.study_of(entry, imports)))
+                labelled.append(_label_with_core_if_readable(engine, entry, imports))
             except Exception as error:
                 problems.append(_problem(error, [path for _, path in entry.files()], entry.name))
         return packed(Outcome(labelled=tuple(labelled), problems=tuple(problems)))
