@@ -36,7 +36,7 @@ def test_results_that_cannot_work_spoil_no_other_track(opened):
     engine, study = opened
     bare = study.updated({"pay": None, "permeability": None})
     assert "reservoir: net and pay" in track_choices(engine, bare, "A")
-    assert titles(measured_tracks(engine, bare, "A")) == ["Vsh", "Porosity", "Net", "Lithology"]
+    assert titles(measured_tracks(engine, bare, "A")) == ["Vsh", "Porosity", "k", "Net", "Lithology"]
     tracks = measured_tracks(engine, study.updated({"pay.net_from": "facies", "permeability.curve": None}), "A")
     assert titles(tracks)[:5] == ["Vsh", "Porosity", "Sw", "k", "Net"]
     assert "needs 10 plugs" in tracks[3].help

@@ -39,9 +39,9 @@ def usual_results(engine: Engine, study: Study, name: str) -> list[str]:
 
 
 def result_choices(study: Study) -> list[str]:
-    """The results on offer. Permeability needs plugs, or a curve of the user's own."""
-    has_permeability = study.permeability.curve or any(entry.plugs for entry in study.wells)
-    return [VOLUMES, PERMEABILITY, PAY] if has_permeability else [VOLUMES, PAY]
+    """The results on offer. Permeability needs plugs or a curve of the user's own, unless the study shows it anyway."""
+    asked = study.permeability.curve or PERMEABILITY in (study.display.tracks or ())
+    return [VOLUMES, PERMEABILITY, PAY] if asked or any(entry.plugs for entry in study.wells) else [VOLUMES, PAY]
 
 
 def _no_result(title: str, why: object) -> list[Track]:
@@ -76,10 +76,11 @@ def _computed_tracks(engine: Engine, study: Study, name: str, shown: Sequence[st
         return _no_result("Reservoir", error)
     depth, rows = found.depth_m, found.in_zone
     tracks: dict[str, Sequence[Track]] = {
-        VOLUMES: volume_tracks(depth, found.volumes, (at, porosity), summed_pay(engine, study)),
+        VOLUMES: volume_tracks(depth, found.volumes, (at, porosity), summed_pay(engine, study) or study.pay),
         PERMEABILITY: permeability_tracks(depth, found.permeability, (at, measured)),
     }
-    for why in permeability_outcome(engine, study)[1]:
+    model, reasons = permeability_outcome(engine, study)
+    for why in reasons if model is None else ():
         tracks[PERMEABILITY] = _no_result("k", why)
     try:
         tracks[PAY] = pay_tracks(depth[rows], *(each[rows] for each in found.flags(pay_settings(engine, study))))
