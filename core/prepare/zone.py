@@ -111,10 +111,11 @@ def well_zone(
     if len(kept) and not kept.any():
         span = Length(depth[0]), " to ", Length(depth[-1])
         raise InputError("the logs run from ", *span, ". Choose a top and base that include some.", well=well.name)
-    kept &= _in_study_zone(well, settings)
+    if not settings.fit_only:
+        kept &= _in_study_zone(well, settings)
     if len(kept) and not kept.any():
         raise OutsideZone("none of its logs lie in the zone. Choose another zone, top or base.", well=well.name)
-    notes, named = [], list(settings.formations if settings.kind == "formations" else ())
+    notes, named = [], list(settings.formations if settings.kind == "formations" and not settings.fit_only else ())
     for limit in settings.limits_in(well.name):
         if well.tops is None and not limit.well:
             notes.append(Note.of(f"The well has no tops, so it is not limited to {' or '.join(limit.formations)}."))

@@ -33,7 +33,7 @@ class ZoneSettings(Section):
     `formations` belongs to the kind "formations", `from_top` and `to_top` to "tops", and `margin_m` to "core". Until a
     formation or a top is named, the zone is the whole well. With `separate`, each of the `formations` is clustered by
     itself, into the number of clusters that `k` gives for it or else into `model.k`. Each of the `limits`
-    narrows a zone of any kind.
+    narrows a zone of any kind. With `fit_only`, the kind chooses only the rock that the model is fitted on.
     """
 
     kind: Literal["whole", "formations", "tops", "core"] = Field("whole", title="Zone")
@@ -43,6 +43,7 @@ class ZoneSettings(Section):
     margin_m: float = Field(15.0, ge=0, le=1000, title="Margin about the core")
     separate: bool = Field(False, title="A model for each formation")
     k: dict[str, Annotated[int, Field(ge=2, le=30)]] = Field(default_factory=dict, title="Number of facies, k")
+    fit_only: bool = Field(False, title="Only fit there")
     limits: tuple[Limit, ...] = ()
 
     @field_validator("k", mode="before")
