@@ -5,25 +5,37 @@ from itertools import compress
 
 import numpy as np
 
-from core.analysis.field.field_map import zone_in_wells, zone_pay, zone_tops
+from core.analysis.field.coordinate_system import coordinate_words
+from core.analysis.field.field_map import contact_levels, zone_in_wells, zone_pay, zone_tops
 from core.analysis.field.places import well_places
 from core.analysis.field.section import chosen_formation, chosen_route
+from core.analysis.reservoir.pay import cut_off_words
 from core.base.arrays import Floats
 from core.base.notes import metres_in
 from core.base.text import listed
 from core.engine.engine import Engine
 from core.facies.legend import Facies
+from core.petrophysics.contacts import ContactKind
 from core.study.schema import Study
 from core.wells.depth_axis import TITLES
+from core.wells.ranks import unbounded
 
 PIES = "facies"
 FROM_PAY = {
     "net_to_gross": "Net-to-gross",
     "net_m": "Net along the hole",
     "pay_m": "Pay along the hole",
+    "net_vertical_m": "Vertical net",
+    "pay_vertical_m": "Vertical pay",
+    "hydrocarbon_vertical_m": "Vertical hydrocarbon pore thickness",
     "porosity": "Net porosity",
 }
+CONTACTS: dict[str, tuple[ContactKind, ...]] = {
+    "water_contact": ("oil-water", "gas-water"),
+    "gas_contact": ("gas-oil",),
+}
 SHOWN = {PIES: "Facies pies", **FROM_PAY, "thickness": "Vertical thickness", "top": "Depth of the top"}
+SHOWN |= {"water_contact": "Water contact", "gas_contact": "Gas–oil contact"}
 RAMP = ("#440154", "#414487", "#2a788e", "#22a884", "#7ad151", "#fde725")
 """Viridis, from the least value to the greatest."""
 
@@ -71,6 +83,8 @@ class WellMap:
         What its symbol shows: a pie of `facies`, unless there are values.
     route
         The wells of the section, as places in `names`.
+    remarks, captions
+        Which wells are left out or doubtful; and the cut-offs and the coordinate system.
     """
 
     names: list[str]
@@ -85,6 +99,7 @@ class WellMap:
     unit: str
     axis_titles: tuple[str, str]
     remarks: tuple[str, ...]
+    captions: tuple[str, ...] = ()
 
     @property
     def view(self) -> str:
@@ -110,10 +125,13 @@ def _values(engine: Engine, study: Study, zone: str, rows: list[int]) -> MapValu
         own = "ms" if reference == "twt" else unit
         tops = zone_tops(engine, study, zone, reference)[rows]
         return MapValues(f"Top, {own} {TITLES[reference]}", tops / metres_in(own), 0)
+    if key in CONTACTS:
+        levels = contact_levels(study, zone, CONTACTS[key])[rows]
+        return MapValues(f"{options[key]}, {unit} TVDSS", levels / metres_in(unit), 1)
     if key in FROM_PAY:
         values = zone_pay(engine, study, zone)[key][rows]
         if key.endswith("_m"):
-            return MapValues(f"{options[key]}, {unit}", values / metres_in(unit), 1)
+            return MapValues(f"{options[key]}, {unit}", values / metres_in(unit), 2 if "hydrocarbon" in key else 1)
         return MapValues(options[key], values, 2)
     return MapValues(f"{options[key]}, %", 100 * found.shares[rows, list(options).index(key) - len(SHOWN)], 0)
 
@@ -140,9 +158,13 @@ def study_map(engine: Engine, study: Study) -> WellMap | None:
         "Not shown, being in another system of coordinates": list(places.elsewhere),
         "Under half of the zone has facies": [everyone[row] for row in rows if found.covered[row] < WELL_COVERED],
     }
+    captions = [coordinate_words(engine, study)]
     if (key := study.field.map_shows) in FROM_PAY:
+        captions.insert(0, cut_off_words(engine, study))
         sums = zone_pay(engine, study, zone)
-        unknown = sums["pay_unknown_m" if key == "pay_m" else "unknown_m"]
+        open_ended = [name for name in names if zone in unbounded(engine.whole(study, name).tops)]
+        left_out["Not summed, since nothing ends the zone"] = open_ended
+        unknown = sums["pay_unknown_m" if key.startswith(("pay", "hydrocarbon")) else "unknown_m"]
         doubtful = np.isfinite(sums[key]) & (unknown > MOST_UNDECIDED * sums["gross_m"])
         left_out["Over a fifth of the zone is undecided, and not counted"] = [everyone[n] for n in rows if doubtful[n]]
     return WellMap(
@@ -158,6 +180,7 @@ def study_map(engine: Engine, study: Study) -> WellMap | None:
         unit,
         _axis_titles(places.origin, unit),
         tuple(f"{why}: {listed(wells)}." for why, wells in left_out.items() if wells),
+        tuple(captions),
     )
 
 

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from core.base.settings import Section
 
-SectionTrack = Literal["log", "core", "probability", "unfamiliar"]
+SectionTrack = Literal["log", "core", "probability", "unfamiliar", "pay", "contacts"]
 MOST_AT_A_TIME = 12
 
 

@@ -49,6 +49,7 @@ def layout(scene: Scene) -> html.Div:
         "Map",
         html.Div(id="map-remarks", className="finding warning"),
         plot("well-map", label="Map of the wells"),
+        html.P(id="map-captions", className="note"),
         hint=[html.Div(id="map-lassoed", className="hint"), shared.export_links("map")],
         grow=True,
     )
@@ -105,7 +106,7 @@ def _route_links(scene: Scene) -> list[Any]:
 
 
 def register(app: Dash, lab: Lab) -> None:
-    parts = [Output(f"map-{part}", "children") for part in ("remarks", "route")]
+    parts = [Output(f"map-{part}", "children") for part in ("remarks", "captions", "route")]
     parts += [Output(SHOW, "data"), Output(ZONE, "data")]
 
     @panel(app, lab, plot_output("well-map"), *parts, zoom_input("well-map"), on="study")
@@ -113,9 +114,10 @@ def register(app: Dash, lab: Lab) -> None:
         drawn = study_map(scene.engine, scene.study)
         zones = controls.choices(study_tops(scene.engine, scene.study))
         if drawn is None:
-            return blank(NOWHERE), "", [], controls.choices(SHOWN), zones
+            return blank(NOWHERE), "", "", [], controls.choices(SHOWN), zones
         offered = controls.choices(shown_options(drawn.facies))
-        return map_figure(scene, drawn, frame), " ".join(drawn.remarks), _route_links(scene), offered, zones
+        words = " ".join(drawn.remarks), " ".join(drawn.captions)
+        return map_figure(scene, drawn, frame), *words, _route_links(scene), offered, zones
 
     @panel(app, lab, Output("map-lassoed", "children"), Input({"lasso": "well-map"}, "data"), on="data")
     def offer_roles(scene: Scene, ids: list[str] | None) -> list[Any]:

@@ -93,6 +93,7 @@ def layout(scene: Scene) -> html.Div:
         "Well section",
         html.Div(id="field-remarks", className="finding warning"),
         plot("field", label="Wells side by side"),
+        html.P(id="field-captions", className="note"),
         top_picking.store("field"),
         hint=[
             html.Div(id="field-roles", className="hint"),
@@ -124,7 +125,7 @@ def _vanished(standings: list[Standing], legend: Legend) -> list[str]:
 
 def register(app: Dash, lab: Lab) -> None:
     top_picking.register(app, lab, "field")
-    parts = [Output(f"field-{part}", "children") for part in ("remarks", "roles", "table", "place")]
+    parts = [Output(f"field-{part}", "children") for part in ("remarks", "captions", "roles", "table", "place")]
     scrolling = Output(FIRST, "max"), Output("field-scroller", "hidden")
 
     @panel(app, lab, plot_output("field"), *parts, *scrolling, zoom_input("field"), on="study")
@@ -143,6 +144,7 @@ def register(app: Dash, lab: Lab) -> None:
         return (
             top_picking.pickable(drawn, scene, "field", [group.title for group in section.groups]),
             " ".join([*_vanished(standings, legend), *section.remarks]),
+            " ".join(section.captions),
             shared.role_links(scene, names),
             table(in_unit(standing_table(standings, legend), scene.unit), "wells", caption=caption),
             section.part,

@@ -8,7 +8,7 @@ import numpy as np
 from core.analysis.field.depths import axis_in
 from core.analysis.field.places import well_places
 from core.analysis.field.proportions import lengths_between, zone_passes
-from core.analysis.reservoir.pay import zone_sums_of
+from core.analysis.reservoir.pay import pay_settings, well_properties
 from core.analysis.reservoir.permeability import PERMEABILITY
 from core.base.arrays import Floats
 from core.base.errors import InputError
@@ -16,10 +16,15 @@ from core.engine.engine import Engine
 from core.engine.paths import path_of
 from core.engine.reads import FACIES, reads
 from core.engine.stages import stage
-from core.petrophysics.pay import Sums
+from core.petrophysics.contacts import ContactKind
+from core.petrophysics.pay import Sums, zone_sums
 from core.study.schema import Study
 from core.wells.depth_axis import Reference
+from core.wells.formations import formation_key
+from core.wells.ranks import unbounded
 from core.wells.runs import united
+
+VERTICAL_SUMS = {f"{key}_vertical_m": f"{key}_m" for key in ("net", "pay", "hydrocarbon")}
 
 
 @dataclass(frozen=True)
@@ -78,12 +83,29 @@ def zone_tops(engine: Engine, study: Study, zone: str, reference: Reference) -> 
 
 
 @stage(FACIES | PERMEABILITY | reads("pay", "contacts"))
-def zone_pay(engine: Engine, study: Study, zone: str) -> dict[str, Floats]:
-    """Each of the zone's `Sums` in each well. It is NaN where the logs do not give it."""
-    values = {each.name: np.full(len(study.wells), np.nan) for each in fields(Sums)}
-    for row, name in enumerate(study.names):
+def zone_pay(engine: Engine, study: Study, zone: str, names: tuple[str, ...] = ()) -> dict[str, Floats]:
+    """Each of the zone's `Sums` in these wells, by default all, and the vertical ones under such as "pay_vertical_m".
+
+    A sum is NaN where the logs do not give it, or nothing ends the zone.
+    """
+    names = names or tuple(study.names)
+    values = {key: np.full(len(names), np.nan) for key in (*(each.name for each in fields(Sums)), *VERTICAL_SUMS)}
+    for row, name in enumerate(names):
         with suppress(InputError):
-            sums = zone_sums_of(engine, study, name, zone or None)
-            for key, own in values.items():
-                own[row] = getattr(sums, key, np.nan)
+            found = well_properties(engine, study, name)
+            if (cells := found.zone(zone or None)) and cells.name not in unbounded(found.tops):
+                along, vertical = zone_sums(cells, found.rock, pay_settings(engine, study))
+                sums = vars(along) | {key: getattr(vertical, own) for key, own in VERTICAL_SUMS.items()}
+                for key, value in sums.items():
+                    values[key][row] = value
     return values
+
+
+def contact_levels(study: Study, zone: str, kinds: tuple[ContactKind, ...]) -> Floats:
+    """In each well, the depth below sea level of the shallowest contact of these kinds that holds in the zone."""
+    held = [
+        each
+        for each in study.contacts
+        if each.kind in kinds and not (zone and each.formation and formation_key(each.formation) != formation_key(zone))
+    ]
+    return np.array([min((each.tvdss_m for each in held if each.is_for(name)), default=np.nan) for name in study.names])

@@ -110,7 +110,7 @@ def map_figure(
     width, height = page or (A4 if size[1] > size[0] else A4[::-1])
     facies = Keys("facies", "Facies", tuple(Key(each.title, each.colour) for each in drawn.facies))
     keys = [] if drawn.values else margins.flowed([facies], width)
-    remarks = list(drawn.remarks)
+    remarks = [*drawn.captions, *drawn.remarks]
     if len(study.fitted) < len(study.wells):
         remarks.append("Wells in bold were fitted, and the others predicted.")
     key_height = margins.legend_height(keys) or ROW

@@ -112,17 +112,23 @@ def section_figure(engine: Engine, study: Study, zooms: dict[str, Range] | None 
         if (own := group.axis)
     ]
     rocks = {key: None for each in legends if each and each.kind == "rocks" for key in each.items}
+    flags = {key: None for each in legends if each and each.kind == "flags" for key in each.items}
     fills = {
         fill.name for fill in correlate(groups, axis, section.zones).fills if max(fill.y) > top and min(fill.y) < base
     }
     zones = tuple(Key(name, colour) for name, colour in section.zones.items() if name in fills)
     facies = tuple(Key(each.title, each.colour) for each in legend.facies)
     keys = margins.flowed(
-        [Keys("facies", "Facies", facies), Keys("rocks", "Lithology", tuple(rocks)), Keys("zones", "Zones", zones)],
+        [
+            Keys("facies", "Facies", facies),
+            Keys("rocks", "Lithology", tuple(rocks)),
+            Keys("flags", "Net, pay and legs", tuple(flags)),
+            Keys("zones", "Zones", zones),
+        ],
         page,
     )
     climbs = any(Placing(group.axis or MEASURED, group.span() or (0, 1)).doubles_back for group in groups)
-    remarks = [*section.remarks, CLIMBS] if climbs else section.remarks
+    remarks = [*section.captions, *section.remarks, *([CLIMBS] if climbs else [])]
 
     above = MARGIN + TITLE + WELL_TITLE + margins.headings_height(track for group in groups for track in group.tracks)
     below = 3 + margins.legend_height(keys) + REMARK * len(remarks) + MARGIN

@@ -6,6 +6,7 @@ from itertools import compress, cycle
 
 import numpy as np
 
+from core.analysis.field.coordinate_system import coordinate_words
 from core.analysis.field.depths import NEEDS, axis_in
 from core.analysis.field.places import place_at
 from core.analysis.field.section import chosen_formation, section_route, section_window, spelled_formation
@@ -16,6 +17,7 @@ from core.drawing.tracks import trust
 from core.drawing.tracks.core import study_rocks
 from core.drawing.tracks.curves import Curves
 from core.drawing.tracks.lengths import curve_in
+from core.drawing.tracks.section_pay import reservoir_captions, reservoir_tracks
 from core.drawing.tracks.standard import core_track, line_of
 from core.drawing.tracks.track import Group, Track
 from core.drawing.tracks.well import home_range
@@ -27,6 +29,7 @@ from core.wells.lookup import curve_of_family, find_curve
 from core.wells.well import Intervals
 
 TRACKS = {"log": "Log", "core": "Lithology", "probability": "Probability", "unfamiliar": "Unfamiliar"}
+TRACKS |= {"pay": "Net and pay", "contacts": "Contacts"}
 SPACINGS = {"even": "Even", "distance": "By distance"}
 ZONE_COLOURS = ("#dbe9f6", "#fbe5d0", "#dcefd8", "#ecdff2", "#fbf3c9", "#d5eeee", "#f8dde1", "#e6e2d6", "#dfe0f7")
 GAP, LEAST_GAP = 2.0, 0.9
@@ -42,6 +45,7 @@ class Section:
     """Wells side by side. `home` is in the values of their axes, and `view` names that axis for the zoom.
 
     `part` says which wells these are of a longer route.
+    The `captions` give the cut-offs, pay, contacts and coordinates.
     """
 
     groups: tuple[Group, ...]
@@ -52,6 +56,7 @@ class Section:
     view: str
     part: str
     remarks: tuple[str, ...]
+    captions: tuple[str, ...] = ()
 
 
 def usual_log(engine: Engine, study: Study) -> str:
@@ -77,6 +82,7 @@ def _tracks(engine: Engine, study: Study, names: Sequence[str]) -> list[tuple[Tr
         if "core" in shown and core and core.labels:
             tracks.append(core_track(core, rocks, "Lith." if narrow else "Lithology"))
         tracks.append(replace(trust.given_facies(engine, study, name), width=1.3))
+        tracks += reservoir_tracks(engine, study, name)
         if "probability" in shown:
             tracks.append(trust.probabilities(engine, study, name, "Prob." if narrow else "Probability"))
         if "unfamiliar" in shown and name not in study.fitted:
@@ -184,4 +190,8 @@ def study_section(engine: Engine, study: Study) -> Section:
         home = home[0] - ZONE_MARGIN * (home[1] - home[0]), home[1] + ZONE_MARGIN * (home[1] - home[0])
     part = f"wells {first + 1}–{first + count} of {len(route)}" if count < len(route) else ""
     view = f"section: {next(iter(axes.values()), MEASURED).reference}, {datum}, {zone}"
-    return Section(tuple(groups), home, _zone_colours(order, groups, zone), zone, datum, view, part, tuple(remarks))
+    captions = reservoir_captions(engine, study, list(axes), zone) if axes else []
+    if np.isfinite(distances).any():
+        captions.append(coordinate_words(engine, study))
+    colours = _zone_colours(order, groups, zone)
+    return Section(tuple(groups), home, colours, zone, datum, view, part, tuple(remarks), tuple(captions))
