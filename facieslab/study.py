@@ -21,8 +21,8 @@ from core.engine.edit_checks import checked_edit
 from core.engine.engine import Engine
 from core.exports.figure_output import Picture, as_file
 from core.exports.model_file import model_text
+from core.exports.notes import study_notes
 from core.exports.registry import OUTPUTS, request_for
-from core.exports.summary import study_notes
 from core.exports.table_output import Table
 from core.exports.text import file_stem
 from core.models.settings import ScanSettings

@@ -40,8 +40,9 @@ class Note:
         The study key at fault, as in "wells[1].top_m".
     of_several
         Whether it is about a file of several wells, and so can quote another well's name or cell.
-    affects_m
-        The length of hole whose results it bears on, if that is known. Notes are ranked by it.
+    affects_m, span_m
+        The length of hole whose results it bears on, and the measured depths that this lies between, if they are
+        known. Notes are ranked by the part of it that is in the study's zone.
 
     >>> Note.of("The core was shifted by ", Length(3.048, "+.4g"), ".", well="A").text("ft")
     'A: The core was shifted by +10 ft.'
@@ -55,6 +56,7 @@ class Note:
     severity: Severity = "info"
     of_several: bool = False
     affects_m: float | None = None
+    span_m: tuple[float, float] | None = None
 
     @staticmethod
     def of(*parts: "Part", **about: Any) -> "Note":
@@ -70,9 +72,9 @@ class Note:
         changes: dict[str, Any] = {key: str(value) for key, value in about.items()}
         return replace(base, parts=tuple(flat), **changes)
 
-    def affecting(self, metres: float) -> "Note":
+    def affecting(self, metres: float, between: tuple[float, float] | None = None) -> "Note":
         """The note, with the length of hole that it bears on."""
-        return replace(self, affects_m=float(metres))
+        return replace(self, affects_m=float(metres), span_m=between)
 
     def words(self, unit: str = "m") -> str:
         """The message alone, without its well, file or setting."""

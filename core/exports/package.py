@@ -1,21 +1,27 @@
 """What a geomodeller is handed: core, tops and plugs at log depth, properties, sums, codes, and a LAS for each well."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
 from core.analysis.reservoir.pay import well_properties
+from core.base.lengths import tables_in
+from core.base.like_notes import gathered
+from core.base.notes import Note
 from core.engine.engine import Engine
+from core.exports.methods import method_table, parameter_table, rock_model_values, study_parameters
+from core.exports.notes import note_table, sized_reservoir_notes
 from core.exports.output import Document, Files, Request, WellFiles, files_of_outputs, zipped
 from core.exports.package_las import package_las
 from core.exports.reservoir import (
-    reservoir_notes,
     reservoir_tables,
     wants_package,
 )
+from core.exports.summary import json_text
 from core.exports.table_output import Table
+from core.exports.tables import settings_table
 from core.files.kinds import KINDS, DataKind
 from core.study.schema import Study
 
@@ -50,17 +56,29 @@ def _code_table(engine: Engine, study: Study) -> pd.DataFrame:
 
 
 def _note_table(engine: Engine, study: Study) -> pd.DataFrame:
-    notes = [note.text(study.display.depth_unit) for note in reservoir_notes(engine, study)]
+    notes = sized_reservoir_notes(engine, study)
     notes += [
-        f"{name}: There is no TVDSS, since the well's elevation is not known."
+        Note.of("There is no TVDSS, since the well's elevation is not known.", well=name)
         for name in study.names
         if np.isnan(well_properties(engine, study, name).tvdss_m).all()
     ]
-    return pd.DataFrame({"note": notes})
+    return note_table(gathered(notes), study.display.depth_unit).set_axis(["note", "affects_m"], axis="columns")
+
+
+def _settings(engine: Engine, study: Study) -> pd.DataFrame:
+    return tables_in({"": settings_table(study)}, study.display.depth_unit)[""].rename(columns=str.lower)
+
+
+class _PackageTable(Table):
+    """The lengths within its text are in the package's unit, whatever unit is on show."""
+
+    def _parts(self, request: Request) -> Iterator[pd.DataFrame]:
+        study = request.study.updated_unchecked({"display.depth_unit": request.unit or "m"})
+        return super()._parts(replace(request, study=study))
 
 
 def _packaged(name: str, title: str, make: Callable[[Engine, Study], pd.DataFrame], lacking: str = "") -> Table:
-    return Table(
+    return _PackageTable(
         name=name,
         title=title,
         make=make,
@@ -89,11 +107,23 @@ PACKAGE_PARTS = (
     _reservoir_sheet("permeability", "Permeability methods"),
     _reservoir_sheet("transforms", "Plugs by facies"),
     _packaged("notes", "Notes on the package", _note_table),
+    _packaged("methods", "Equations", method_table),
+    _packaged("parameters", "Parameters by zone", lambda *asked: parameter_table(study_parameters(*asked))),
+    _packaged("settings", "Settings", _settings),
+    Document(
+        name="rock model",
+        title="Rock model",
+        file="package/rock_model.json",
+        label="JSON",
+        make=lambda request: json_text(rock_model_values(request.engine, request.study)),
+        when=wants_package,
+        in_package=True,
+    ),
     WellFiles(
         name="package logs",
         title="Logs and properties",
         path="package/{well}.las",
-        make=lambda request, well: package_las(request.engine, request.study, well, request.unit),
+        make=lambda request, well: package_las(request.engine, request.study, well, request.unit or "m"),
         when=wants_package,
         in_package=True,
         has_well_data=True,

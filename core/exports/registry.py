@@ -6,13 +6,27 @@ A new output is one module that defines it, and one line here. The order is that
 from typing import Any
 
 from core.engine.engine import Engine
-from core.exports import field, figures, las, model_file, package, report, reservoir, rock, samples, tables, workbook
+from core.exports import (
+    field,
+    figures,
+    las,
+    model_file,
+    package,
+    report,
+    reservoir,
+    rock,
+    samples,
+    sheet,
+    tables,
+    workbook,
+)
 from core.exports.output import Output, Request
 from core.study.schema import Study
 
 OUTPUTS: tuple[Output, ...] = (
     package.PACKAGE,
     report.REPORT,
+    sheet.SHEETS,
     las.FACIES_LAS,
     reservoir.RESERVOIR_SHEETS,
     tables.LEGEND,

@@ -1,70 +1,145 @@
-"""One HTML file that tells what was done and what came of it, and opens with no network."""
+"""One HTML file that tells what was found and how, and opens with no network."""
 
 import base64
-from collections import defaultdict
-from collections.abc import Sequence
+import io
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from datetime import date
 from functools import partial
 from importlib.resources import files
+from typing import TYPE_CHECKING
 
 import jinja2
 import numpy as np
 import pandas as pd
 
 from core.analysis.preparation.stages import core_match
-from core.analysis.reservoir.pay import left_out_notes
+from core.analysis.reservoir.pay import cut_off_words, left_out_notes, summed_pay, well_properties
+from core.analysis.reservoir.ranges import PERCENTILES, ZoneRange, study_ranges
 from core.analysis.scoring.against_k import favoured_ks
-from core.analysis.scoring.scorecard import scorecard
+from core.base.digits import Grid, grid_of
 from core.base.errors import InputError
-from core.base.lengths import tables_in
-from core.base.notes import metres_in
-from core.base.text import cell_text, listed
+from core.base.lengths import in_unit, tables_in
+from core.base.like_notes import gathered
+from core.base.notes import Length
+from core.base.text import listed
+from core.drawing.tracks.sheet import BEYOND_ZONE_M, cored_rows, pay_rows
+from core.drawing.well_map import map_limits, study_map
 from core.engine.engine import Engine
+from core.exports import methods
+from core.exports.equations import PARAMETER_TITLES
 from core.exports.figure_output import Picture, as_file
+from core.exports.findings import core_agreement, findings
+from core.exports.notes import every_note
 from core.exports.output import Document, Request
+from core.exports.sheet import PICKED, covered_wells, drawn_well, wells_in_zone
 from core.exports.summary import scan_of
+from core.exports.zone_tables import first_page_zones, listed_zones, worth
 from core.models.choice import REASONS, Candidate
 from core.models.settings import method_title
-from core.models.stability import stability
+from core.study.field_settings import FieldSettings
+from core.study.scenarios import flat_settings
 from core.study.schema import Study
 from core.wells.lithology import rock_title
 
-MOST_ROWS = 300
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
 MOST_CANDIDATES = 4
 MOST_WELLS_DRAWN = 4
+MOST_WARNINGS = 3
+FINE_DPI, COARSE_DPI, MOST_FINE_WELLS = 220, 130, 20
+"""Each well's pages are bitmaps, a tenth of the size of SVG, and coarser in a large study, so that it can be mailed."""
+PARAMETERS_ACROSS = 7
+SHORT_SHARE = 0.4
+SMALL_MAP_MM, KEY_MM = (128.0, 108.0), 2.2
+NOT_IN_REPORT = {"core", "reservoir"}
+"""Figures that each well's own page makes needless."""
 
 
-def wells_to_draw(study: Study, first: str | None = None) -> list[str]:
-    """All the wells or, of many, a few: those with core before the rest, and fitted and predicted in turn."""
-    cored = sorted(study.wells, key=lambda entry: (entry.name != first, not (entry.core or entry.core_curve)))
+def wells_to_draw(study: Study, first: str | None = None, among: Sequence[str] = ()) -> list[str]:
+    """The wells whose further figures are drawn: all, or all `among` some, or of many a few.
+
+    Those with core come before the rest, and fitted and predicted ones in turn.
+    """
+    entries = map(study.entry, among or study.names)
+    cored = sorted(entries, key=lambda entry: (entry.name != first, not (entry.core or entry.core_curve)))
     turns = {entry.name: n for role in ("fit", "predict") for n, entry in enumerate(e for e in cored if e.role == role)}
     chosen = sorted(turns, key=turns.__getitem__)[:MOST_WELLS_DRAWN]
     return [name for name in study.names if name in chosen]
 
 
-def _pictures(request: Request) -> dict[str, dict[str, bytes]]:
-    """Each figure that is not empty, as SVG, by its output's name and its well or ""."""
-    found: dict[str, dict[str, bytes]] = defaultdict(dict)
+def _image(content: bytes, kind: str = "svg+xml") -> str:
+    """As an image, an SVG can neither run a script nor fetch anything."""
+    return f"data:image/{kind};base64,{base64.b64encode(content).decode()}"
+
+
+def _drawn(draw: Callable[[], "Figure"]) -> str:
+    """A figure as an image, or "" if it is empty."""
+    with suppress(InputError):
+        return _image(as_file(draw, "svg"))
+    return ""
+
+
+def _bitmap(figure: "Figure", dpi: int) -> str:
+    from PIL import Image
+
+    plain, small = io.BytesIO(), io.BytesIO()
+    figure.savefig(plain, format="tiff", dpi=dpi)
+    Image.open(plain).convert("RGB").quantize(256, Image.Quantize.FASTOCTREE).save(small, "png")
+    return _image(small.getvalue(), "png")
+
+
+def _pictures(request: Request) -> dict[str, dict[str, str]]:
+    """Each figure that is not empty, by its output's name and its well or ""."""
+    display, found = request.study.display, dict[str, dict[str, str]]()
+    left_out = NOT_IN_REPORT | (set() if display.tracks or display.also_show else {"tracks"})
     for output in request.outputs:
-        for well, draw in output.figures(request) if output.when(request) else ():
+        for well, draw in output.figures(request) if output.name not in left_out and output.when(request) else ():
             with suppress(InputError):
-                found[output.name][well] = request.svg(output.name, well, partial(as_file, draw, "svg"))
+                svg = request.svg(output.name, well, partial(as_file, draw, "svg"))
+                found.setdefault(output.name, {})[well] = _image(svg)
     return found
 
 
-def _image(svg: bytes) -> str:
-    """As an image, an SVG can neither run a script nor fetch anything."""
-    return f"data:image/svg+xml;base64,{base64.b64encode(svg).decode()}"
+def _close_up(engine: Engine, study: Study, name: str) -> tuple[str, float, float] | None:
+    """The title, top and base of a well's core or, if it has none, of the bulk of its pay."""
+    depth = well_properties(engine, study, name).depth_m
+    for title, rows, ends in (("cored interval", cored_rows, (0, 100)), ("main pay", pay_rows, (5, 95))):
+        if len(held := depth[rows(engine, study, name)]) > 1:
+            top, base = np.percentile(held, ends)
+            margin = max(0.1 * (base - top), BEYOND_ZONE_M)
+            return f"{name}, {title}", top - margin, base + margin
+    return None
 
 
-def _grid(table: pd.DataFrame) -> dict[str, object]:
-    return {
-        "headings": [str(heading) for heading in table.columns],
-        "numeric": [pd.api.types.is_numeric_dtype(kind) for kind in table.dtypes],
-        "rows": [[cell_text(cell) for cell in row] for row in table.head(MOST_ROWS).itertuples(index=False)],
-        "more": max(len(table) - MOST_ROWS, 0),
-    }
+def _well_pages(request: Request) -> Iterator[tuple[str, str]]:
+    """The title and the image of each well over the zone, and again over its core or pay if that is short."""
+    from core.drawing.printing.track_sheets import overview
+
+    engine, study, names = request.engine, request.study, covered_wells(request)
+    dpi = FINE_DPI if len(names) <= MOST_FINE_WELLS else COARSE_DPI
+    for name in names:
+        well = drawn_well(engine, study, name, full=False)
+        yield name, _bitmap(overview(well), dpi)
+        if (close := _close_up(engine, study, name)) and close[2] - close[1] < SHORT_SHARE * (well.base_m - well.top_m):
+            yield close[0], _bitmap(overview(replace(well, title=close[0], top_m=close[1], base_m=close[2])), dpi)
+
+
+def _small_map(engine: Engine, study: Study, names: Sequence[str], zones: Sequence[ZoneRange]) -> "Figure":
+    """The Field page's map about these wells. Unless the user chose a quantity, it shows pay, or else net."""
+    from core.drawing.printing.map_sheet import map_figure
+
+    pay, net = max(map(worth, zones), default=(0, 0))
+    if study.field.map_shows == FieldSettings().map_shows and (pay or net):
+        study = study.updated_unchecked({"field.map_shows": "pay_m" if pay else "net_m"})
+    keys = len(engine.legend(study).facies) if study.field.map_shows == FieldSettings().map_shows else 0
+    zooms = {}
+    if (drawn := study_map(engine, study)) and (near := [at for at, name in enumerate(drawn.names) if name in names]):
+        limits = map_limits(replace(drawn, places=drawn.places[near], traces=[drawn.traces[at] for at in near]))
+        zooms = {f"map {side}: {drawn.view}": tuple(ends) for side, ends in zip("xy", limits.T, strict=True)}
+    return map_figure(engine, study, zooms, page=(SMALL_MAP_MM[0], SMALL_MAP_MM[1] + KEY_MM * keys))
 
 
 def _well_table(engine: Engine, study: Study) -> pd.DataFrame:
@@ -73,33 +148,29 @@ def _well_table(engine: Engine, study: Study) -> pd.DataFrame:
         entry, column = study.entry(name), engine.facies_log(study, name)
         known = np.flatnonzero(column.numbers)
         ends = column.depth_m[known[[0, -1]]] if len(known) else np.full(2, np.nan)
-        cored = entry.is_cored
-        match = core_match(engine, study, name) if cored else None
-        per_metre = 1 / metres_in(unit)
+        match = core_match(engine, study, name) if entry.is_cored else None
         by_run = any(step.kind == "core_shift" for step in study.prepare.for_well(name).steps)
-        shift = "by run" if by_run else f"{entry.core_shift_m * per_metre:+.2f}" if match else ""
-        suggested = f"{match.shift_m * per_metre:+.2f}{' (doubtful)' if match.doubtful else ''}" if match else ""
-        rows.append((name, "fitted" if column.fitted else "predicted", *ends * per_metre, len(known), shift, suggested))
-    headings = ["Well", "Role", f"Top, {unit}", f"Base, {unit}", "Samples", f"Core shift, {unit}", "Suggested shift"]
-    table = pd.DataFrame(rows, columns=headings)
-    return table if any(row[-1] for row in rows) else table.iloc[:, :-2]
+        shift = "by run" if by_run else Length(entry.core_shift_m, "+.2f").text(unit) if match else ""
+        suggested = (
+            Length(match.shift_m, "+.2f").text(unit) + (" (doubtful)" if match.doubtful else "") if match else ""
+        )
+        rows.append((name, "fitted" if column.fitted else "predicted", *ends, len(known), shift, suggested))
+    table = pd.DataFrame(
+        rows, columns=["Well", "Role", "Top, m", "Base, m", "Samples", "Core shift", "Suggested shift"]
+    )
+    return in_unit(table if any(row[-1] for row in rows) else table.iloc[:, :-2], unit)
 
 
-def _headlines(engine: Engine, study: Study) -> list[tuple[str, str]]:
-    samples, card = engine.features(study).samples, scorecard(engine, study)
-    count = len(study.wells)
-    found = [
-        (str(len(engine.legend(study).facies)), "facies"),
-        (str(count), "well" if count == 1 else f"wells, {len(study.fitted)} fitted"),
-        (f"{len(samples.matrix):,}", f"samples × {samples.matrix.shape[1]} features"),
-    ]
-    if card and card.ari is not None:
-        found.append((f"{card.ari:.2f}", "ARI against core"))
-    if card and card.held_out and card.held_out.kappa is not None:
-        found.append((f"{card.held_out.kappa:.2f}", "kappa on held-out core"))
-    if not card and (steady := stability(samples, study.model, engine.cache)):
-        found.append((f"{steady.mean:.2f}", f"stability: mean ARI of {steady.refits} refits"))
-    return found
+def _parameters(sets: Sequence[methods.ParameterSet], unit: str) -> tuple[list[tuple[str, str]], list[Grid]]:
+    """The parameters that are the same everywhere, and tables of the others by well and zone."""
+    texts = {key: [methods.parameter_text(each, key, unit) for each in sets] for key in PARAMETER_TITLES}
+    columns = {methods.parameter_title(key, unit): own for key, own in texts.items() if any(own)}
+    varying, grids = [title for title, own in columns.items() if len(set(own)) > 1], []
+    for first in range(0, len(varying), PARAMETERS_ACROSS):
+        titles = varying[first : first + PARAMETERS_ACROSS]
+        rows = [[each.well, each.where, *(columns[title][at] for title in titles)] for at, each in enumerate(sets)]
+        grids.append(Grid(["Well", "Zone", *titles], rows, [False, False, *[True] * len(titles)]))
+    return [(title, own[0]) for title, own in columns.items() if title not in varying], grids
 
 
 def _favoured(candidates: Sequence[Candidate]) -> pd.DataFrame:
@@ -110,24 +181,66 @@ def _favoured(candidates: Sequence[Candidate]) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["k", "Best for", "Local optimum of"])
 
 
+def _first_page(engine: Engine, study: Study, names: Sequence[str]) -> dict[str, object]:
+    unit, pay = study.display.depth_unit, summed_pay(engine, study)
+    ranges = study_ranges(engine, study, names) if pay and names else []
+    zones, ranked = listed_zones(engine, study, names) if pay else [], gathered(every_note(engine, study))
+    notes = [(each.text(unit), Length(each.affects_m, ",.0f").text(unit) if each.affects_m else "") for each in ranked]
+    weighty = [words for words, each in zip(notes, ranked, strict=True) if each.is_warning or each.affects_m]
+    return {
+        "findings": findings(engine, study, names, ranges, zones),
+        "left_out": [(note.text(unit), note.severity) for note in left_out_notes(engine, study)],
+        "zones": in_unit(first_page_zones(zones), unit),
+        "zone_count": len(zones),
+        "cut_offs": cut_off_words(engine, study) if pay else "",
+        "small_map": _drawn(partial(_small_map, engine, study, names, zones)) if len(study.wells) > 1 else "",
+        "agreement": core_agreement(engine, study, names, ranges),
+        "warnings": weighty[:MOST_WARNINGS],
+        "notes": notes,
+        "tornado": "",
+    }
+
+
+def _methods(engine: Engine, study: Study, names: Sequence[str]) -> dict[str, object]:
+    unit, sets = study.display.depth_unit, methods.study_parameters(engine, study)
+    shared, by_zone = _parameters(sets, unit)
+    numbers = methods.rock_model_values(engine, study)
+    mixtures = [{key: str(value) for key, value in flat_settings(each)} for each in numbers.pop("mixtures")]
+    del numbers["end_points"]
+    return {
+        "equations": methods.method_rows(engine, study, sets, unit),
+        "shared_parameters": shared,
+        "zone_parameters": by_zone,
+        "picked": PICKED if any(each.picked for each in sets) else "",
+        "end_points": methods.end_point_grid(engine, study),
+        "drifts": methods.drift_table(engine, study, names),
+        "mixtures": pd.DataFrame(mixtures),
+        "rock_numbers": list(flat_settings(numbers)),
+    }
+
+
 def report_html(request: Request) -> bytes:
-    """The report, with the tracks of the wells that are asked for."""
+    """The report: a first page of findings, then the results, the methods and notes, each well, and an appendix."""
     engine, study, scan = request.engine, request.study, scan_of(request.engine, request.study)
     environment = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True)
-    environment.filters |= {"image": _image, "grid": _grid, "rock": rock_title}
+    environment.filters |= {"grid": grid_of, "rock": rock_title}
     template = environment.from_string(files(__package__).joinpath("report.html").read_text("utf-8"))
-    legend = engine.legend(study)
+    legend, names = engine.legend(study), wells_in_zone(engine, study)
     page = template.render(
+        _first_page(engine, study, names) | _methods(engine, study, names),
         title=study.title or listed(study.names),
+        author=study.author,
         method=method_title(study.model),
         today=date.today().isoformat(),
-        headlines=_headlines(engine, study),
+        percentiles=PERCENTILES,
         legend=legend,
-        pay=study.pay,
-        left_out=[note.text(study.display.depth_unit) for note in left_out_notes(engine, study)],
         largest=max(facies.share for facies in legend.facies),
         features=engine.features(study).names,
+        fitted_samples=len(engine.features(study).samples.matrix),
         wells=_well_table(engine, study),
+        in_zone=len(names),
+        drawn=len(covered_wells(request)),
+        well_pages=list(_well_pages(request)),
         favoured=_favoured(favoured_ks(engine, study, scan)),
         bic_model=next((row.bic_model for row in scan if row.bic_model), ""),
         tables=tables_in(request.sheets(), study.display.depth_unit),
@@ -140,7 +253,7 @@ def report_html(request: Request) -> bytes:
 REPORT = Document(
     name="report",
     title="Report",
-    help="Data, assumptions, settings, figures and scores in one file that opens offline.",
+    help="What was found, on one page; then the sums, equations, notes and every well. It opens offline.",
     file="report.html",
     label="HTML",
     make=report_html,

@@ -9,16 +9,14 @@ from typing import Any
 import msgspec
 import pandas as pd
 
-from core.analysis.preparation.scale_offers import scale_notes
 from core.analysis.preparation.stages import core_match
-from core.analysis.preparation.unused_logs import unused_log_notes
-from core.analysis.scheme.notes import scheme_notes
 from core.analysis.scoring.scorecard import scorecard, scorecard_summary
 from core.base.arrays import Bools
-from core.base.notes import Note, notes_of
+from core.base.like_notes import gathered
 from core.base.threads import in_parallel
 from core.engine.engine import Engine
-from core.exports.reservoir import reservoir_notes
+from core.exports.notes import every_note
+from core.exports.notes import well_notes as well_notes
 from core.facies.legend import Legend
 from core.facies.log import FaciesLog
 from core.models.scan import ScanRow
@@ -51,12 +49,6 @@ def scan_table(rows: Sequence[ScanRow]) -> pd.DataFrame:
     return pd.DataFrame([[getattr(row, name) for name in SCAN_COLUMNS] for row in rows], columns=SCAN_COLUMNS)
 
 
-def well_notes(engine: Engine, study: Study, name: str) -> tuple[Note, ...]:
-    """What was assumed in reading and preparing one well."""
-    vsp = engine.vsp(study, name)
-    return notes_of((*engine.notes(study, name), *(vsp.notes if vsp else ())), well=name)
-
-
 def sample_counts(column: FaciesLog, unfamiliar: Bools | None = None) -> dict[str, int]:
     """How many depths a well has, how many got a facies, and how many of those are in doubt."""
     known = column.numbers > 0
@@ -84,21 +76,6 @@ def json_text(values: dict[str, Any]) -> bytes:
     return msgspec.json.format(msgspec.json.encode(values, enc_hook=lambda number: number.item())) + b"\n"
 
 
-def study_notes(engine: Engine, study: Study, unit: str = "m") -> list[str]:
-    """All that was assumed or approximated, from reading to the scan. A note on one well begins with its name."""
-    notes: list[str | Note] = [note for name in study.names for note in well_notes(engine, study, name)]
-    notes += scale_notes(engine, study)
-    notes += [*unused_log_notes(engine, study), *engine.features(study).notes, *engine.fit(study).notes]
-    notes += [*scheme_notes(engine, study), *reservoir_notes(engine, study)]
-    scan, remarks = scan_of(engine, study), dict[str, list[int]]()
-    for row in scan:
-        remarks.setdefault(row.problem or row.note, []).append(row.k)
-    for remark, ks in remarks.items():
-        if remark:
-            notes.append(f"Scan{'' if len(ks) == len(scan) else ' at k = ' + ', '.join(map(str, ks))}: {remark}")
-    return [note.text(unit) for note in notes_of(notes)]
-
-
 def _well(engine: Engine, study: Study, name: str) -> dict[str, Any]:
     entry, column = study.entry(name), engine.facies_log(study, name)
     unfamiliar = engine.unfamiliar(study, name) if entry.role == "predict" else None
@@ -118,9 +95,13 @@ def summary(engine: Engine, study: Study) -> dict[str, Any]:
     """`summary.json` but for its timings. A study with no core is scored by its stability."""
     features, legend, card = engine.features(study), engine.legend(study), scorecard(engine, study)
     steady = None if card else stability(features.samples, study.model, engine.cache)
+    notes = every_note(engine, study)
+    wells = dict(zip(study.names, in_parallel(partial(_well, engine, study), study.names), strict=True))
+    for name, well in wells.items():
+        well["notes"] = [note.text() for note in notes if note.well == name]
     return {
-        "notes": study_notes(engine, study),
-        "wells": dict(zip(study.names, in_parallel(partial(_well, engine, study), study.names), strict=True)),
+        "notes": [each.text() for each in gathered(notes)],
+        "wells": wells,
         "model": study.model.in_effect(),
         "features": features.names,
         "fitted_samples": len(features.samples.matrix),

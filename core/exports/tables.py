@@ -8,8 +8,10 @@ from core.analysis.scoring.checks import checks
 from core.analysis.scoring.scorecard import Scorecard, scorecard
 from core.analysis.statistics.fitted import study_components
 from core.analysis.statistics.tables import statistics_tables
+from core.base.like_notes import gathered
 from core.engine.engine import Engine
-from core.exports.summary import scan_of, scan_table, study_notes, versions
+from core.exports.notes import every_note, note_table
+from core.exports.summary import scan_of, scan_table, versions
 from core.exports.table_output import Sheets, Table
 from core.facies.legend import Legend
 from core.files.kinds import KINDS
@@ -109,9 +111,11 @@ def _scores(engine: Engine, study: Study) -> dict[str, pd.DataFrame]:
 
 
 def _about(engine: Engine, study: Study) -> dict[str, pd.DataFrame]:
+    notes, unit = every_note(engine, study), study.display.depth_unit
     return {
         "Files": file_table(study),
-        "Notes": pd.DataFrame({"Note": study_notes(engine, study, study.display.depth_unit)}),
+        "Notes": note_table(gathered(notes), unit),
+        "Notes by well": pd.DataFrame([(n.well, n.text(unit)) for n in notes if n.well], columns=["Well", "Note"]),
         "Settings": settings_table(study),
         "Versions": pd.DataFrame(versions().items(), columns=["Program", "Version"]),
     }

@@ -72,7 +72,9 @@ def test_every_button_gives_the_file_that_run_writes(tmp_path):
         assert archive.read("A.las") == (tmp_path / "out/las/A.las").read_bytes()
     scan = pd.read_excel(io.BytesIO(files["tables.xlsx"]), "Scan", engine="openpyxl")
     pd.testing.assert_frame_equal(scan, pd.read_csv(tmp_path / "out/scan.csv"))
-    assert files["report.html"].count(b"<img ") == 5
+    assert files["report.html"].count(b'alt="Logs and results of') == 2
+    assert b"Five metrics against k" in files["report.html"]
+    assert zipfile.ZipFile(io.BytesIO(files["sheets.zip"])).read("sheet_B.pdf") == files["sheet.pdf"]
     assert b"1:500" in files["500.svg"]
     assert b"B: 799 of 799 samples" in files["biplot.svg"]
     assert all(words in files["density-neutron.svg"] for words in (b"2 wells: 1,699 of 1,699 samples", b"dolomite"))

@@ -6,7 +6,7 @@ import pytest
 
 from core.base.cache import Cache
 from core.engine.engine import Engine
-from core.exports.summary import study_notes
+from core.exports.notes import study_notes
 from core.files.inspection import inspect_file
 from core.workspace.study_file import read_study
 

@@ -11,7 +11,7 @@ from sklearn.metrics import adjusted_rand_score
 from core.base.cache import Cache
 from core.commands.remembered import Remembered, with_remembered
 from core.engine.engine import Engine
-from core.exports.summary import study_notes
+from core.exports.notes import study_notes
 from core.prepare.masks import padding
 from core.prepare.recipe.overlap import best_overlap
 from core.study.schema import parse_study

@@ -9,7 +9,7 @@ from components.server.factory import create_app
 from components.server.lab import Lab
 from core.base.errors import InputError
 from core.commands.opening import open_paths
-from core.exports.summary import study_notes
+from core.exports.notes import study_notes
 from core.study.edits import with_well_renamed
 from core.study.scenarios import pin
 from tests.dashboard.test_access import SHARED, following, link_to, signed_in

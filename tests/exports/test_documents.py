@@ -54,18 +54,18 @@ def test_a_sheet_that_is_too_long_points_to_its_csv_file(tmp_path, monkeypatch):
 def test_the_report_is_whole_and_needs_nothing_else(results):
     text = (results / "report.html").read_text("utf-8")
     page, found = BeautifulSoup(text, "html.parser"), summary(results)
-    assert {"Data", "Assumptions", "Settings", "Tracks", "Scores", "Versions"} <= {h.text for h in page("h2")}
-    assert [item.text for item in page("li")] == found["notes"]
+    assert {"What was found", "Methods", "Notes", "Wells", "Appendix"} <= {h.text for h in page("h2")}
+    assert [item.span.text for item in page.select("#ranked li")] == found["notes"]
     shown = page.find("td", string="Adjusted Rand index").find_next("td").text
-    assert float(shown) == pytest.approx(found["scorecard"]["ari"], abs=1e-4)
+    assert float(shown) == pytest.approx(found["scorecard"]["ari"], abs=0.005)
     assert [row("td")[1].text for row in page.select("#legend tbody tr")] == [each["name"] for each in found["facies"]]
     assert f"numpy {np.__version__}" in page.text
     assert all(tag.get("src", tag.get("href")).startswith(("data:", "#")) for tag in page.select("[src], [href]"))
     assert not page("script")
     assert "url(" not in text
     assert str(results.parent) not in text
-    images = [base64.b64decode(image["src"].partition(",")[2]) for image in page("img")]
-    names = ("section", "tracks_A", "tracks_B", "metrics", "biplot")
+    images = [base64.b64decode(image["src"].partition(",")[2]) for image in page("img") if "svg" in image["src"][:20]]
+    names = ("section", "metrics", "biplot")
     assert images == [(results / f"figures/{name}.svg").read_bytes() for name in names]
 
 
@@ -130,14 +130,13 @@ def test_a_named_well_is_drawn_and_its_short_core_closer(tmp_path):
     assert "no well 'C'" in facieslab("run", study, "--out", tmp_path / "out", "--well", "C", code=2).error
     facieslab("run", study, "--out", tmp_path / "out", "--well", "A")
     drawn = {path.stem for path in (tmp_path / "out/figures").iterdir()}
-    assert drawn == {"tracks_A", "core_A", "biplot", "section"}
+    assert drawn == {"sheet_A", "sheet_B", "tracks_A", "core_A", "reservoir_A", "biplot", "section"}
     depths = [
         int(words)
         for words in texts((tmp_path / "out/figures/core_A.svg").read_bytes())
         if re.fullmatch(r"10\d\d", words)
     ]
     assert (min(depths), max(depths)) == (1000, 1020)
-    assert "1 of the 2 wells are drawn" in (tmp_path / "out/report.html").read_text("utf-8")
 
 
 def test_of_many_wells_a_few_are_drawn_cored_and_predicted_among_them():

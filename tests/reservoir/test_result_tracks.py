@@ -50,4 +50,4 @@ def test_the_flags_leave_the_printed_key_of_the_facies(opened):
 
 def test_the_report_draws_the_results_though_no_track_is_chosen(opened):
     page = exported(opened[0], opened[1].updated({"display.tracks": None}), "report.html", wells=("A",)).decode()
-    assert page.index('alt="Reservoir properties of A"') < page.index('<h2 id="facies">')
+    assert 'alt="Logs and results of A"' in page

@@ -6,7 +6,7 @@ Lengths are millimetres, and type sizes points.
 import math
 import textwrap
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -25,6 +25,7 @@ SMALL, TINY = 7.0, 6.0
 LEADER, NAME_ROW, WIDEST_WORD = 3.0, 2.4, 45.0
 BACKING = {"facecolor": "white", "alpha": 0.75, "linewidth": 0, "pad": 0.3}
 TOP_PEN: dict[str, Any] = {"colour": "#495057", "width": 0.4, "dashes": (6, 5)}
+CONTACT_PEN: dict[str, Any] = {"colour": "#1864ab", "width": 1.0}
 
 
 @dataclass(frozen=True)
@@ -144,6 +145,16 @@ def flowed(legends: Sequence[Keys | None], width: float) -> list[PlacedKey]:
                 x, row = MARGIN + LEGEND_TITLE, row + 1
             keys.append(PlacedKey(x, row, words, item))
             x += needed + 2.5
+    return keys
+
+
+def stacked(legends: Sequence[Keys | None], width: float) -> list[PlacedKey]:
+    """Each legend on rows of its own. Columns of facies share the first one's, since they share its colours."""
+    first = {each.kind if each.kind == "facies" else each.title: each for each in reversed(legends) if each}
+    keys: list[PlacedKey] = []
+    for legend in reversed(first.values()):
+        row = keys[-1].row + 1 if keys else 0
+        keys += [replace(key, row=row + key.row) for key in flowed([legend], width)]
     return keys
 
 

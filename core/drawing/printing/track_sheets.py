@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
 from matplotlib.figure import Figure
 
 from core.base.errors import InputError
 from core.drawing.placing import CLIMBS, Placing
 from core.drawing.printing import margins
-from core.drawing.printing.margins import A4, AXIS, GAP, MARGIN, TITLE, TOP_PEN, TOPS, PlacedKey
+from core.drawing.printing.margins import A4, AXIS, CONTACT_PEN, GAP, MARGIN, TITLE, TOP_PEN, TOPS, PlacedKey
 from core.drawing.printing.paper import Sheet
 from core.drawing.printing.track_bodies import Frame, draw_body
 from core.drawing.tracks.track import Track
@@ -26,7 +27,10 @@ LONGEST_PRINT_M = 60
 
 @dataclass(frozen=True)
 class WellSheet:
-    """What is drawn of one well, and between which measured depths, and against which axis."""
+    """What is drawn of one well, and between which measured depths, and against which axis.
+
+    `contacts` are the measured depth and the name of each fluid contact. With `upright`, the tracks are narrowed to A4.
+    """
 
     title: str
     subtitle: str
@@ -36,6 +40,8 @@ class WellSheet:
     base_m: float
     unit: str = "m"
     axis: DepthAxis = MEASURED
+    contacts: tuple[tuple[float, str], ...] = ()
+    upright: bool = False
 
     @cached_property
     def extent(self) -> Range:
@@ -44,14 +50,15 @@ class WellSheet:
 
     @cached_property
     def _fixed_width(self) -> float:
-        named = self.tops is not None and ((self.tops.top_m >= self.top_m) & (self.tops.top_m <= self.base_m)).any()
+        marks = [*(self.tops.top_m if self.tops else ()), *(depth for depth, _ in self.contacts)]
+        named = any(self.top_m <= depth <= self.base_m for depth in marks)
         return 2 * MARGIN + AXIS + (TOPS if named else 0) + GAP * (len(self.tracks) - 1)
 
     @cached_property
     def page(self) -> tuple[float, float]:
         """A4 upright or, for more tracks than fit that, on its side or wider still."""
         least = self._fixed_width + NARROWEST * sum(track.width for track in self.tracks)
-        return A4 if least <= A4[0] else (max(A4[1], least), A4[0])
+        return A4 if self.upright or least <= A4[0] else (max(A4[1], least), A4[0])
 
     @cached_property
     def widths(self) -> list[float]:
@@ -69,14 +76,19 @@ class WellSheet:
 
     @cached_property
     def keys(self) -> list[PlacedKey]:
-        return margins.flowed([track.legend(self.top_m, self.base_m) for track in self.tracks], self.page[0])
+        return margins.stacked([track.legend(self.top_m, self.base_m) for track in self.tracks], self.page[0])
 
 
-def _tops(frame: Frame, tops: Intervals, axis: DepthAxis) -> None:
-    values = axis.shown(tops.top_m)
-    y = frame.y(values[(values >= frame.top_m) & (values <= frame.base_m)])
-    frame.sheet.rules((frame.left, frame.left + frame.width), (y, y), **TOP_PEN)
-    margins.draw_top_names(frame, zip(values, tops.labels, strict=True), TOPS + 4)
+def draw_marks(frame: Frame, well: WellSheet) -> None:
+    """The tops and the contacts across a frame that spans all the tracks, with their names beside it."""
+    tops = list(zip(well.tops.top_m, well.tops.labels, strict=True)) if well.tops else []
+    names = []
+    for marks, pen in ((tops, TOP_PEN), (well.contacts, CONTACT_PEN)):
+        values = well.axis.shown(np.array([depth for depth, _ in marks], dtype=float))
+        y = frame.y(values[(values >= frame.top_m) & (values <= frame.base_m)])
+        frame.sheet.rules((frame.left, frame.left + frame.width), (y, y), **pen)
+        names += zip(values, (name for _, name in marks), strict=True)
+    margins.draw_top_names(frame, names, TOPS + 4)
 
 
 def _draw(well: WellSheet, top: float, base: float, height: float, corner: str, page_height: float = 0) -> Figure:
@@ -93,8 +105,7 @@ def _draw(well: WellSheet, top: float, base: float, height: float, corner: str, 
         margins.draw_heading(frame, track.heading())
         draw_body(frame, track, placing)
         left += width + GAP
-    if well.tops:
-        _tops(whole, well.tops, axis)
+    draw_marks(whole, well)
     margins.draw_legend(sheet, well.keys, well.above + height + 3)
     return sheet.figure
 
@@ -104,7 +115,8 @@ def overview(well: WellSheet) -> Figure:
     return _draw(well, *well.extent, OVERVIEW_HEIGHT, "")
 
 
-def _checked_length(well: WellSheet, scale: int) -> float:
+def checked_length(well: WellSheet, scale: int) -> float:
+    """The length of the tracks at 1:`scale`, in millimetres. One that would take too much paper is refused."""
     length_m = (well.extent[1] - well.extent[0]) / scale
     if length_m > LONGEST_PRINT_M:
         raise InputError(
@@ -122,11 +134,11 @@ def _scale_title(well: WellSheet, scale: int) -> str:
 
 def strip(well: WellSheet, scale: int) -> Figure:
     """One long sheet at 1:`scale`, for a plotter or a drawing program."""
-    return _draw(well, *well.extent, _checked_length(well, scale), _scale_title(well, scale))
+    return _draw(well, *well.extent, checked_length(well, scale), _scale_title(well, scale))
 
 
 def _pages(well: WellSheet, scale: int) -> Iterator[Figure]:
-    _checked_length(well, scale)
+    checked_length(well, scale)
     mm_per_m = 1000 / scale
     step = margins.label_step(mm_per_m, well.axis.scale(well.unit))
     # Every page holds a whole number of labelled steps, so that pages butt together.
