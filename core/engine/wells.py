@@ -31,6 +31,7 @@ from core.prepare.derived import with_derived
 from core.prepare.pipeline import prepare_well
 from core.prepare.recipe.features import Features, Transform, WellFeatures, build_features, learn_transform
 from core.prepare.recipe.marks import with_rock, without_hydrocarbon
+from core.prepare.recipe.positions import position_of
 from core.prepare.recipe.sampling import Sampled, sample_well
 from core.prepare.recipe.selection import FeatureCurve, Offer, choose_columns, offer
 from core.prepare.recipe.zone_rows import ZoneRows
@@ -254,10 +255,12 @@ class WellEngine:
         whole = self._sampled_whole(study, name, columns or self.clustered_curves(study))
         return cut_rows(whole, whole.zone)
 
-    def with_marks(self, study: Study, well: Sampled) -> Sampled:
+    def with_marks(self, study: Study, well: Sampled, columns: tuple[FeatureCurve, ...]) -> Sampled:
         """A sampled well with what the logs say of each row's rock."""
         smoothing_m = study.resolution.smoothing_m if study.resolution.path == "log" else 0.0
-        return with_rock(well, self.rock(study, well.name), self.catalogue.numbers, smoothing_m)
+        at = position_of(columns, "deep", "medium", "resistivity") if study.features.removes_fluid else None
+        wetted = well.values[:, at] if at is not None and columns[at].logarithm else None
+        return with_rock(well, self.rock(study, well.name), self.catalogue.numbers, smoothing_m, wetted)
 
     def learn(self, study: Study, wells: list[Sampled], columns: tuple[FeatureCurve, ...]) -> Transform:
         """What turns a sampled well into features."""
@@ -272,7 +275,9 @@ class WellEngine:
         columns = self.clustered_curves(study)
 
         def marked(name: str) -> Sampled:
-            return self.with_marks(study, self._sampled_whole(study, name, columns, wet=study.features.removes_fluid))
+            return self.with_marks(
+                study, self._sampled_whole(study, name, columns, wet=study.features.removes_fluid), columns
+            )
 
         self.rock_model(study)
         wells = sorted(in_parallel(marked, study.names), key=lambda well: digest(well.depth_m, well.values))

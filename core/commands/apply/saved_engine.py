@@ -90,9 +90,9 @@ class SavedEngine(Engine):
     def clustered_curves(self, study: Study, /) -> tuple[FeatureCurve, ...]:
         return self.saved.transform.columns
 
-    def with_marks(self, study: Study, well: Sampled) -> Sampled:
+    def with_marks(self, study: Study, well: Sampled, columns: tuple[FeatureCurve, ...]) -> Sampled:
         if self.saved.marks is None:
-            return super().with_marks(study, well)
+            return super().with_marks(study, well, columns)
         logs = self.whole(study, well.name).logs if study.resolution.path == "log" else None
         return self.saved.marks(well, logs, self.saved.transform)
 

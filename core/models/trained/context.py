@@ -20,7 +20,7 @@ LOCAL_VIEWS = (0, LEVEL_VIEWS + WINDOWS)
 NETWORK_VIEWS = (0, 1, LEVEL_VIEWS, LEVEL_VIEWS + 2, LOCAL_VIEWS[1], LOCAL_VIEWS[1] + 1)
 """The scores, their 1.5 m mean, their deviations over 1.5 and 30 m, and their departures from the longer means."""
 
-SEEN_TRAITS = ("hydrocarbon",)
+SEEN_TRAITS = ("resistivity",)
 """Labels may tell of the fluid, as "oil sand" does, which the recipe takes out of the logs."""
 LEAST_TRAIT_SPREAD = 0.1
 

@@ -44,13 +44,27 @@ def _means(depth_m: Floats, values: Floats, top_m: Floats, base_m: Floats) -> Fl
     return sums[:-1] / np.where(2 * sums[-1] > stop - first, sums[-1], np.nan)
 
 
-def with_rock(well: Sampled, reading: RockReading, numbers: dict[str, float], smoothing_m: float) -> Sampled:
-    """The well with each row's rock, as the logs read it over the row's cell or the middle of the smoothing window."""
+def with_rock(
+    well: Sampled, reading: RockReading, numbers: dict[str, float], smoothing_m: float, wetted: Floats | None
+) -> Sampled:
+    """The well with each row's rock, as the logs read it over the row's cell or the middle of the smoothing window.
+
+    `wetted` is the log10 of its clustered resistivity, if hydrocarbon was taken out of that.
+    """
     reach_m = smoothing_m / 4
     ends = np.minimum(well.top_m, well.depth_m - reach_m), np.maximum(well.base_m, well.depth_m + reach_m)
-    *rocks, shale, saturation, bad, plain = _means(
+    *rocks, shale, saturation, bad, plain, taken_out = _means(
         reading.depth_m,
-        np.vstack([reading.chances, reading.shale, reading.saturation, reading.bad_hole, reading.plain]),
+        np.vstack(
+            [
+                reading.chances,
+                reading.shale,
+                reading.saturation,
+                reading.bad_hole,
+                reading.plain,
+                reading.wetting[_WETTED["deep"]],
+            ]
+        ),
         *ends,
     )
     porosity, total = _means(reading.depth_m, np.vstack([reading.porosity, reading.total_porosity]), *ends)
@@ -60,6 +74,7 @@ def with_rock(well: Sampled, reading: RockReading, numbers: dict[str, float], sm
     cemented = (rock == ROCKS.index("sandstone")) & (total < numbers["cemented_porosity"])
     kind = np.where(cemented, KINDS.index(CEMENTED), rock)
     sure = (of_family.sum(axis=0) >= numbers["sure_rock"]) & (plain > 0.5)
+    logged = np.full(len(rock), np.nan) if wetted is None else wetted - np.nan_to_num(taken_out)
     carbonate = rocks[ROCKS.index("limestone")] + rocks[ROCKS.index("dolomite")]
     return replace(
         well,
@@ -68,6 +83,6 @@ def with_rock(well: Sampled, reading: RockReading, numbers: dict[str, float], sm
         washed=bad > 0.5,
         rare=(rock[:, None] == [ROCKS.index(each) for each in RARE]).astype(np.float32),
         traits=np.column_stack(
-            [shale, porosity, total, 1 - saturation, rocks[ROCKS.index("sandstone")], carbonate]
+            [shale, porosity, total, 1 - saturation, rocks[ROCKS.index("sandstone")], carbonate, logged]
         ).astype(np.float32),
     )

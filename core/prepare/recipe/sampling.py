@@ -19,8 +19,11 @@ from core.wells.lookup import curve_of_family
 from core.wells.runs import cells
 from core.wells.well import CurveSet, Intervals
 
-TRAITS = ("shale", "porosity", "total porosity", "hydrocarbon", "sandstone", "carbonate")
-"""Volumes, the saturation of hydrocarbon, and the chances of two kinds of rock."""
+TRAITS = ("shale", "porosity", "total porosity", "hydrocarbon", "sandstone", "carbonate", "resistivity")
+"""Volumes, the saturation of hydrocarbon, the chances of two kinds of rock, and log10 resistivity as logged.
+
+The last is NaN unless a clustered resistivity has had the hydrocarbon taken out.
+"""
 
 
 @dataclass(frozen=True)
