@@ -21,6 +21,7 @@ from core.wells.core_runs import joined_core, joined_plugs
 from core.wells.density_porosity import with_density
 from core.wells.hemisphere import with_signs
 from core.wells.identity import Identity
+from core.wells.logged_plugs import plugs_in
 from core.wells.names import name_key, same_well
 from core.wells.resample import within
 from core.wells.site import NO_SITE
@@ -79,6 +80,9 @@ def assemble(entry: WellEntry, read: Callable[[Kind, str], Contents]) -> Well:
     if cores:
         parts["core"], overlaps = joined_core(cores)
         notes += overlaps
+    if not plugs:
+        plugs = [(file, logged) for file, run in runs if (logged := plugs_in(run))]
+        notes += [f"{file}: {', '.join(each.curves)} were taken as core plugs." for file, each in plugs]
     if plugs:
         parts["plugs"], joining = joined_plugs(plugs)
         notes += joining

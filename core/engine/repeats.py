@@ -22,11 +22,16 @@ def _compared(logs: CurveSet) -> Floats:
     return np.column_stack([curve.values if curve else blank for curve in curves])
 
 
+def is_cored(engine: WellEngine, study: Study, name: str) -> bool:
+    """Whether a well has anything from core: a file of it, or plugs among the curves of its logs."""
+    return study.entry(name).is_cored or engine.whole(study, name).plugs is not None
+
+
 @stage(PREPARED)
 def well_groups(engine: WellEngine, study: Study) -> dict[str, int]:
     """A number for each well, by name. Cored wells that repeat each other's logs in the zone share theirs."""
     groups = {name: place for place, name in enumerate(sorted(study.names))}
-    cored = [name for name in groups if study.entry(name).is_cored]
+    cored = [name for name in groups if is_cored(engine, study, name)]
     if len(cored) < 2:
         return groups
     logs = [engine.prepared(study, name).logs for name in cored]
@@ -41,7 +46,7 @@ def _same_rows(well: Well, earlier: Well) -> Bools:
     shared = np.isfinite(own + theirs)
     close = np.abs(own - theirs) <= SAME_READING * np.abs(own)
     cored = earlier.core.index_at(depth) >= 0 if earlier.core else False
-    return (close | ~shared).all(axis=1) & shared.any(axis=1) & cored
+    return np.asarray((close | ~shared).all(axis=1) & shared.any(axis=1) & cored)
 
 
 @stage(PREPARED | reads("wells.role"))

@@ -53,7 +53,7 @@ def as_summed(engine: Engine, study: Study, name: str, saved: SavedReservoir) ->
     given = {"core_shift_m": entry.core_shift_m or known.core_shift_m}
     given |= known.model_dump(include={"top_m", "base_m"}) if entry.top_m is None and entry.base_m is None else {}
     entry = entry.model_copy(update=given | ({} if entry.core or entry.core_curve else {"core_curve": coded}))
-    shifts = saved.core_shifts if entry.core or entry.core_curve or entry.plugs else ()
+    shifts = saved.core_shifts if entry.core or entry.core_curve or well.plugs else ()
     return study.updated_unchecked(
         {"wells": (entry,), "zone": saved.zone, "prepare.steps": (*study.prepare.steps, *shifts)}
     )

@@ -65,7 +65,7 @@ def _signed(scene: Scene, shift_m: float) -> str:
 
 
 def layout(scene: Scene) -> html.Div:
-    runs, cored = longest_runs(scene.engine, scene.study, scene.well), cored_wells(scene.study)
+    runs, cored = longest_runs(scene.engine, scene.study, scene.well), cored_wells(scene.engine, scene.study)
     if not runs:
         others = [name for name in cored if name != scene.well]
         where = f"Choose a well that has, such as {others[0]}, or add" if others else "Add"
@@ -249,7 +249,7 @@ def register(app: Dash, lab: Lab) -> None:
 
     @panel(app, lab, Output("match-wells", "children"), *polling("match-poll"), on="data", urgent=False)
     def show_wells(scene: Scene, ticks: int | None) -> tuple[Any, Any]:
-        progress = follow_matches(scene, cored_wells(scene.study))
+        progress = follow_matches(scene, cored_wells(scene.engine, scene.study))
         caption = "" if progress.done else "Matching…"
         shown = table(_wells_table(scene, progress.items), "core shifts", caption=caption)
         return note(scene.problem(progress)) if progress.problem else shown, poll_again(ticks, not progress.done)
@@ -262,7 +262,7 @@ def register(app: Dash, lab: Lab) -> None:
     @action(app, lab, Input("match-all", "n_clicks"))
     def apply_all(scene: Scene, _: int) -> Study:
         study = scene.study
-        matches = [well_match(scene.engine, study, name) for name in cored_wells(study)]
+        matches = [well_match(scene.engine, study, name) for name in cored_wells(scene.engine, study)]
         for match in matches:
             for run, shift_m in match.clear.items():
                 study = with_shift(study, match.well, run, shift_m)

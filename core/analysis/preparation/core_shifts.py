@@ -9,6 +9,7 @@ from core.analysis.reservoir.plugs import PooledPlugs, wells_of
 from core.base.notes import Note, warning
 from core.base.text import counted
 from core.engine.engine import Engine
+from core.engine.repeats import is_cored
 from core.prepare.core_match.search import CoreMatch
 from core.prepare.core_match.shift import cored_runs
 from core.prepare.steps.settings import CoreShift
@@ -43,8 +44,8 @@ class WellMatch:
         return "clear" if None in self.clear else f"{counted(len(self.clear), 'run')} clear"
 
 
-def cored_wells(study: Study) -> list[str]:
-    return [each.name or "" for each in study.wells if each.is_cored]
+def cored_wells(engine: Engine, study: Study) -> list[str]:
+    return [name for name in study.names if is_cored(engine, study, name)]
 
 
 def longest_runs(engine: Engine, study: Study, name: str) -> list[Run]:

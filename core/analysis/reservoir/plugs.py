@@ -17,14 +17,13 @@ from core.engine.repeats import well_groups
 from core.engine.stages import stage
 from core.models.fit import fit
 from core.petrophysics.plug_transforms import Transform, fit_transforms, permeability_means, separation
+from core.petrophysics.plugs import plug_values
 from core.prepare.core_match.shift import RUN_GAP_M
 from core.study.schema import Study
 from core.wells.formations import formation_key
 from core.wells.lithology import rock_title
-from core.wells.lookup import curve_of_family
 from core.wells.runs import cells_at
-from core.wells.units import factor_between, measures_other
-from core.wells.well import NO_LOGS, Curve, CurveSet, Intervals, Well
+from core.wells.well import NO_LOGS, CurveSet, Intervals, Well
 
 FEWEST_WELLS = 3
 """With plugs in this many wells, whole wells are held out. With fewer, cores are."""
@@ -68,15 +67,6 @@ class PooledPlugs:
         return np.argsort(np.lexsort((self.depth_m[rows], wells))) * BLOCKS // max(len(wells), 1), "fifth of them"
 
 
-def _permeability(plugs: CurveSet, name: str | None) -> Curve | None:
-    if name is None:
-        return curve_of_family(plugs, "permeability")
-    found = next((curve for key, curve in plugs.curves.items() if key.upper() == name.upper()), None)
-    if found and measures_other(found.unit, "mD"):
-        raise InputError(f"{name} is in {found.unit}, so it is no permeability.", setting="permeability.plugs")
-    return found
-
-
 def _cores(plugs: CurveSet) -> Ints:
     """The laboratory's core numbers or, without them, a number for each run of plugs."""
     for name, curve in plugs.curves.items():
@@ -96,14 +86,9 @@ def _thinnest_at(tops: Intervals | None, depth_m: Floats) -> list[str]:
 
 def _rows(well: Well, measurement: str | None) -> pd.DataFrame:
     plugs = well.plugs or NO_LOGS
-    depth, curves = plugs.depth_m, (curve_of_family(plugs, "porosity"), _permeability(plugs, measurement))
-    porosity, permeability = (
-        curve.values * (factor_between(curve.unit, unit) or 1) if curve else np.full(len(depth), np.nan)
-        for curve, unit in zip(curves, ("v/v", "mD"), strict=True)
-    )
+    depth, (porosity, permeability) = plugs.depth_m, plug_values(plugs, measurement)
     rocks = np.array([*well.core.labels, ""])[well.core.index_at(depth)] if well.core else ""
-    rows = {"depth_m": depth, "porosity": np.where((porosity >= 0) & (porosity < 1), porosity, np.nan)}
-    rows |= {"permeability_md": permeability, "cores": _cores(plugs)}
+    rows = {"depth_m": depth, "porosity": porosity, "permeability_md": permeability, "cores": _cores(plugs)}
     return pd.DataFrame(rows).assign(rocks=rocks, zones=_thinnest_at(well.tops, depth))
 
 
@@ -112,11 +97,21 @@ def pooled_plugs(engine: Engine, study: Study) -> PooledPlugs:
     return _pooled(engine, study, study.permeability.plugs if study.permeability else None)
 
 
+def has_plugs(engine: Engine, study: Study) -> bool:
+    """Whether any well has plugs: in a file of their own, or among the curves of its logs."""
+    return any(entry.plugs for entry in study.wells) or any(engine.whole(study, name).plugs for name in study.names)
+
+
+def plugs_as_measured(engine: Engine, study: Study) -> PooledPlugs:
+    """The plugs of every well, with their usual horizontal permeability."""
+    return _pooled(engine, study, None)
+
+
 @stage(PREPARED | reads("wells.role"))
 def _pooled(engine: Engine, study: Study, measurement: str | None) -> PooledPlugs:
     parts, held = [_rows(Well("", NO_LOGS), None).assign(wells=0, well_groups=0, fitted=False)], list[str]()
     for place, entry in enumerate(study.wells):
-        if entry.plugs and (well := engine.prepared(study, entry.name or "")).plugs:
+        if (well := engine.prepared(study, entry.name or "")).plugs:
             rows, zone = _rows(well, measurement), engine.zone(study, entry.name or "")
             rows = rows[zone.holds(rows.depth_m.to_numpy())] if zone else rows
             group = well_groups(engine, study)[well.name]
