@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable
 
 import numpy as np
 
-from core.wells.lithology import rock_kind, rock_title
+from core.wells.lithology import MOST_ROCK_TYPES, rock_kind, rock_title, rock_type_name
 
 GREY_BELOW = 0.2
 """The saturation under which a colour reads as grey, whatever its hue."""
@@ -33,14 +33,22 @@ _SHADES = {
     "coal": ("#212529",),
     "": ("#e0d5c1", "#b8cfd9", "#d9b8c4", "#c4d9b8", "#b8b8d9", "#d9cf9a", "#9ac4c0", "#c9a58f"),
 }
+_ROCK_TYPES = dict(
+    zip(
+        map(rock_type_name, range(MOST_ROCK_TYPES)),
+        ("#6c7a99", "#6fb7c9", "#a9d18e", "#f5d458", "#ef9548", "#d6534a", "#a83a7a", "#5e3c99"),
+        strict=True,
+    )
+)
+"""Cool for the poorest rock type and warmer for each better one, whichever of them a well has."""
 
 
 def rock_styles(classes: tuple[str, ...]) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """The colour and the kind of each core class."""
     kinds, seen, colours = tuple(map(rock_kind, classes)), Counter[str](), []
-    for kind in kinds:
+    for label, kind in zip(classes, kinds, strict=True):
         shades = _SHADES[kind] + (_SHADES[""] if kind else ())
-        colours.append(shades[seen[kind] % len(shades)])
+        colours.append(_ROCK_TYPES.get(label) or shades[seen[kind] % len(shades)])
         seen[kind] += 1
     return tuple(colours), kinds
 

@@ -25,13 +25,23 @@ def permeability_means(permeability_md: Floats) -> tuple[float, float]:
     return float(np.exp(np.log(positive).mean())), float(1 / (1 / positive).mean())
 
 
+def flow_zone_indicator(porosity: Floats, permeability_md: Floats) -> Floats:
+    """In µm: 0.0314 √(k/φ) (1 − φ)/φ."""
+    return RQI_PER_ROOT_MD * np.sqrt(permeability_md / porosity) * (1 - porosity) / porosity
+
+
+def winland_radius(porosity: Floats, permeability_md: Floats) -> Floats:
+    """The pore-throat radius R35 in µm: log R35 = 0.732 + 0.588 log k − 0.864 log φ(%)."""
+    return 10 ** (0.732 + 0.588 * np.log10(permeability_md) - 0.864 * np.log10(100 * porosity))
+
+
 def flow_zone_line(indicator_um: float, porosity: Floats) -> Floats:
-    """The permeability in mD that has this flow zone indicator, 0.0314 √(k/φ) (1 − φ)/φ, at each porosity."""
+    """The permeability in mD that has this flow zone indicator at each porosity."""
     return porosity * (indicator_um / RQI_PER_ROOT_MD * porosity / (1 - porosity)) ** 2
 
 
 def winland_line(r35_um: float, porosity: Floats) -> Floats:
-    """The permeability in mD that has this pore-throat radius: log R35 = 0.732 + 0.588 log k − 0.864 log φ(%)."""
+    """The permeability in mD that has this pore-throat radius at each porosity."""
     return 10 ** ((np.log10(r35_um) - 0.732 + 0.864 * np.log10(100 * porosity)) / 0.588)
 
 

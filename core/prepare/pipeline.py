@@ -11,6 +11,7 @@ from core.base.notes import Length, Note, warning
 from core.petrophysics.rock.catalogue import Catalogue, standard_catalogue
 from core.petrophysics.rock.levels import Levels
 from core.petrophysics.rock.reading import RockModel, RockReading, read_rock
+from core.petrophysics.rock_types import rock_type_beds
 from core.prepare.core_match.shift import cored_runs, shift_core
 from core.prepare.masks import masked_logs, masked_plugs
 from core.prepare.steps.curve_edits import NotApplicable, add_volumes, edit
@@ -51,6 +52,8 @@ def prepare_well(
                 raise InputError(error.note, well=well.name, place=f"{step.kind} step") from None
             notes.append(warning(f"The {step.kind} step was skipped: ", error.note))
     well, shifted = shift_core(well, core_shift_m, [step for step in acting if isinstance(step, CoreShift)])
+    if settings.rock_types:
+        well = replace(well, core=rock_type_beds(well.plugs, settings.rock_types))
     curves = {name: each for name, each in well.logs.curves.items() if not (settings.splice_runs and copied_from(name))}
     return replace(well, logs=replace(logs, curves=curves), notes=(*well.notes, *notes, *shifted))
 

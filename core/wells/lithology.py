@@ -68,6 +68,14 @@ _FOREIGN = {
 _FOREIGN_PATTERNS = {kind: re.compile(without_accents(words).replace(" ", "|")) for kind, words in _FOREIGN.items()}
 
 
+MOST_ROCK_TYPES = 8
+
+
+def rock_type_name(place: int) -> str:
+    """The core class of plugs of one rock type. `place` is 0 for the poorest."""
+    return f"Rock type {place + 1}"
+
+
 def names_lithology(mnemonic: str) -> bool:
     """Whether a curve's name says that it holds rock codes, and not, say, the confidence in them.
 

@@ -102,7 +102,8 @@ def _after_steps(engine: Engine, study: Study, name: str, count: int, more: tupl
 
 def _for_matching(study: Study, name: str, core_shift_m: float) -> Study:
     steps = tuple(step for step in study.prepare.steps if not isinstance(step, CoreShift))
-    return _whole_well(study, name, study.prepare.model_copy(update={"steps": steps}), core_shift_m)
+    settings = study.prepare.model_copy(update={"steps": steps, "rock_types": None})
+    return _whole_well(study, name, settings, core_shift_m)
 
 
 def _whole_well(study: Study, name: str, settings: PrepareSettings, core_shift_m: float) -> Study:

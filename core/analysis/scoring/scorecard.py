@@ -151,12 +151,16 @@ def _boundaries(tallies: list[Tally]) -> Boundaries:
     )
 
 
+def _maybe_cored(study: Study) -> list[str]:
+    """The wells with a description or, where the core is the plugs' rock types, all: a log file can hold plugs."""
+    return [entry.name or "" for entry in study.wells if entry.core or entry.core_curve or study.prepare.rock_types]
+
+
 class _Scoring:
     """Sets columns against the core, under the scheme's grouping of its classes and the legend's names."""
 
     def __init__(self, engine: Engine, study: Study) -> None:
-        named = (entry.name or "" for entry in study.wells if entry.core or entry.core_curve)
-        self.wells = {name: well for name in named if (well := engine.prepared(study, name)).core}
+        self.wells = {name: well for name in _maybe_cored(study) if (well := engine.prepared(study, name)).core}
         self.legend = engine.legend(study)
         self.groups, self.blind = well_groups(engine, study), blind_wells(engine, study)
         self._repeated = repeated_rows(engine, study)
@@ -225,7 +229,7 @@ class _Scoring:
 
 def scored_rocks(engine: Engine, study: Study) -> dict[str, str]:
     """What each class of the study's core is scored as."""
-    cores = (engine.whole(study, entry.name or "").core for entry in study.wells if entry.core or entry.core_curve)
+    cores = (engine.whole(study, name).core for name in _maybe_cored(study))
     return scored_as((label for core in cores if core for label in core.classes), study.scheme)
 
 

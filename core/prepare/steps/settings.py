@@ -10,6 +10,7 @@ from core.base.expressions import ExpressionText, parse
 from core.base.settings import Section, nearest
 from core.petrophysics.permeability_model import PermeabilityModel
 from core.petrophysics.rock.settings import RockSettings
+from core.petrophysics.rock_types import RockTypeSettings
 from core.petrophysics.volume_settings import OwnCurve, VolumeSettings
 from core.petrophysics.volumes import VOLUME_CURVES
 from core.wells.names import same_well
@@ -279,6 +280,7 @@ class PrepareSettings(Section):
     steps: tuple[Annotated[Step, Field(discriminator="kind"), BeforeValidator(_known_kind)], ...] = ()
     volumes: VolumeSettings = VolumeSettings()
     rock: RockSettings = RockSettings()
+    rock_types: RockTypeSettings | None = None
 
     def with_own_curves(self, names: Mapping[OwnCurve, str]) -> "PrepareSettings":
         """These settings with the user's curves in each volumes step that has the study's parameters.
