@@ -3,7 +3,7 @@
     FACIESLAB_DATA=path/to/wells python -m benchmarks.reservoir
 
 Each held-out set is taken out of the study, so it has no part in the fit, the choice of method or the margins. Volve's
-plugs are held out a core at a time, and the UK plugs a well at a time. R² is of log10 k, over all held-out plugs.
+plugs are held out a core at a time, and the UK and COSTA plugs a well at a time. R² is of log10 k, over all of them.
 """
 
 import os
@@ -17,18 +17,18 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from sklearn.metrics import cohen_kappa_score
 
 from benchmarks.agreement import force_wells, sergipe_wells
 from core.analysis.preparation.core_shifts import well_match, with_shift
 from core.analysis.preparation.stages import unshifted
 from core.analysis.reservoir.pay import study_zones, well_properties
-from core.analysis.reservoir.plugs import pooled_plugs
-from core.analysis.reservoir.volumes import well_volumes
+from core.analysis.reservoir.plugs import pooled_plugs, wells_of
+from core.analysis.reservoir.rock_types import suggested_types
+from core.analysis.scoring.scorecard import Named, scorecard
 from core.base.arrays import Floats
 from core.base.cache import Cache
 from core.engine.engine import Engine
-from core.petrophysics.pay import Rock, flags
+from core.petrophysics.flow_capacity import has_thin_sand, zone_flow
 from core.petrophysics.pay_settings import PaySettings
 from core.petrophysics.permeability_fit import METHOD_TITLES
 from core.petrophysics.volumes import readings
@@ -38,15 +38,11 @@ from core.prepare.steps.curve_edits import evaluate
 from core.prepare.steps.rebuild import fit_rebuilding
 from core.stats.regression import r_squared
 from core.study.schema import Study, parse_study
-from core.wells.lithology import rock_kind
 from core.wells.lookup import curve_of_family
 from core.wells.resample import resample
 from core.wells.well import CurveSet
 
 METHODS = {**METHOD_TITLES, "auto": "Default"}
-SHALE_METHODS = ("combined", "linear", "least", "larionov_older", "larionov_tertiary")
-COAL_LIKE = (2.0, 0.4)
-"""A density to be under and a neutron to be over: the obvious test for coal, which is tried and not used."""
 FOLDS = 4
 Fold = tuple[Study, str, Floats, Floats]
 """A study that lacks some plugs; their well, depths and log10 k."""
@@ -86,7 +82,12 @@ def uk_study(engine: Engine, *, by_plugs: bool = True) -> Study:
     return study
 
 
-def uk_folds(engine: Engine, study: Study) -> Iterator[Fold]:
+def costa_study(engine: Engine) -> Study:
+    """The eleven wells, whose plugs are curves of their LAS files."""
+    return _study(engine, [{"logs": str(path)} for path in sorted(engine.root.glob("costa/*.las"))])
+
+
+def well_folds(engine: Engine, study: Study) -> Iterator[Fold]:
     plugs = pooled_plugs(engine, study)
     for place in np.unique(plugs.wells):
         rows = plugs.wells == place
@@ -110,6 +111,53 @@ def blind_score(engine: Engine, folds: Iterable[Fold], method: str = "auto") -> 
     return r_squared(measured, predicted), float(np.mean((measured >= low) & (measured <= high))), len(measured)
 
 
+def plain_line_score(engine: Engine, folds: Iterable[Fold]) -> float:
+    """R² of a least-squares line on the density log, with no regard for mud or washouts."""
+
+    def density_at(study: Study, name: str, depth_m: Floats) -> Floats:
+        logs = engine.whole(study, name).logs
+        return resample(logs.depth_m, readings(logs)["density"], depth_m)
+
+    parts = []
+    for study, name, depth_m, log_k in folds:
+        plugs = pooled_plugs(engine, study)
+        seen = np.hstack(
+            [
+                [density_at(study, well, plugs.depth_m[rows]), plugs.log_k[rows]]
+                for well, rows in wells_of(plugs, study, plugs.fitted)
+            ]
+        )
+        line = np.polyfit(*seen[:, np.isfinite(seen).all(axis=0)], 1)
+        parts.append([log_k, np.polyval(line, density_at(study, name, depth_m))])
+    return r_squared(*np.hstack(parts))
+
+
+def blind_kh(engine: Engine, folds: Iterable[Fold]) -> Floats:
+    """The log's kh in net rock and thin sand, and the plugs' own over the same depths: shape (2, folds)."""
+    sums = []
+    for study, name, depth_m, log_k in folds:
+        found, settings = well_properties(engine, study.updated({"permeability": {}}), name), PaySettings()
+        net = found.flags(settings)[0]
+        thin = has_thin_sand(found.permeability, (net == 0) & (found.volumes.vsh >= settings.vsh_below))
+        flow = zone_flow(found.zones[0], found.depth_m, found.permeability, net == 1, thin, (depth_m, 10**log_k))
+        sums.append((flow.cored_kh_md_m, flow.core_kh_md_m))
+    return np.transpose(sums)
+
+
+def carried_rock_types(engine: Engine, study: Study) -> Named:
+    """The blind score of a model that is trained on the suggested rock types."""
+    types = suggested_types(engine, study).model_dump()
+    card = scorecard(engine, study.updated({"prepare.rock_types": types, "model.algorithm": "trained"}))
+    assert card and card.held_out
+    return card.held_out
+
+
+def volve_study(engine: Engine) -> Study:
+    """15/9-19 A with its plugs, and 15/9-F-4, which has none."""
+    cored = {"name": "15/9-19 A", "logs": "volve/15_9-19.csv", "plugs": "volve/15_9-19A-CORE.csv"}
+    return _study(engine, [cored, {"name": "15/9-F-4", "logs": "volve/15_9-F-4_INPUT.las", "role": "predict"}])
+
+
 def against_operator(engine: Engine, **parameters: Any) -> dict[str, tuple[float, float, float]]:
     """Ours less the operator's in Volve 15/9-F-4: the mean, the mean absolute value, and the correlation."""
     wells = [
@@ -131,39 +179,6 @@ def against_operator(engine: Engine, **parameters: Any) -> dict[str, tuple[float
         both = both[:, np.isfinite(both).all(axis=0)]
         found[title] = np.mean(both[0] - both[1]), np.abs(both[0] - both[1]).mean(), np.corrcoef(both)[0, 1]
     return found
-
-
-def net_against_rock(engine: Engine, study: Study) -> tuple[float, float, float, float]:
-    """Net against described sandstone, over the clastic rock that has a shale volume and a porosity.
-
-    Gives the wells' mean and mean absolute difference in net-to-gross, kappa, and the share of shale that is net.
-    """
-    kinds, nets = [], []
-    for name in study.names:
-        well, found = engine.whole(study, name), well_volumes(engine, study, name)
-        assert well.core
-        kind = np.array([*map(rock_kind, well.core.labels), ""])[well.core.index_at(well.logs.depth_m)]
-        rows = np.isin(kind, ["sand", "silt", "mixed", "shale"]) & np.isfinite(found.vsh + found.porosity)
-        if rows.any():
-            kinds.append(kind[rows])
-            nets.append(flags(Rock(found.vsh, found.porosity, *[found.sw] * 3), PaySettings())[0][rows] == 1)
-    apart = np.array([net.mean() - np.mean(kind == "sand") for kind, net in zip(kinds, nets, strict=True)])
-    kind, net = np.concatenate(kinds), np.concatenate(nets)
-    return apart.mean(), np.abs(apart).mean(), cohen_kappa_score(kind == "sand", net), net[kind == "shale"].mean()
-
-
-def coal_called_net(engine: Engine, study: Study) -> tuple[int, int, int, int]:
-    """Labelled coal samples; those that are net by default; and the net coal and sandstone that are `COAL_LIKE`."""
-    counts = np.zeros(4, dtype=int)
-    for name in study.names:
-        well, found = engine.whole(study, name), well_volumes(engine, study, name)
-        assert well.core
-        kind = np.array([*map(rock_kind, well.core.labels), ""])[well.core.index_at(well.logs.depth_m)]
-        net = flags(Rock(found.vsh, found.porosity, *[found.sw] * 3), PaySettings())[0] == 1
-        logs, coal = readings(well.logs), kind == "coal"
-        like = net & (logs.get("density", np.nan) < COAL_LIKE[0]) & (logs.get("neutron", np.nan) > COAL_LIKE[1])
-        counts += np.sum([coal, coal & net, coal & like, (kind == "sand") & like], axis=1)
-    return counts[0], counts[1], counts[2], counts[3]
 
 
 def rebuilt_blind(engine: Engine, study: Study, family: str, *, may_curve: bool) -> float:
@@ -205,13 +220,22 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         sets = {
             "Volve, by core": list(volve_folds(engine, Path(scratch))),
-            "UK, by well": list(uk_folds(engine, matched)),
-            "UK, shifted by description alone": list(uk_folds(engine, uk_study(engine, by_plugs=False))),
+            "UK, by well": list(well_folds(engine, matched)),
+            "UK, shifted by description alone": list(well_folds(engine, uk_study(engine, by_plugs=False))),
+            "COSTA, by well": list(well_folds(engine, costa_study(engine))),
         }
         for title, folds in sets.items():
             for method, name in METHODS.items():
                 fit, within, count = blind_score(engine, folds, method)
                 print(f"{title}; {name}: R² {fit:.3f}, {within:.0%} of {count} plugs within P10–P90")
+            logged, cored = blind_kh(engine, folds)
+            ratios = f"median {np.median(logged / cored):.2f}, in all {logged.sum() / cored.sum():.2f}"
+            print(f"{title}; plain line: R² {plain_line_score(engine, folds):.3f}")
+            print(f"{title}; kh over the plugs': {ratios}, each {np.sort(logged / cored).round(2)}")
+    for title, study in (("Volve", volve_study(engine)), ("UK", matched), ("COSTA", costa_study(engine))):
+        held = carried_rock_types(engine, study)
+        right = f"{held.accuracy:.0%} right, against {held.commonest_accuracy:.0%} for the commonest"
+        print(f"{title}, rock types: kappa {held.kappa:.2f}; {right}")
     for method in ("archie", "simandoux", "indonesia"):
         for title, (bias, error, r) in against_operator(engine, saturation_method=method).items():
             if method == "archie" or title == "Saturation":
@@ -222,14 +246,6 @@ def main() -> None:
         ("Sergipe", sergipe_wells(engine.root / "sergipe")),
     ):
         labelled[title] = wells.engine, wells.study
-    for method in SHALE_METHODS:
-        bias, error, _ = against_operator(engine, shale_method=method)["Shale volume"]
-        print(f"{method}: shale volume in 15/9-F-4 {bias:+.3f} on average, {error:.3f} apart")
-        for title, (own, study) in labelled.items():
-            bias, error, kappa, mud = net_against_rock(own, study.updated({"prepare.volumes.shale_method": method}))
-            print(f"  {title}: N/G {bias:+.2f}, {error:.2f} apart, kappa {kappa:.2f}, {mud:.0%} of shale called net")
-    coal, net, taken, sand = coal_called_net(*labelled["FORCE"])
-    print(f"FORCE coal: {net} of {coal} samples are net. A fixed test takes {taken} of them, and {sand} of sandstone")
     for (title, own), family in product(labelled.items(), ("density", "sonic", "neutron")):
         plane, chosen = (rebuilt_blind(*own, family, may_curve=each) for each in (False, True))
         print(f"{title}, {family} rebuilt: R² {plane:.2f} if linear, {chosen:.2f} by default")

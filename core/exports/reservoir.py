@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from core.analysis.preparation.core_shifts import off_depth_note
+from core.analysis.reservoir.flow_capacity import FLOW_TITLES, flow_table, zone_flows
 from core.analysis.reservoir.pay import (
     ZoneRow,
     left_out_notes,
@@ -18,8 +19,9 @@ from core.analysis.reservoir.pay import (
     zone_rows,
 )
 from core.analysis.reservoir.permeability import learned_permeability, method_table, permeability_model
-from core.analysis.reservoir.plugs import plug_classes, pooled_plugs, transform_table
+from core.analysis.reservoir.plugs import plug_classes, plugs_as_measured, pooled_plugs, transform_table
 from core.analysis.reservoir.ranges import ZoneRange, range_method, range_table, study_ranges
+from core.analysis.reservoir.rock_types import rock_type_table
 from core.analysis.reservoir.volumes import check_volumes
 from core.base.notes import Note
 from core.engine.engine import Engine
@@ -65,6 +67,7 @@ def _properties(engine: Engine, study: Study, name: str) -> pd.DataFrame:
         {"well": name}
         | {key: each[rows].round(DECIMALS) for key, each in values.items()}
         | {key: pd.array(each[rows], dtype="Int8") for key, each in flags.items()}
+        | {"permeability_mean_md": k.mean[rows].round(DECIMALS), "net_fraction": k.net_fraction[rows].round(DECIMALS)}
     )
 
 
@@ -144,6 +147,23 @@ def _picks_table(engine: Engine, study: Study) -> pd.DataFrame:
     return pd.DataFrame(rows)
 
 
+def _kh_table(engine: Engine, study: Study, rows: Sequence[ZoneRow]) -> pd.DataFrame:
+    """The zones that have plugs or thin sand."""
+    zones = pd.DataFrame([(r.well, r.title, r.along.kh_md_m) for r in rows], columns=["Well", "Zone", "kh, mD·m"])
+    return zones.join(flow_table(engine, study).dropna(how="all"), how="inner")
+
+
+def _kh(engine: Engine, study: Study, name: str) -> pd.DataFrame:
+    """The whole well and each formation, where they have plugs or thin sand."""
+    records = [
+        {"well": name, "zone": row.zone, "top_m": row.top_m, "base_m": row.base_m, "kh_md_m": row.along.kh_md_m}
+        | vars(flow)
+        for row, flow in zip(study_zones(engine, study, [name]), zone_flows(engine, study, name), strict=True)
+        if flow.plugged_m or flow.thin_sand_m > 0
+    ]
+    return pd.DataFrame(records, columns=["well", "zone", "top_m", "base_m", "kh_md_m", *FLOW_TITLES]).round(DECIMALS)
+
+
 def reservoir_tables(engine: Engine, study: Study) -> dict[str, pd.DataFrame]:
     """Those that have rows, by a title short enough for a sheet."""
     tables = {}
@@ -156,9 +176,12 @@ def reservoir_tables(engine: Engine, study: Study) -> dict[str, pd.DataFrame]:
         tables["Low, base and high, vertical"] = range_table(ranges, vertical=True)
         tables["How low and high were made"] = pd.DataFrame({"Method": [range_method(study)]})
         tables["Net against core"] = core_table(rows).dropna(subset="Core N/G")
+        tables["kh against core"] = _kh_table(engine, study, rows)
     if permeability_model(engine, study):
         tables["Permeability methods"] = method_table(learned_permeability(engine, study))
     tables["Plugs by facies"] = transform_table(pooled_plugs(engine, study), *plug_classes(engine, study, "facies"))
+    if study.prepare.rock_types:
+        tables["Rock types"] = rock_type_table(plugs_as_measured(engine, study), study.prepare.rock_types)
     tables["Picked parameters"] = _picks_table(engine, study)
     return {title: table for title, table in tables.items() if len(table)}
 
@@ -170,6 +193,15 @@ PROPERTIES = Table(
     of_well=_properties,
     in_package=True,
     applied=True,
+    is_sheet=False,
+)
+KH = Table(
+    name="kh",
+    title="kh and thin sands",
+    of_well=_kh,
+    when=lambda request: summed_pay(request.engine, request.study),
+    lacking="No zone has plugs with a permeability, or thin sands.",
+    in_package=True,
     is_sheet=False,
 )
 ZONES = Table(

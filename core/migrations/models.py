@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 
 from core.migrations.kept_formations import steps_as_limits
+from core.migrations.permeability import upgrade_permeability, upgrade_permeability_steps
 from core.migrations.studies import Tables, pin_volume_methods
 from core.migrations.threshold_marks import with_threshold_marks
 from core.petrophysics.rock.catalogue import standard_catalogue
@@ -93,6 +94,8 @@ def upgraded_model(data: Tables) -> Any:
         ]
         data["facies_count"] = len(data["facies"])
         pin_volume_methods(data["prepare"])
+        upgrade_permeability_steps(data["prepare"])
+        upgrade_permeability((data["reservoir"] or {}).get("model"), is_curve=False)
         data["zone"] = dict(data["zone"])
         summed_zones = [data["reservoir"].setdefault("zone", {})] if data["reservoir"] else []
         steps_as_limits(data["prepare"], data["zone"], *summed_zones)

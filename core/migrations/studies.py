@@ -15,6 +15,7 @@ from core.base.errors import InputError
 from core.files.contents import Kind
 from core.migrations.facies_edits import edits_as_scheme
 from core.migrations.kept_formations import steps_into_zone, with_disjoint_limits_joined
+from core.migrations.permeability import upgrade_permeability_steps
 from core.migrations.readings import with_old_readings
 from core.study.schema import FORMAT, Study, parse_study
 
@@ -92,6 +93,7 @@ def _upgrade(data: Tables, *, pin: bool = True) -> Any:
         data["features"] = _UNSAVED_FEATURES | data["features"]
         pin_volume_methods(data["prepare"])
     data["format"] = FORMAT
+    upgrade_permeability_steps(data.get("prepare", {}))
     steps_into_zone(data)
     for old, new in _VIEW_KEYS.items():
         if (value := data.get("view", {}).pop(old, None)) not in (None, ""):

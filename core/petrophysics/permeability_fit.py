@@ -1,5 +1,6 @@
 """Permeability predicted from logs: three ways of learning it from plugs, and the choice between them."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -10,14 +11,16 @@ from core.petrophysics.permeability_model import (
     FITTED,
     HIGHEST_LOG_MD,
     SHALE_LOG_MD,
+    Mixture,
     PermeabilityMethod,
     PermeabilityModel,
     Predictor,
+    Scatter,
     Score,
     column_places,
 )
 from core.petrophysics.plug_transforms import fit_transforms
-from core.stats.regression import fit_ridge, held_out, r_squared
+from core.stats.regression import fit_ridge, fit_robust_ridge, held_out, r_squared
 
 METHOD_TITLES: dict[PermeabilityMethod, str] = {
     "line": "Line on density",
@@ -29,11 +32,19 @@ FEWEST_PLUGS = 10
 PLUGS_PER_COLUMN = 4
 LEAST_COVER = 0.8
 """The regression takes the logs that this share of the plugs have."""
-LEAST_GAIN = 0.01
-"""What a method must add to the held-out R² of the line, to be chosen over it."""
+LEAST_GAIN = 0.05
+"""What a method must add to the regression's R² in the median held-out group. Less is mostly chance."""
 SHALY = (0.6, 0.8)
 """The limits of the shale volume above which rock is taken to be muddier than the plugs."""
-TIGHT_VSH = 0.9
+OPTIONAL_LOGS = ((), ("sonic",), ("separation",), ("sonic", "separation"))
+"""The regression is also fitted without each of these, for depths that lack a sonic or a neutron log."""
+LEAST_NET_FRACTION = 0.05
+"""Plugs in rock with less sand than this are of mud, and teach nothing of the sand."""
+SCATTER_KNOTS = 7
+SCATTER_WIDTH = 0.5
+"""The scatter at a knot is that of the plugs around it, within about this many deviations of the predictions."""
+LEANING_PLUGS = 10
+"""All the plugs together count for this many at each knot, so a knot with few has the common scatter."""
 
 
 class TooFewPlugs(InputError):
@@ -59,7 +70,8 @@ def _fit_logs(method: PermeabilityMethod, plugs: Plugs, names: tuple[str, ...]) 
     rows = np.isfinite(columns).all(axis=1)
     if rows.sum() < PLUGS_PER_COLUMN * len(names):
         return None
-    return Predictor(method, names, fit_ridge(columns[rows], plugs.log_k[rows], PENALTY + len(names) / rows.sum()))
+    fit = fit_robust_ridge if method == "regression" else fit_ridge
+    return Predictor(method, names, fit(columns[rows], plugs.log_k[rows], PENALTY + len(names) / rows.sum()))
 
 
 def _fit_transforms(plugs: Plugs, line: Predictor) -> Predictor | None:
@@ -75,57 +87,125 @@ def _fit_transforms(plugs: Plugs, line: Predictor) -> Predictor | None:
     return Predictor("transforms", line.columns, pooled, tuple(zip(found[1], own, strict=True)))
 
 
-def _fit(method: PermeabilityMethod, plugs: Plugs, base: str) -> PermeabilityModel | None:
-    """One method's model, with the line behind it for depths that lack its other logs."""
-    line = _fit_logs("line", plugs, (base,))
+def _of_sand(plugs: Plugs) -> Plugs:
+    """The plugs that tell of the sand, each with the permeability that its sand must have for the mixture to match."""
+    net = Mixture().net_fraction(plugs.columns)
+    sandy = net >= LEAST_NET_FRACTION
+    if sandy.sum() < FEWEST_PLUGS:
+        return plugs
+    return replace(plugs.only(sandy), log_k=plugs.log_k[sandy] - np.log10(net[sandy]))
+
+
+def _fit_regressions(plugs: Plugs, base: str) -> list[Predictor]:
+    """The regression on every log that most plugs have, and then those on fewer."""
+    covered = np.isfinite(plugs.columns).mean(axis=0) >= LEAST_COVER
+    others = [name for name, has in zip(FITTED, covered, strict=False) if has and name != base]
+    choices = ((base, *(name for name in others if not name.startswith(lacking))) for lacking in OPTIONAL_LOGS)
+    return [found for names in dict.fromkeys(choices) if (found := _fit_logs("regression", plugs, names))]
+
+
+def _knots(predicted: Floats) -> tuple[Floats, Floats]:
+    """Logarithms that span the predictions, and each plug's weight at each of them, shape (knots, plugs)."""
+    low, high = np.percentile(predicted, [2, 98])
+    at = np.unique(np.linspace(low, high, SCATTER_KNOTS))
+    apart = (predicted - at[:, None]) / (SCATTER_WIDTH * predicted.std() + 1e-9)
+    return at, np.exp(-0.5 * apart**2) + LEANING_PLUGS / len(predicted) / SCATTER_KNOTS
+
+
+def _margins(errors: Floats, weights: Floats) -> tuple[tuple[float, ...], tuple[float, ...]]:
+    """How far P10 lies below the prediction and P90 above it, under each row of weights."""
+    ends = np.array([np.percentile(errors, [10, 90], weights=each, method="inverted_cdf") for each in weights])
+    return tuple(np.maximum(-ends[:, 0], 0).tolist()), tuple(np.maximum(ends[:, 1], 0).tolist())
+
+
+def _with_scatter(model: PermeabilityModel, predictor: Predictor, plugs: Plugs, blind: Floats | None) -> Predictor:
+    """The predictor with a mean that sums to the plugs' own kh, and the P10 and P90 of its `blind` errors if any."""
+    sand = np.clip(predictor.predict(plugs.columns, plugs.codes)[0], model.lowest, model.highest)
+    rows = np.isfinite(sand)
+    plugs, sand, (at, weights) = plugs.only(rows), sand[rows], _knots(sand[rows])
+    measured, typical = 10**plugs.log_k, model.mixture.mixed(plugs.columns, sand)
+    to_mean = np.log10(weights @ measured / (weights @ typical))
+    mean = model.mixture.mixed(plugs.columns, np.minimum(sand + np.interp(sand, at, to_mean), model.highest))
+    to_mean += np.log10(measured.sum() / mean.sum())
+    tried = np.log10(typical) if blind is None else np.where(np.isnan(blind[rows]), np.log10(typical), blind[rows])
+    margins = _margins(plugs.log_k - tried, weights)
+    return replace(predictor, scatter=Scatter(tuple(at.tolist()), *margins, tuple(to_mean.tolist())))
+
+
+def _fit(
+    method: PermeabilityMethod, plugs: Plugs, base: str, blind: Mapping[PermeabilityMethod, Floats] | None = None
+) -> PermeabilityModel | None:
+    """One method's model, with the line behind it for depths that lack its other logs.
+
+    `blind` holds each method's held-out logarithm at each plug.
+    """
+    of_sand = _of_sand(plugs)
+    line = _fit_logs("line", of_sand, (base,))
     if line is None:
         return None
-    first: Predictor | None = line
+    first = [line]
     if method == "transforms":
-        first = _fit_transforms(plugs, line)
+        first = list(filter(None, [_fit_transforms(of_sand, line)]))
     elif method == "regression":
-        covered = np.isfinite(plugs.columns).mean(axis=0) >= LEAST_COVER
-        others = (name for name, has in zip(FITTED, covered, strict=False) if has and name != base)
-        first = _fit_logs(
-            method, plugs, (base, *(name for name in others if base == "porosity" or "porosity" not in name))
-        )
-    if first is None:
+        first = _fit_regressions(of_sand, base)
+    if not first:
         return None
     vsh = plugs.columns[:, FITTED.index("vsh")]
     shaliest = float(np.clip(np.nanpercentile(np.r_[vsh, 0], 98), *SHALY))
     ends = min(float(plugs.log_k.min()), SHALE_LOG_MD), min(float(plugs.log_k.max()), HIGHEST_LOG_MD)
-    return PermeabilityModel(
-        tuple(dict.fromkeys([first, line])), *ends, shaliest, tuple(np.unique(plugs.codes).tolist()), tight=TIGHT_VSH
+    model = PermeabilityModel(
+        tuple(dict.fromkeys([*first, line])), *ends, shaliest, tuple(np.unique(plugs.codes).tolist())
     )
+    # Held-out errors are those of a method's first predictor. The regressions on fewer logs take their own misfit.
+    errors = dict(blind or {})
+    predictors = (_with_scatter(model, each, plugs, errors.pop(each.method, None)) for each in model.predictors)
+    return replace(model, predictors=tuple(predictors))
 
 
-def _blind(method: PermeabilityMethod, plugs: Plugs, base: str) -> Floats:
+def _held_out(method: PermeabilityMethod, plugs: Plugs, base: str) -> tuple[Floats, Floats]:
+    """Each plug's logarithm and mean permeability, from a model that was fitted without its group."""
+    mean = np.full(len(plugs.log_k), np.nan)
+
     def predict(seen: Bools, unseen: Bools) -> Floats:
         model = _fit(method, plugs.only(seen), base) or _fit("line", plugs.only(seen), base)
         if model is None:
             return np.full(unseen.sum(), np.nan)
-        return np.log10(model.estimate(plugs.columns[unseen], plugs.codes[unseen]).value)
+        found = model.estimate(plugs.columns[unseen], plugs.codes[unseen])
+        mean[unseen] = found.mean
+        return np.log10(found.value)
 
-    return held_out(plugs.groups, predict)
-
-
-def _margins(errors: Floats) -> tuple[float, float]:
-    low, high = np.nanpercentile(errors, [10, 90]) if np.isfinite(errors).any() else (np.nan, np.nan)
-    return max(-float(low), 0.0), max(float(high), 0.0)
+    return held_out(plugs.groups, predict), mean
 
 
-def _score(method: PermeabilityMethod, plugs: Plugs, blind: Floats) -> Score:
+def _score(method: PermeabilityMethod, plugs: Plugs, blind: Floats, mean: Floats) -> Score:
     """Each group is tried against the margins that the other groups' errors give."""
+    fit, rows = r_squared(plugs.log_k, blind), np.isfinite(blind)
+    if np.isnan(fit):
+        return Score(method, None, None)
+    plugs, blind, mean = plugs.only(rows), blind[rows], mean[rows]
     errors = plugs.log_k - blind
 
     def inside(seen: Bools, unseen: Bools) -> Floats:
-        below, above = _margins(errors[seen])
+        at, weights = _knots(blind[seen])
+        below, above = (np.interp(blind[unseen], at, each) for each in _margins(errors[seen], weights))
         return 1.0 * ((errors[unseen] >= -below) & (errors[unseen] <= above))
 
-    fit = r_squared(plugs.log_k, blind)
-    if np.isnan(fit):
-        return Score(method, None, None)
-    return Score(method, fit, float(held_out(plugs.groups, inside)[np.isfinite(errors)].mean()))
+    within, groups = float(held_out(plugs.groups, inside).mean()), np.unique(plugs.groups, return_inverse=True)[1]
+    ratios = np.bincount(groups, mean) / np.bincount(groups, 10**plugs.log_k)
+    return Score(method, fit, None if np.isnan(within) else within, float(np.median(ratios)))
+
+
+def _best(plugs: Plugs, blind: Mapping[PermeabilityMethod, Floats]) -> PermeabilityMethod:
+    """The regression, or the line if there is none, unless another method clearly does better in most groups."""
+    usual: PermeabilityMethod = "regression" if "regression" in blind else "line"
+    groups = np.unique(plugs.groups, return_inverse=True)[1]
+
+    def gain(method: PermeabilityMethod) -> float:
+        saved = np.nan_to_num((plugs.log_k - blind[usual]) ** 2 - (plugs.log_k - blind[method]) ** 2)
+        return float(np.median(np.bincount(groups, saved) / np.bincount(groups)))
+
+    rival = max(blind, key=gain)
+    return rival if gain(rival) > LEAST_GAIN * plugs.log_k.var() else usual
 
 
 def learn_permeability(plugs: Plugs, wanted: PermeabilityMethod | None = None) -> tuple[PermeabilityModel, Floats]:
@@ -143,21 +223,15 @@ def learn_permeability(plugs: Plugs, wanted: PermeabilityMethod | None = None) -
             f"fitted wells have {rows.sum()} in the zone. Add plugs, widen the zone, or name a curve of your own."
         )
     plugs = plugs.only(rows)
-    models = {method: model for method in METHOD_TITLES if (model := _fit(method, plugs, base))}
-    if wanted and wanted not in models:
+    methods = [method for method in METHOD_TITLES if _fit(method, plugs, base)]
+    if wanted and wanted not in methods:
         lacking = "plugs with a porosity" if wanted == "transforms" else "plugs"
         raise TooFewPlugs(f"{METHOD_TITLES[wanted]}: there are too few {lacking}. Let the method be chosen for you.")
-    blind = {method: _blind(method, plugs, base) for method in models}
-    scores = {method: _score(method, plugs, each) for method, each in blind.items()}
-    best = wanted or max(scores, key=lambda method: (scores[method].r_squared or 0) - LEAST_GAIN * (method != "line"))
-
-    def with_margins(predictor: Predictor) -> Predictor:
-        tried = blind[predictor.method]
-        fitted = tried if np.isfinite(tried).any() else predictor.predict(plugs.columns, plugs.codes)[0]
-        below, above = _margins(plugs.log_k - fitted)
-        return replace(predictor, below=below, above=above)
-
-    model = replace(models[best], predictors=tuple(map(with_margins, models[best].predictors)))
+    tried = {method: _held_out(method, plugs, base) for method in methods}
+    scores = {method: _score(method, plugs, *each) for method, each in tried.items()}
+    best = wanted or _best(plugs, {method: blind for method, (blind, _) in tried.items()})
+    model = _fit(best, plugs, base, {method: blind for method, (blind, _) in tried.items()})
+    assert model is not None
     predicted = np.full(len(rows), np.nan)
-    predicted[rows] = blind[best]
+    predicted[rows] = tried[best][0]
     return replace(model, scores=tuple(scores.values())), predicted

@@ -8,6 +8,9 @@ import numpy as np
 from core.base.arrays import Bools, Floats, Ints
 
 MOST_FOLDS = 10
+HUBER_LIMIT = 2.0
+"""In median misfits: the usual 1.345 standard deviations."""
+HUBER_ROUNDS = 5
 
 
 @dataclass(frozen=True)
@@ -32,15 +35,25 @@ class Linear:
         return (columns < np.array(self.low)) | (columns > np.array(self.high))
 
 
-def fit_ridge(columns: Floats, target: Floats, penalty: float = 0.0) -> Linear:
+def fit_ridge(columns: Floats, target: Floats, penalty: float = 0.0, weights: Floats | None = None) -> Linear:
     """Least squares on finite rows. The penalty is per row, on the slopes of standardised columns but the first's."""
-    centre, spread = columns.mean(axis=0), columns.std(axis=0)
+    centre, spread = np.average(columns, axis=0, weights=weights), columns.std(axis=0)
     spread = np.where(spread > 1e-9, spread, np.inf)
     scaled = (columns - centre) / spread
+    weighted = scaled.T if weights is None else scaled.T * weights / weights.mean()
     shrinking = np.diag(np.r_[0, np.full(columns.shape[1] - 1, penalty)] + 1e-9)
-    slopes = np.linalg.solve(scaled.T @ scaled / len(target) + shrinking, scaled.T @ target / len(target)) / spread
+    slopes = np.linalg.solve(weighted @ scaled / len(target) + shrinking, weighted @ target / len(target)) / spread
     low, high = (tuple(ends.tolist()) for ends in (columns.min(axis=0), columns.max(axis=0)))
-    return Linear(float(target.mean() - centre @ slopes), tuple(slopes.tolist()), low, high)
+    return Linear(float(np.average(target, weights=weights) - centre @ slopes), tuple(slopes.tolist()), low, high)
+
+
+def fit_robust_ridge(columns: Floats, target: Floats, penalty: float) -> Linear:
+    """`fit_ridge` under Huber's loss, so that a few wild rows do not tilt the fit."""
+    line = fit_ridge(columns, target, penalty)
+    for _ in range(HUBER_ROUNDS):
+        misfit = np.abs(target - line.predict(columns)) + 1e-9
+        line = fit_ridge(columns, target, penalty, np.minimum(1, HUBER_LIMIT * np.median(misfit) / misfit))
+    return line
 
 
 def held_out(groups: Ints, predict: Callable[[Bools, Bools], Floats]) -> Floats:

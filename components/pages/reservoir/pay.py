@@ -23,6 +23,7 @@ from components.pages.reservoir.shared import (
 from components.server.lab import Lab, Scene
 from components.shared.tracks import live
 from components.shared.tracks.core_zoom import core_zoom
+from core.analysis.reservoir.flow_capacity import FLOW_TITLES, flow_table
 from core.analysis.reservoir.pay import (
     CUT_OFFS,
     ZoneRow,
@@ -57,6 +58,7 @@ SLIDERS = {
 }
 NET_SOURCES = {"cutoffs": "Cut-offs", "facies": "Facies"}
 MEASURES = {"along": "Along hole", "vertical": "Vertical"}
+SHOWN_FLOWS = [FLOW_TITLES[key] for key in ("core_kh_md_m", "cored_kh_md_m", "thin_sand_m")]
 TABLES = {"well": "This well", "all": "All wells", "scenarios": "Range over scenarios"}
 
 
@@ -181,6 +183,9 @@ def _table(scene: Scene, own: list[ZoneRow]) -> html.Div | html.P:
     cored = core_table(rows).iloc[:, 2:].dropna(axis="columns", how="all")
     if "Core N/G" in cored:
         caption += " Core N/G counts only sandstones, or the core classes of the net facies."
+    if not vertical:
+        flows = flow_table(engine, study, None if which == "all" else [scene.well])[SHOWN_FLOWS]
+        cored = flows.dropna(axis="columns", how="all").join(cored)
     sums = in_unit(with_reference(sums_table(rows, vertical=vertical).join(cored), engine, study, TOP), scene.unit)
     return table(sums if which == "all" else sums.drop(columns="Well"), "net and pay", caption=caption)
 

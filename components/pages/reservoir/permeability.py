@@ -69,7 +69,7 @@ def _controls(scene: Scene) -> list[Any]:
         if (family := curve_family(curve)) and family.key == "permeability"
     ]
     methods = {"auto": "The best on held-out plugs"} | {str(key): title for key, title in METHOD_TITLES.items()}
-    how = "The line stays unless another method beats it on plugs that it has not seen."
+    how = "The regression is used unless another method clearly beats it on plugs that it has not seen."
     which = "The plug measurement that is predicted. By default it is the horizontal permeability."
     return [
         controls.select(scene, "permeability.method", "Permeability from", how, methods),
@@ -125,7 +125,9 @@ def _blind_figure(scene: Scene, learned: Learned) -> Figure:
     ]
     ends, first = np.array([plugs.log_k[both].min() - 0.3, plugs.log_k[both].max() + 0.3]), learned.model.predictors[0]
     lines = [guide(10**ends, 10**ends, "", INK)]
-    lines += [guide(10**ends, 10 ** (ends + by), "", MUTED, "dot") for by in (-first.below, first.above)]
+    along = np.union1d(ends, first.scatter.at)
+    below, above, _ = first.scatter.about(along)
+    lines += [guide(10**along, 10 ** (along + by), "", MUTED, "dot") for by in (-below, above)]
     scale = {"type": "log", "range": ends.tolist(), "dtick": 1, "exponentformat": "none"}
     return figure([*clouds, *lines], xaxis=axis("Predicted, mD", **scale), yaxis=axis("Measured, mD", **scale))
 

@@ -13,6 +13,7 @@ from core.analysis.reservoir.permeability import (
     permeability_model,
     permeability_outcome,
 )
+from core.analysis.reservoir.plugs import has_plugs
 from core.analysis.reservoir.volumes import check_volumes, well_volumes
 from core.base.arrays import Bools, Floats, Ints
 from core.base.errors import InputError
@@ -81,7 +82,7 @@ class Properties:
         """What is summed. Below a water contact the rock is taken as full of water."""
         volumes = self.volumes
         sw = np.where((self.legs == WATER) & np.isfinite(volumes.sw), 1, volumes.sw)
-        return Rock(volumes.vsh, volumes.porosity, sw, self.permeability.value, self.net_facies)
+        return Rock(volumes.vsh, volumes.porosity, sw, self.permeability.mean, self.net_facies)
 
     def flags(self, settings: PaySettings | None) -> tuple[Floats, Floats]:
         """Net and pay, which are unknown throughout with no settings."""
@@ -174,7 +175,7 @@ def cut_off_words(engine: Engine, study: Study) -> str:
 def left_out_notes(engine: Engine, study: Study) -> list[Note]:
     """Why a result is missing from the exports, or is unreliable. That a study has no plugs is no cause for warning."""
     notes = list(permeability_outcome(engine, study)[1])
-    if not any(entry.plugs for entry in study.wells):
+    if not has_plugs(engine, study):
         notes = [replace(note, severity="info") for note in notes]
     return notes if summed_pay(engine, study) else [*notes, warning(cut_off_words(engine, study))]
 
@@ -183,8 +184,9 @@ def left_out_notes(engine: Engine, study: Study) -> list[Note]:
 class ZoneRow:
     """One zone of one well. It is the `whole` well, or else a formation, which is `unbounded` if nothing ends it.
 
-    `extrapolated_md_m` is the part of its kh, along the hole, that is in rock unlike the plugs. Pay
-    whose fluid neither the contacts nor the logs tell is in neither `gas_pay_m` nor `oil_pay_m`.
+    `extrapolated_md_m` is the part of its kh, along the hole, that is in rock unlike the plugs, and
+    `extrapolated_m` the length of that rock. Pay whose fluid neither the contacts nor the logs tell is in neither
+    `gas_pay_m` nor `oil_pay_m`.
     """
 
     well: str
@@ -197,6 +199,7 @@ class ZoneRow:
     core: CoreNet
     unbounded: bool = False
     extrapolated_md_m: float = 0.0
+    extrapolated_m: float = 0.0
     gas_pay_m: float = np.nan
     oil_pay_m: float = np.nan
 
@@ -221,7 +224,7 @@ def zone_rows(engine: Engine, study: Study, found: Properties) -> list[ZoneRow]:
     net, pay = found.flags(settings)
     by_fluid = [(pay == 1) & (found.fluid == each) for each in (GAS, OIL)] if np.isfinite(pay).any() else []
     unlike = (found.permeability.extrapolated == 1) & (net == 1)
-    extrapolated_md = np.where(unlike, found.permeability.value, 0)
+    extrapolated_md = np.where(unlike, found.permeability.mean, 0)
     return [
         ZoneRow(
             found.name,
@@ -233,6 +236,7 @@ def zone_rows(engine: Engine, study: Study, found: Properties) -> list[ZoneRow]:
             core_net(zone, core, rocks, found.rock, settings) if core and core.labels else CoreNet(),
             zone.name in unbounded(found.tops),
             float(extrapolated_md[zone.rows] @ zone.along_m),
+            float(unlike[zone.rows] @ zone.along_m),
             *(float(each[zone.rows] @ zone.along_m) for each in by_fluid),
         )
         for zone in found.zones
@@ -285,7 +289,8 @@ def _extrapolation_notes(rows: Sequence[ZoneRow]) -> list[Note]:
     """A warning of the zones whose kh is largely in rock unlike the plugs."""
     shares = [(row.title, row.extrapolated_md_m / row.along.kh_md_m) for row in rows if row.along.kh_md_m > 0]
     listed = ", ".join(f"{title} {share:.0%}" for title, share in shares if share >= MUCH_EXTRAPOLATED)
-    return [warning(f"Much of kh is extrapolated, to rock unlike that of the plugs: {listed}.")] if listed else []
+    note = warning(f"Much of kh is extrapolated, to rock unlike that of the plugs: {listed}.")
+    return [note.affecting(max(row.extrapolated_m for row in rows))] if listed else []
 
 
 def open_units(found: Properties) -> list[str]:

@@ -7,12 +7,15 @@ import pandas as pd
 
 from core.analysis.reservoir.plugs import pooled_plugs, wells_of
 from core.analysis.reservoir.volumes import VOLUMES, facies_codes, well_volumes
+from core.analysis.scoring.blind import blind_logs, blind_trials
 from core.base.arrays import Bools, Floats
 from core.base.notes import Note, warning
 from core.base.threads import in_parallel
 from core.engine.engine import Engine
 from core.engine.reads import reads
 from core.engine.stages import stage
+from core.facies.log import FaciesLog
+from core.models.registry import ALGORITHMS
 from core.petrophysics.own_curves import own_curve
 from core.petrophysics.permeability_fit import METHOD_TITLES, Plugs, TooFewPlugs, learn_permeability
 from core.petrophysics.permeability_model import COLUMNS, Estimate, PermeabilityModel, log_columns
@@ -37,6 +40,16 @@ def _columns(engine: Engine, study: Study, name: str) -> tuple[Floats, Floats]:
     return logs.depth_m, log_columns(logs, volumes)
 
 
+def _held_out_facies(engine: Engine, study: Study) -> dict[str, FaciesLog]:
+    """Where the model is trained on rock types, the facies that it gives to core that it has not seen.
+
+    Its own facies have learned each plug's permeability, so transforms by them would promise more than they can give.
+    """
+    if not (study.prepare.rock_types and ALGORITHMS[study.model.algorithm].needs_labels):
+        return {}
+    return blind_logs(engine, study, blind_trials(engine, study)[1])
+
+
 @stage(PERMEABILITY)
 def learned_permeability(engine: Engine, study: Study) -> Learned:
     """A predicted well's plugs take no part, so they are a blind test of it."""
@@ -44,11 +57,16 @@ def learned_permeability(engine: Engine, study: Study) -> Learned:
     used = plugs.fitted & np.isfinite(plugs.log_k)
     columns, codes = np.full((len(used), len(COLUMNS)), np.nan), np.full(len(used), -1)
 
+    held_facies = _held_out_facies(engine, study)
+
     def read_at_plugs(well: tuple[str, Bools]) -> None:
         name, rows = well
         depth, logs = _columns(engine, study, name)
         columns[rows] = np.column_stack([resample(depth, log, plugs.depth_m[rows]) for log in logs.T])
         codes[rows] = facies_codes(engine, study, name, plugs.depth_m[rows])
+        if name in held_facies:
+            exported = np.array([-1 if code is None else code for code in engine.legend(study).exported_codes()])
+            codes[rows] = exported[held_facies[name].numbers_at(plugs.depth_m[rows])]
 
     in_parallel(read_at_plugs, wells_of(plugs, study, used))
     groups, held_out = plugs.groups(used)
@@ -87,7 +105,7 @@ def permeability_log(
     nothing = np.full(len(logs.depth_m), np.nan)
     curve = study.permeability.curve if study.permeability else None
     values, notes = own_curve(logs, curve, "permeability") if curve and logs.curves else (nothing, [])
-    return Estimate(values, nothing, nothing, nothing), [Note.of(note, well=name) for note in notes]
+    return Estimate(values, nothing, nothing, nothing, values, nothing), [Note.of(note, well=name) for note in notes]
 
 
 def poor_fit_notes(model: PermeabilityModel) -> tuple[Note, ...]:
@@ -102,10 +120,11 @@ def method_table(learned: Learned) -> pd.DataFrame:
     titles = METHOD_TITLES | {"line": f"Line on {model.predictors[-1].columns[0]}"}
     rows = [
         (
-            titles[score.method] + " (used)" * (score.method == model.method),
+            f"{titles[score.method]} (used)" if score.method == model.method else titles[score.method],
             np.nan if score.r_squared is None else score.r_squared,
             np.nan if score.within is None else 100 * score.within,
+            np.nan if score.kh_ratio is None else score.kh_ratio,
         )
         for score in model.scores
     ]
-    return pd.DataFrame(rows, columns=["Method", "Held-out R²", "In P10–P90, %"])
+    return pd.DataFrame(rows, columns=["Method", "Held-out R²", "In P10–P90, %", "kh over core's"])
