@@ -37,6 +37,7 @@ OUTPUTS: tuple[Output, ...] = (
     samples.FEATURES,
     reservoir.PROPERTIES,
     reservoir.ZONES,
+    reservoir.KH,
     *tables.SCORES,
     field.POSITIONS,
     field.TOPS,
