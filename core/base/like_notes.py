@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from core.base.notes import Length, Note
 from core.base.text import listed
 
-MOST_WELLS_NAMED = 12
+MOST_WELLS_NAMED, MOST_FILES_NAMED = 12, 3
 NUMBER = re.compile(r"(?<![\w.])[+-]?\d[\d,.]*")
 FIRST_CLAUSE = re.compile(r"(?:\S+ ){3,}?\S+?(?=[:.,] | \(|\.?$)")
 """At least four words, up to a comma, a colon, a full stop or a bracket. What follows is the detail."""
@@ -41,9 +41,14 @@ class LikeNotes:
             return first.text(unit)
         same = [note for note in self.notes if note.words() == first.words()]
         wells = listed(list(dict.fromkeys(note.well for note in same)), MOST_WELLS_NAMED)
-        files = listed(list(dict.fromkeys(note.file for note in same if note.file)))
+        files = list(dict.fromkeys(note.file for note in same if note.file))
         place = first.place if len(same) == 1 else ""
-        said = replace(first, well=wells, file=files, place=place).text(unit)
+        said = replace(
+            first,
+            well=wells,
+            file=listed(files) if len(files) <= MOST_FILES_NAMED else f"{len(files)} files",
+            place=place,
+        ).text(unit)
         others = list(dict.fromkeys(_with_length(note, unit) for note in self.notes if note.words() != first.words()))
         return f"{said} Similar in {listed(others, MOST_WELLS_NAMED)}." if others else said
 

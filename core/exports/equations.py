@@ -151,29 +151,49 @@ def _line_words(line: Linear, columns: Iterable[str]) -> str:
     """A fitted line as an equation.
 
     >>> _line_words(Linear(14.2, (-5.5,), (2.0,), (2.6,)), ["density"])
-    'log10 k = 14.2 − 5.5 × density'
+    'log10 ks = 14.2 − 5.5 × density'
     """
     terms = (f"{'−' if b < 0 else '+'} {abs(b):.5g} × {name}" for b, name in zip(line.slopes, columns, strict=True))
-    return " ".join([f"log10 k = {line.intercept:.5g}".replace("-", "−"), *terms])
+    return " ".join([f"log10 ks = {line.intercept:.5g}".replace("-", "−"), *terms])
 
 
-def permeability_equations(model: flow.PermeabilityModel, unit: str) -> Iterator[str]:
-    """The fitted lines in the order in which they are tried, and then their limits."""
+def _span(ends: Iterable[float]) -> str:
+    return " to ".join(dict.fromkeys(f"{end:.2f}" for end in ends))
+
+
+def _mixture_words(mixture: flow.Mixture, unit: str) -> str:
+    mud = f"{10**flow.SHALE_LOG_MD:g} mD"
+    mean = f"N ks + (1 − N) × {mud}" if mixture.averaging == "arithmetic" else f"ks^N × ({mud})^(1 − N)"
+    return (
+        f"k = {mean}, where the sand's share N falls from 1 to 0 over Vsh {_span(mixture.vsh)}. Mudstone (a chance of "
+        f"{_span(mixture.mud)}) has ks of at most {10**mixture.most_log_md:.0f} mD. It has no sand unless there is "
+        f"porous rock with Vsh under {_span(mixture.cleanest)} within {Length(flow.NEARBY_M).text(unit)}, or its Vsh "
+        f"dips {_span(mixture.dip)} below that of the mud there."
+    )
+
+
+def permeability_equations(model: flow.PermeabilityModel, unit: str) -> Iterator[tuple[str, str]]:
+    """The sand's fitted lines in the order in which they are tried, their terms, and how mud is mixed in."""
     for number, predictor in enumerate(model.predictors):
-        lines = [_line_words(predictor.line, predictor.columns)]
+        lines, scatter = [_line_words(predictor.line, predictor.columns)], predictor.scatter
         lines += [f"in facies {code}, {_line_words(own, predictor.columns)}" for code, own in predictor.by_facies]
-        margins = f"Low (P10) is {predictor.below:.2f} decades under it, and high (P90) {predictor.above:.2f} over."
+        at, below, above, mean = (", ".join(f"{value:.2f}" for value in each) for each in vars(scatter).values())
+        margins = (
+            f"At log10 ks = {at}: low (P10) is {below} decades under it, high (P90) is {above} over, and the "
+            f"arithmetic mean, which kh sums, is {mean} over."
+        )
         when = "Where a log of that is missing" if number else "Fitted to the plugs, in mD"
-        yield f"{when}: {'; '.join(lines)}. {margins}"
+        yield "Sand's permeability", f"{when}: {'; '.join(lines)}. {margins}"
     columns = " ".join(name for predictor in model.predictors for name in predictor.columns)
     meanings = {
         "separation": "Separation is neutron less the density porosity of quartz.",
         "contrast": f"A contrast is a log less its mean over {Length(flow.CONTRAST_M).text(unit)}.",
         "curvature": f"Curvature is (density − {flow.USUAL_DENSITY})².",
+        "tightness": f"Tightness is how far porosity is under {flow.LOW_POROSITY}.",
     }
     limits = (
-        f"Each log but the first is held within the plugs' range, and k within {10**model.lowest:.2g} to "
-        f"{10**model.highest:,.0f} mD. From Vsh {model.shaliest:.2f} to {model.tight:.2f}, k falls to "
-        f"{10**flow.SHALE_LOG_MD:g} mD. Mudstone has at most {10**flow.MOST_MUD_LOG_MD:.0f} mD."
+        f"Each log but the first is held within the plugs' range, and ks within {10**model.lowest:.2g} to "
+        f"{10**model.highest:,.0f} mD."
     )
-    yield " ".join([*(words for name, words in meanings.items() if name in columns), limits])
+    yield "Its terms", " ".join([*(words for name, words in meanings.items() if name in columns), limits])
+    yield "Permeability", _mixture_words(model.mixture, unit)

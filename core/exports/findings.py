@@ -9,6 +9,7 @@ from core.analysis.reservoir.permeability import permeability_model
 from core.analysis.reservoir.plugs import well_plugs
 from core.analysis.reservoir.ranges import ZoneRange
 from core.analysis.scoring.scorecard import scorecard
+from core.base.arrays import Floats
 from core.base.notes import Length
 from core.base.text import counted, listed
 from core.engine.engine import Engine
@@ -100,15 +101,23 @@ def _facies_agreement(engine: Engine, study: Study) -> Iterator[tuple[str, str]]
 
 
 def _porosity_agreement(engine: Engine, study: Study, names: Sequence[str]) -> Iterator[tuple[str, str]]:
-    errors = [np.empty(0)]
+    """A dried plug has lost some of its bound water, so it should lie between the total and the effective porosity."""
+    errors = [np.empty((2, 0))]
     for name in names:
         found, (at, measured, _) = well_properties(engine, study, name), well_plugs(engine, study, name)
-        errors.append(resample(found.depth_m, np.where(found.in_zone, found.volumes.porosity, np.nan), at) - measured)
-    error = 100 * np.concatenate(errors)
-    if len(error := error[np.isfinite(error)]) >= FEWEST_PLUGS:
-        bias = f"{abs(error.mean()):.1f} p.u. {'under' if error.mean() < 0 else 'over'}"
-        typical = f"The median difference is {np.median(abs(error)):.1f} p.u."
-        yield "Porosity", f"Effective porosity averages {bias} that of {len(error):,} plugs. {typical}"
+        logs = np.where(found.in_zone, [found.volumes.porosity, found.volumes.total_porosity], np.nan)
+        errors.append(100 * np.array([resample(found.depth_m, log, at) - measured for log in logs]))
+    effective, total = (error[np.isfinite(error)] for error in np.hstack(errors))
+
+    def bias(error: Floats) -> str:
+        return f"{abs(error.mean()):.1f} p.u. {'under' if error.mean() < 0 else 'over'}"
+
+    if len(effective) >= FEWEST_PLUGS:
+        other = f", and total porosity {bias(total)}" if len(total) and not study.pay.porosity else ""
+        yield (
+            "Porosity",
+            f"The porosity that is summed averages {bias(effective)} that of {len(effective):,} plugs{other}.",
+        )
 
 
 def core_agreement(
@@ -126,7 +135,8 @@ def core_agreement(
     model = permeability_model(engine, study)
     for score in model.scores if model else ():
         if model and score.method == model.method and score.r_squared is not None:
-            said.append(("Permeability", f"R² of its logarithm is {score.r_squared:.2f} on held-out plugs."))
+            kh = "" if score.kh_ratio is None else f", and kh is {score.kh_ratio:.2g} times theirs"
+            said.append(("Permeability", f"On held-out plugs, R² of its logarithm is {score.r_squared:.2f}{kh}."))
     if coded := [name for name in names if study.entry(name).core_curve]:
         said.append(("Core", f"In {counted(len(coded), 'well')} a lithology curve stands in for a core description."))
     return said

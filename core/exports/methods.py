@@ -129,7 +129,7 @@ def method_rows(engine: Engine, study: Study, sets: Sequence[ParameterSet], unit
     """Each quantity that is computed under these parameters, with its equation."""
     rows = [("Rock and fluid", equations.ROCK_MODEL), *_volume_rows(sets)]
     if model := permeability_model(engine, study):
-        rows += [("Permeability", words) for words in equations.permeability_equations(model, unit)]
+        rows += equations.permeability_equations(model, unit)
     elif study.permeability.curve:
         rows.append(("Permeability", f"The study's {OWN} {study.permeability.curve}, as it is."))
     wells = {each.well for each in sets}

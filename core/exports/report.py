@@ -135,10 +135,11 @@ def _small_map(engine: Engine, study: Study, names: Sequence[str], zones: Sequen
     if study.field.map_shows == FieldSettings().map_shows and (pay or net):
         study = study.updated_unchecked({"field.map_shows": "pay_m" if pay else "net_m"})
     keys = len(engine.legend(study).facies) if study.field.map_shows == FieldSettings().map_shows else 0
-    zooms = {}
-    if (drawn := study_map(engine, study)) and (near := [at for at, name in enumerate(drawn.names) if name in names]):
-        limits = map_limits(replace(drawn, places=drawn.places[near], traces=[drawn.traces[at] for at in near]))
-        zooms = {f"map {side}: {drawn.view}": tuple(ends) for side, ends in zip("xy", limits.T, strict=True)}
+    drawn = study_map(engine, study)
+    if not drawn or len(near := [at for at, name in enumerate(drawn.names) if name in names]) < 2:
+        raise InputError("Fewer than two wells have a location.")
+    limits = map_limits(replace(drawn, places=drawn.places[near], traces=[drawn.traces[at] for at in near]))
+    zooms = {f"map {side}: {drawn.view}": tuple(ends) for side, ends in zip("xy", limits.T, strict=True)}
     return map_figure(engine, study, zooms, page=(SMALL_MAP_MM[0], SMALL_MAP_MM[1] + KEY_MM * keys))
 
 
@@ -193,7 +194,7 @@ def _first_page(engine: Engine, study: Study, names: Sequence[str]) -> dict[str,
         "zones": in_unit(first_page_zones(zones), unit),
         "zone_count": len(zones),
         "cut_offs": cut_off_words(engine, study) if pay else "",
-        "small_map": _drawn(partial(_small_map, engine, study, names, zones)) if len(study.wells) > 1 else "",
+        "small_map": _drawn(partial(_small_map, engine, study, names, zones)),
         "agreement": core_agreement(engine, study, names, ranges),
         "warnings": weighty[:MOST_WARNINGS],
         "notes": notes,

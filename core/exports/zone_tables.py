@@ -15,6 +15,7 @@ from core.wells.formations import formation_key
 ROWS_ON_FIRST_PAGE = 14
 MAIN_SHARE = 0.05
 """A formation is a main one if, in some well, it has this share of the best zone's pay or, with no pay, net."""
+NOTABLE_UNKNOWN = 0.02
 SAME_ROCK = 0.9
 """A group is not listed beside its formations if they hold this share of its net."""
 
@@ -72,9 +73,11 @@ def first_page_zones(zones: Sequence[ZoneRange]) -> pd.DataFrame:
         main = {formation_key(each.row.zone) for each in zones if worth(each)[measure] >= MAIN_SHARE * best[measure]}
         kept = [at for at in kept if formation_key(zones[at].row.zone) in main]
         kept = sorted(sorted(kept, key=lambda at: worth(zones[at]), reverse=True)[:ROWS_ON_FIRST_PAGE])
+    undecided = any(zones[at].row.along.unknown_m > NOTABLE_UNKNOWN * zones[at].row.along.gross_m for at in kept)
     records = [
-        {"Well": row.well, "Zone": row.title, "Gross, m": along.gross_m, "Net, m": along.net_m}
-        | {"N/G": along.net_to_gross, "Porosity": along.porosity, "Sw": along.sw}
+        {"Well": row.well, "Zone": row.title, "Gross, m": along.gross_m}
+        | ({"Unknown, m": along.unknown_m} if undecided else {})
+        | {"Net, m": along.net_m, "N/G": along.net_to_gross, "Porosity": along.porosity, "Sw": along.sw}
         | {f"Pay {LOW}, m": pay.low, "Pay, m": pay.base, f"Pay {HIGH}, m": pay.high}
         | {"Vertical pay, m": row.vertical.pay_m, "HCPT, m": along.hydrocarbon_m}
         for zone in map(zones.__getitem__, kept)

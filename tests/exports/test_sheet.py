@@ -1,4 +1,5 @@
 import io
+import re
 
 import lasio
 import numpy as np
@@ -121,3 +122,18 @@ def test_the_package_has_each_zones_parameters_and_one_depth_unit(tmp_path):
         notes = pd.read_csv(io.BytesIO(files["package/notes.csv"])).note
         assert notes.str.contains(rf"\d {unit}\b").any()
         assert not notes.str.contains(rf"\d {other}\b").any()
+
+
+def test_the_printed_line_gives_the_permeability_of_clean_sand(tmp_path):
+    logs, rock = planted_logs()
+    some = logs[rock != "shale"][::5]
+    plugs = pd.DataFrame({"depth_m": some.DEPTH, "permeability (mD)": 10 ** (20 - 8 * some.RHOB)})
+    plugs.to_csv(tmp_path / "plugs.csv", index=False)
+    engine, study = study_of(tmp_path, logs, well={"plugs": "plugs.csv"}, permeability={"method": "line"})
+    intercept, slope = re.search(
+        r"log10 ks = ([\d.]+) − ([\d.]+) × density", " ".join(sheet_of(engine, study)[1])
+    ).groups()
+    found = well_properties(engine, study, "A").permeability
+    clean = (rock == "sandstone") & (found.net_fraction == 1) & (found.extrapolated == 0)
+    assert clean.sum() > 100
+    assert np.log10(found.value[clean]) == pytest.approx(float(intercept) - float(slope) * logs.RHOB[clean], abs=0.01)

@@ -73,6 +73,10 @@ def _result_tracks(engine: Engine, study: Study, found: Properties, *, full: boo
     at, porosity, permeability = well_plugs(engine, study, found.name)
     reading = engine.rock(study, found.name)
     volumes = {each.lines[0].label: each for each in volume_tracks(depth, found.volumes, (at, porosity), pay)}
+    if full and "Porosity" in volumes and not study.pay.porosity:
+        own = volumes["Porosity"].lines
+        total = replace(own[0], label="Total", values=found.volumes.total_porosity, colour=MUTED, thickness=0.7)
+        volumes["Porosity"] = replace(volumes["Porosity"], lines=(total, *own))
     flow = permeability_tracks(depth, found.permeability, (at, permeability))
     wanted = [
         minerals_track(reading) if np.isfinite(reading.porosity).any() else None,
