@@ -4,6 +4,7 @@ import io
 import json
 import sys
 import tempfile
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -20,6 +21,12 @@ commands = typer.Typer(
     rich_markup_mode=None,
 )
 Out = Annotated[Path, typer.Option(help="The folder to write to.")]
+
+
+class ViewerPart(StrEnum):
+    ALGORITHMS = "algorithms"
+    RESOLUTIONS = "resolutions"
+    SCENARIOS = "scenarios"
 
 
 @commands.command("open")
@@ -58,6 +65,17 @@ def run(
     scale: Annotated[
         list[int] | None, typer.Option(min=20, max=10000, metavar="N", help="Also draw the tracks at 1:N, such as 200.")
     ] = None,
+    viewer: Annotated[bool, typer.Option("--viewer", help="Also write viewer.html, one interactive page.")] = False,
+    viewer_well: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="Put only this well in the viewer. Repeat for more.")
+    ] = None,
+    viewer_k: Annotated[
+        tuple[int, int] | None, typer.Option(metavar="LOW HIGH", help="The viewer's values of k. By default, 2 to 30.")
+    ] = None,
+    viewer_without: Annotated[
+        list[ViewerPart] | None,
+        typer.Option(help="Keep the viewer to the study's own choice of this. Repeat for more."),
+    ] = None,
 ) -> None:
     """Run a study with no browser, and write its results."""
     from core.base.processes import long_imports
@@ -67,6 +85,7 @@ def run(
     with long_imports():
         from core.commands.apply.find_wells import SUFFIXES
         from core.commands.run import write_results
+        from core.exports.viewer.choices import viewer_choices
         from core.workspace.scratch import study_to_run
 
     if study.suffix.lower() in SUFFIXES:
@@ -75,10 +94,27 @@ def run(
             f'format = 2, [[wells]] and logs = ["{study.name}"].'
         )
     extras = ["features"] if features else []
+    choices, without = None, viewer_without or []
+    if viewer or viewer_well or viewer_k or without:
+        choices = viewer_choices(
+            wells=viewer_well or None,
+            k=viewer_k,
+            algorithms=() if ViewerPart.ALGORITHMS in without else None,
+            both_resolutions=ViewerPart.RESOLUTIONS not in without,
+            scenarios=ViewerPart.SCENARIOS not in without,
+        )
     try:
         with study_to_run(study) as (opened, engine):
             told = write_results(
-                engine, opened, out, source=study, extras=extras, report=report, wells=well or (), scales=scale or ()
+                engine,
+                opened,
+                out,
+                source=study,
+                extras=extras,
+                report=report,
+                wells=well or (),
+                scales=scale or (),
+                viewer=choices,
             )
     except InputError as error:
         named = str(error).startswith((study.name, str(study), str(out)))

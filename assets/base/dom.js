@@ -15,7 +15,7 @@ export const byId = (id) => document.getElementById(id);
 /** @returns {any} The element that an event happened in. */
 export const targetOf = (event) => event.target;
 
-export const dialogIsOpen = () => Boolean(document.querySelector(".mantine-Modal-content"));
+export const dialogIsOpen = () => Boolean(document.querySelector(".mantine-Modal-content, dialog[open]"));
 
 /** The child of a box that has this class. It is made if there is none. */
 export const layer = (host, name) => host.querySelector(`:scope > .${name}`) ?? host.appendChild(element("div", name));

@@ -21,19 +21,23 @@ document.addEventListener("focusin", (event) => {
   for (const name of names) name.textContent = state.well;
 });
 
-export async function exportFile({ export: key }) {
+const busy = new Set();
+
+/** `viewer` holds the choices for a viewer, whose dialog may have closed the menu. */
+export async function exportFile({ export: key, viewer = {} }) {
+  if (busy.has(key)) return;
+  busy.add(key);
   const button = document.querySelector(`[data-export="${key}"]`);
-  if (button.ariaBusy) return;
   const components = ["biplot-x", "biplot-y"].map((name, n) => Number(state.study.view[name]) || n + 1);
   const { axes, x, y } = state.linked["plot well-map"] ?? {};
   const views = { ...Object.fromEntries(zooms), [`map x: ${axes}`]: x, [`map y: ${axes}`]: y };
-  const body = { state, depths: zooms.get(state.well) ?? null, zooms: views, components };
+  const body = { state, depths: zooms.get(state.well) ?? null, zooms: views, components, viewer };
   const working = element("div", "message notice", [
     element("span", "", ["Making the file…"]),
     document.createElement("progress"),
   ]);
   byId("messages").replaceChildren(working);
-  button.ariaBusy = "true";
+  button?.setAttribute("aria-busy", "true");
   try {
     const response = await ask(`api/export/${key}`, "POST", body);
     const name = fileName(response.headers.get("Content-Disposition"));
@@ -42,7 +46,8 @@ export async function exportFile({ export: key }) {
   } catch (error) {
     say(error.message, "problem");
   } finally {
-    button.ariaBusy = null;
+    busy.delete(key);
+    button?.removeAttribute("aria-busy");
   }
 }
 

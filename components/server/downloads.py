@@ -17,17 +17,24 @@ from core.exports.output import Content, Document, Request
 from core.exports.registry import OUTPUTS, request_for
 from core.exports.report import wells_to_draw
 from core.exports.text import file_stem, mark_for_excel
-from core.models.settings import ScanSettings
+from core.exports.viewer.choices import ViewerChoices
+from core.exports.viewer.page import VIEWER
+from core.exports.viewer.plan import LARGEST_BYTES, MB, plan_viewer
+from core.models.registry import ALGORITHMS
+from core.models.settings import MOST_FACIES, ScanSettings
 from core.workspace.bundle import write_bundle
 
 
 class Asked(Section):
-    """A request: the tab's state, the depths that it has zoomed to, and the biplot's components, from 1."""
+    """A request: the tab's state, the depths that it has zoomed to, the biplot's components, from 1, and what a viewer
+    is to hold.
+    """
 
     state: dict[str, Any]
     depths: tuple[float, float] | None = None
     zooms: dict[str, tuple[float, float]] = Field(default_factory=dict)
     components: tuple[Annotated[int, Field(ge=1)], Annotated[int, Field(ge=1)]] = (1, 2)
+    viewer: ViewerChoices = ViewerChoices()
 
 
 def _bundle(request: Request) -> Iterator[bytes]:
@@ -57,6 +64,8 @@ def _request(scene: Scene, asked: Asked, output: Output) -> Request:
     study = scene.study
     if output is not BUNDLE:
         study = study.updated_unchecked({"scan": study.scan or ScanSettings()})
+    if output is VIEWER:
+        return request_for(scene.engine, study, wells=(scene.well,), viewer=asked.viewer)
     if isinstance(output, Document):
         return request_for(scene.engine, study, unit=scene.unit, wells=tuple(wells_to_draw(study, scene.well)))
     return request_for(
@@ -76,15 +85,42 @@ def made(scene: Scene, asked: Asked, key: str) -> Content:
     return download.make(_request(scene, asked, output))
 
 
-def answer(lab: Lab, key: str) -> Response:
-    """The file that the present request asks for."""
+def _allowed(lab: Lab, key: str) -> tuple[Asked, Scene]:
+    """The present request for one of the `DOWNLOADS`. Raise if it is malformed, or not for a guest."""
     try:
         asked = Asked.model_validate(request.json)
-        (output, download), scene = DOWNLOADS[key], lab.scene(asked.state)
+        output, scene = DOWNLOADS[key][0], lab.scene(asked.state)
     except (KeyError, ValidationError):
         raise InputError("That export was not understood. Reload the page and try again.") from None
     if lab.visitor and output.has_well_data:
         raise InputError("A shared link gives results and figures, but not the wells' own data. Ask its owner.")
+    return asked, scene
+
+
+def viewer_plan(lab: Lab) -> dict[str, Any]:
+    """What the viewer of the present request would hold, and what else can be chosen."""
+    asked, scene = _allowed(lab, VIEWER.file)
+    plan, study = plan_viewer(scene.engine, scene.study, asked.viewer), scene.study
+    size = f"About {plan.estimated_bytes / MB:.1f} MB. The limit is {LARGEST_BYTES / MB:.0f} MB."
+    return {
+        "wells": list(plan.wells.items()),
+        "lines": plan.lines,
+        "size": plan.refusal or size,
+        "possible": not plan.refusal,
+        "k": [min(case.ks[0] for case in plan.cases), max(case.ks[-1] for case in plan.cases)],
+        "mostFacies": MOST_FACIES,
+        "algorithms": [
+            {"key": key, "title": algorithm.title, "shown": key in study.display.also_show}
+            for key, algorithm in ALGORITHMS.items()
+            if key != study.model.algorithm
+        ],
+        "scenarios": len(study.scenarios),
+    }
+
+
+def answer(lab: Lab, key: str) -> Response:
+    """The file that the present request asks for."""
+    asked, scene = _allowed(lab, key)
     # The response closes the file, which removes it.
     stream = tempfile.TemporaryFile()  # noqa: SIM115
     try:
@@ -95,5 +131,5 @@ def answer(lab: Lab, key: str) -> Response:
         stream.close()
         raise
     stream.seek(0)
-    name = download.file.format(study=file_stem(scene.study.title or scene.well), well=file_stem(scene.well))
+    name = DOWNLOADS[key][1].file.format(study=file_stem(scene.study.title or scene.well), well=file_stem(scene.well))
     return send_file(stream, "application/octet-stream", as_attachment=True, download_name=name)

@@ -12,6 +12,9 @@ from dash import Dash, _dash_renderer, html
 from flask import Flask, Response, send_file
 
 ASSETS = Path(__file__).parents[2] / "assets"
+VIEWER = "viewer"
+"""The folder of `ASSETS` that only an exported viewer uses."""
+
 REACT_FOR_MANTINE = "19."
 YEAR_S = 365 * 24 * 3600
 INDEX = """<!DOCTYPE html>
@@ -49,7 +52,7 @@ def page_app(on_error: Callable[[Exception], Any] | None = None) -> Dash:
     mimetypes.add_type("text/css", ".css")
     plotly = distribution("plotly")
     plotly_url = f"/plotly-{plotly.version}.js"
-    paths = sorted(path.relative_to(ASSETS).as_posix() for path in ASSETS.rglob("*.js"))
+    paths = sorted(path.relative_to(ASSETS).as_posix() for path in ASSETS.rglob("*.js") if path.parent.name != VIEWER)
     modules = "".join(f'<script type="module" src="assets/{path}"></script>' for path in paths)
     app = Dash(
         "facieslab",
@@ -59,6 +62,7 @@ def page_app(on_error: Callable[[Exception], Any] | None = None) -> Dash:
         assets_folder=str(ASSETS),
         index_string=INDEX.replace("{%modules%}", modules).replace("{%plotly%}", plotly_url),
         assets_ignore=r"\.js$",
+        assets_path_ignore=[f"^{VIEWER}$"],
         suppress_callback_exceptions=True,
         enable_mcp=False,
         shared_storage=None,

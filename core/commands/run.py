@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 
 from core.analysis.reservoir.pay import left_out_notes
@@ -12,6 +13,8 @@ from core.exports.output import Files, files_of_outputs
 from core.exports.registry import OUTPUTS, request_for
 from core.exports.report import wells_to_draw
 from core.exports.summary import json_text, scan_of, summary
+from core.exports.viewer.choices import ViewerChoices
+from core.exports.viewer.page import VIEWER, checked_plan
 from core.models.registry import ALGORITHMS
 from core.prepare.zone import OutsideZone
 from core.study.schema import Study
@@ -43,6 +46,7 @@ def write_results(
     report: bool = True,
     wells: Sequence[str] = (),
     scales: Sequence[int] = (),
+    viewer: ViewerChoices | None = None,
 ) -> list[str]:
     """Write a study's results to a folder, and return what the user should be told.
 
@@ -56,6 +60,8 @@ def write_results(
         Whether to write the report, the figures and the workbook.
     wells, scales
         The wells to draw, and the true scales at which to draw them too.
+    viewer
+        What `viewer.html` holds. With None it is not written.
     """
     seconds = {"fit": 0.0, "scan": 0.0}
 
@@ -85,6 +91,11 @@ def write_results(
         with stage("scores"):
             found = summary(engine, study)
         request = request_for(engine, study, wells=tuple(drawn), scales=tuple(scales), extras=frozenset(extras))
+        held = []
+        if viewer:
+            request = replace(request, extras=request.extras | {VIEWER.name}, viewer=viewer)
+            plan = checked_plan(request)
+            held = [f"{VIEWER.file} holds:", *(f"  {line}" for line in plan.contents())]
         with stage("files"):
             _write(draft, files_of_outputs(request, (each for each in OUTPUTS if not each.is_document)))
         told = [f"{out}: {count} facies, fitted on {rows:,} samples. summary.json has the notes."]
@@ -97,4 +108,4 @@ def write_results(
             if not wells and len(drawn) < len(study.wells):
                 told.append(f"{len(drawn)} of the {len(study.wells)} wells are drawn. Choose others with --well.")
         _write(draft, [("summary.json", json_text({"seconds": seconds} | found))])
-        return [*told, *folder.publish(draft)]
+        return [*told, *held, *folder.publish(draft)]

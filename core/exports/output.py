@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Literal
 from core.base.errors import InputError
 from core.engine.engine import Engine
 from core.exports.text import file_stems, mark_for_excel
+from core.exports.viewer.choices import ViewerChoices
 from core.study.schema import Study
 
 if TYPE_CHECKING:
@@ -38,6 +39,8 @@ class Request:
         The true scales, as in 1:200, at which `run` also draws the tracks.
     extras
         The names of outputs that are written only when asked for.
+    viewer
+        The wells and settings that the viewer holds.
     """
 
     engine: Engine
@@ -50,6 +53,7 @@ class Request:
     components: tuple[int, int] = (0, 1)
     scales: tuple[int, ...] = ()
     extras: frozenset[str] = frozenset()
+    viewer: ViewerChoices = field(default_factory=ViewerChoices)
     _svgs: dict[tuple[str, str], bytes] = field(default_factory=dict, init=False, repr=False)
     _sheets: dict[str, "pd.DataFrame"] = field(default_factory=dict, init=False, repr=False)
 

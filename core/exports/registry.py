@@ -21,12 +21,14 @@ from core.exports import (
     workbook,
 )
 from core.exports.output import Output, Request
+from core.exports.viewer.page import VIEWER
 from core.study.schema import Study
 
 OUTPUTS: tuple[Output, ...] = (
     package.PACKAGE,
     report.REPORT,
     sheet.SHEETS,
+    VIEWER,
     las.FACIES_LAS,
     reservoir.RESERVOIR_SHEETS,
     tables.LEGEND,

@@ -6,14 +6,16 @@ import dash_mantine_components as dmc
 from dash import Dash, Output, html
 
 from components.framework.controls import button
-from components.server.downloads import OFFERED, answer
+from components.server.downloads import OFFERED, answer, viewer_plan
 from components.server.lab import Lab
+from core.exports.viewer.page import VIEWER
 
 
 def _row(output: Output) -> html.Div:
+    action = "askViewer" if output is VIEWER else "exportFile"
     choices = [
         html.Button(
-            each.label, **{"data-do": "exportFile", "data-export": key, "aria-label": f"{output.title}: {each.label}"}
+            each.label, **{"data-do": action, "data-export": key, "aria-label": f"{output.title}: {each.label}"}
         )
         for key, each in output.downloads().items()
     ]
@@ -37,3 +39,7 @@ def register(app: Dash, lab: Lab) -> None:
     @app.server.post("/api/export/<key>")
     def export(key: str) -> Any:
         return answer(lab, key)
+
+    @app.server.post("/api/viewer-plan")
+    def plan() -> Any:
+        return viewer_plan(lab)

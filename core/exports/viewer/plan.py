@@ -1,0 +1,152 @@
+"""What a viewer will hold, in words, and about how large it will be. This needs only the study's own fit."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.base.errors import InputError
+from core.base.notes import metres_in
+from core.base.text import counted
+from core.drawing.tracks.track import Group
+from core.drawing.tracks.well import measured_tracks, model_title, variants
+from core.engine.engine import Engine
+from core.exports.viewer.choices import ViewerChoices
+from core.models.registry import ALGORITHMS
+from core.models.settings import ScanSettings
+from core.study.scenarios import restore
+from core.study.schema import Study
+from core.wells.depth_axis import TITLES
+
+MB = 1e6
+LARGEST_BYTES = 15 * MB
+"""An attachment grows by a third on its way, and most mail servers take 20 to 25 MB."""
+
+# The sizes of a page's parts, from the demos and from real wells.
+SCRIPT_BYTES, BYTES_PER_VALUE, BYTES_PER_COLUMN, BYTES_PER_BED = 2.1 * MB, 5.0, 1000, 6.0
+RESOLUTIONS = {"log": "Log", "vsp": "Seismic scale"}
+
+
+@dataclass(frozen=True)
+class Case:
+    """The study or one of its scenarios, with the settings that the viewer offers for it."""
+
+    title: str
+    study: Study
+    paths: tuple[str, ...]
+    ks: range
+
+    @property
+    def algorithms(self) -> dict[str, str]:
+        """The title of each algorithm, by its key. The study's own is first."""
+        return {each.model.algorithm: model_title(each.model) for each in variants(self.study)}
+
+
+@dataclass(frozen=True)
+class Plan:
+    """`wells` says of each well what the file holds, and `lines` says the rest."""
+
+    title: str
+    cases: tuple[Case, ...]
+    wells: dict[str, str]
+    lines: tuple[str, ...]
+    estimated_bytes: float
+
+    def contents(self) -> list[str]:
+        return [*(f"{name}, {holds}." for name, holds in self.wells.items()), *self.lines]
+
+    @property
+    def refusal(self) -> str:
+        """Why this viewer cannot be made, or "" if it can."""
+        if not self.wells:
+            return "The viewer would have no well with anything to draw. Choose a well, or widen the zone."
+        return too_large(self.estimated_bytes) if self.estimated_bytes > LARGEST_BYTES else ""
+
+
+def too_large(size_bytes: float) -> str:
+    """The refusal of a viewer of at least about this size."""
+    return (
+        f"The viewer would be about {size_bytes / MB:.0f} MB, and the limit is {LARGEST_BYTES / MB:.0f} MB. "
+        "Choose fewer wells, values of k or algorithms, or leave out the scenarios or the second resolution."
+    )
+
+
+def _case(title: str, study: Study, choices: ViewerChoices) -> Case:
+    if choices.algorithms is not None:
+        study = study.updated_unchecked({"display.also_show": choices.algorithms})
+    own = study.model.k
+    lowest, highest = sorted(choices.k or (2, max((study.scan or ScanSettings()).k_max, own)))
+    if all(ALGORITHMS[each.model.algorithm].chooses_k for each in variants(study)):
+        lowest = highest = own
+    paths = tuple(RESOLUTIONS) if choices.both_resolutions else (study.resolution.path,)
+    return Case(title, study, paths, range(lowest, highest + 1))
+
+
+def _cases(study: Study, choices: ViewerChoices) -> tuple[Case, ...]:
+    pinned = study.scenarios if choices.scenarios else ()
+    return _case("The study", study, choices), *(_case(each.title, restore(study, each), choices) for each in pinned)
+
+
+def logs_of(engine: Engine, study: Study, name: str) -> Group | None:
+    """A well's tracks but for the facies, with its tops. None if the study has no logs of that well in its zone."""
+    with suppress(InputError):
+        if name in study.names and (well := engine.prepared(study, name)).logs.curves and len(well.logs.depth_m):
+            group = Group(tuple(measured_tracks(engine, study, name)), well.tops)
+            return group if group.span() else None
+    return None
+
+
+def _holds(groups: list[Group], unit: str) -> str:
+    """The depths and the tracks of one well, over all cases."""
+    headings = [track.heading() for group in groups for track in group.tracks]
+    names = [name for each in headings for name in [row.label for row in each.scales] or [each.title]]
+    if any(group.tops for group in groups):
+        names.append("tops")
+    ends = np.array([group.span() for group in groups], dtype=float) / metres_in(unit)
+    return f"{ends.min():.0f} to {ends.max():.0f} {unit}: {', '.join(dict.fromkeys(filter(None, names)))}"
+
+
+def _well_bytes(engine: Engine, cases: tuple[Case, ...], name: str, group: Group) -> float:
+    """Scenarios mostly share their logs, and the seismic scale has few beds."""
+    study, beds = cases[0].study, 0.0
+    curves = sum(len(track.heading().scales) or 1 for track in group.tracks)
+    rows = len(engine.prepared(study, name).logs.depth_m) if name in study.names else 0
+    with suppress(InputError):
+        at_logs = study if "log" not in cases[0].paths else study.updated_unchecked({"resolution.path": "log"})
+        beds = len(engine.facies_log(at_logs, name).beds().top_m) / np.sqrt(len(engine.legend(at_logs).facies))
+    size = rows * curves * BYTES_PER_VALUE
+    for case in cases:
+        # With several algorithms, each has a consensus too.
+        columns = len(case.algorithms) * (2 if len(case.algorithms) > 1 else 1)
+        size += columns * sum(len(case.paths) * BYTES_PER_COLUMN + beds * np.sqrt(k) * BYTES_PER_BED for k in case.ks)
+    return size
+
+
+def _lines(engine: Engine, cases: tuple[Case, ...]) -> list[str]:
+    study, ks = cases[0].study, [k for case in cases for k in case.ks]
+    algorithms = dict.fromkeys(title for case in cases for title in case.algorithms.values())
+    paths = dict.fromkeys(RESOLUTIONS[path].lower() for case in cases for path in case.paths)
+    curves: dict[str, None] = {}
+    for case in cases:
+        with suppress(InputError):
+            curves |= dict.fromkeys(each.name for each in engine.clustered_curves(case.study))
+    k_words = f", for k from {min(ks)} to {max(ks)}" if min(ks) < max(ks) else ""
+    lines = [
+        f"Facies, with their names, by {', '.join(algorithms)}{k_words}. Resolution: {' and '.join(paths)}.",
+        f"The metric curves, and each sample's first two principal components of {', '.join(curves)}.",
+    ]
+    if cases[1:]:
+        lines.append(f"{counted(len(cases) - 1, 'scenario')}: {', '.join(case.title for case in cases[1:])}.")
+    if study.display.depth_reference != "md":
+        lines.append(f"Each well's {TITLES[study.display.depth_reference]} against its measured depth.")
+    return [*lines, "The study's title. It holds no other curves, no coordinates and no file names."]
+
+
+def plan_viewer(engine: Engine, study: Study, choices: ViewerChoices) -> Plan:
+    """What a viewer with these choices holds. A well that has no logs in the zone is left out."""
+    cases, wells, size = _cases(study, choices), {}, SCRIPT_BYTES
+    for name in study.names if choices.wells is None else [study.entry(each).name or "" for each in choices.wells]:
+        if name not in wells and (groups := [group for case in cases if (group := logs_of(engine, case.study, name))]):
+            wells[name] = _holds(groups, study.display.depth_unit)
+            size += _well_bytes(engine, cases, name, groups[0])
+    return Plan(study.title, cases, wells, tuple(_lines(engine, cases)), size)
