@@ -97,9 +97,10 @@ class ResultsFolder:
             if target.resolve() in self._inputs:
                 raise InputError(f"{target} is an input, and a result would replace it. Give --out another folder.")
             taken = os.path.lexists(target) and not (name in self._earlier and target.is_file())
-            if taken or target.parent.is_file():
+            in_the_way = [self.path / each for each in PurePosixPath(name).parents if (self.path / each).is_file()]
+            if taken or in_the_way:
                 raise InputError(
-                    f"{target if taken else target.parent} was not written by FaciesLab, and a result would replace "
+                    f"{target if taken else in_the_way[0]} was not written by FaciesLab, and a result would replace "
                     "it. Move it, or give --out another folder."
                 )
 
@@ -152,7 +153,8 @@ class ResultsFolder:
                 f"{held or self.path} cannot be replaced, so nothing was changed. "
                 "If it is open in another program, such as Excel, close it and run this again."
             ) from None
-        for folder in {PurePosixPath(name).parent for name in self._earlier} - {PurePosixPath()}:
+        folders = {folder for name in self._earlier for folder in PurePosixPath(name).parents[:-1]}
+        for folder in sorted(folders, reverse=True):
             with suppress(OSError):
                 (self.path / folder).rmdir()
         return notes
@@ -177,7 +179,7 @@ class ResultsFolder:
                 moves.append((old, kept))
                 notes.append(f"{old} had been edited, and is kept as {kept.name}.")
         for name in sorted(new.keys() - unchanged, key=lambda name: name == SUMMARY):
-            (self.path / name).parent.mkdir(exist_ok=True)
+            (self.path / name).parent.mkdir(parents=True, exist_ok=True)
             moves.append((draft / name, self.path / name))
         return moves, notes
 

@@ -31,7 +31,7 @@ def _require_sound(engine: Engine, study: Study) -> None:
 
 def _write(folder: Path, files: Files) -> None:
     for name, content in files:
-        (folder / name).parent.mkdir(exist_ok=True)
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
         with (folder / name).open("wb") as stream:
             stream.writelines([content] if isinstance(content, bytes) else content)
 

@@ -7,8 +7,8 @@ import numpy as np
 
 from core.base.arrays import Floats, Ints
 from core.base.notes import metres_in
-from core.base.text import one_line
 from core.engine.engine import Engine
+from core.engine.paths import path_of
 from core.exports.las_writer import NULL, LasCurve, write_las
 from core.exports.output import WellFiles
 from core.exports.samples import PROBABILITY_DECIMALS
@@ -71,16 +71,26 @@ def las_text(
     cells = np.full((len(curves), len(logs.depth_m)), _SHARES[-1], dtype="S8")
     cells[:, known] = values[:, : len(curves)].T
     columns = [LasCurve(*curve, own) for curve, own in zip(curves.items(), cells, strict=True)]
-    remark = f"Made by FaciesLab with {one_line(method)}. Facies are numbered {one_line(legend.order)}."
+    remark = f"Made by FaciesLab with {method}. Facies are numbered {legend.order}."
     depth = logs.depth_m / metres_in(logs.depth_unit)
     return write_las(column.name, site, depth, logs.depth_unit, columns, legend, remark)
+
+
+def site_of(engine: Engine, study: Study, name: str) -> Site:
+    """What all of a well's LAS files say of it: its header, with the elevation and the head that the study uses."""
+    site, path = engine.loaded(study, name).site, path_of(engine, study, name)
+    (x, y), (longitude, latitude) = path.xy_m or (None, None), path.lon_lat or (None, None)
+    found = Site(x=x, y=y, xy_unit="m", crs=path.crs, latitude=latitude, longitude=longitude, ground_m=path.ground_m)
+    return replace(site.filled_from(found), elevation_m=path.elevation_m)
 
 
 def las_file(engine: Engine, study: Study, name: str, unit: str | None = None) -> bytes:
     """One well's LAS file, by default in the depth unit of its logs."""
     well, column = engine.loaded(study, name), engine.facies_log(study, name)
     logs, memberships = replace(well.logs, depth_unit=unit or well.logs.depth_unit), engine.memberships(study, name)
-    return las_text(logs, column, memberships, engine.legend(study), method_title(study.model), well.site)
+    return las_text(
+        logs, column, memberships, engine.legend(study), method_title(study.model), site_of(engine, study, name)
+    )
 
 
 FACIES_LAS = WellFiles(

@@ -1,4 +1,4 @@
-"""Writes LAS 2.0, with a well's identity and the names of its facies codes.
+"""Writes LAS 2.0 in plain ASCII, with a well's identity and the names of its facies codes.
 
 lasio writes the header. The data rows are formatted here, several times as fast: see `benchmarks.writing`.
 """
@@ -11,7 +11,7 @@ import lasio
 import numpy as np
 
 from core.base.arrays import Floats
-from core.base.text import one_line
+from core.exports.plain import plain_number, plain_text, plain_unit, rows_of
 from core.exports.samples import DEPTH_DECIMALS
 from core.facies.legend import Legend
 from core.wells.site import Site
@@ -27,16 +27,7 @@ class LasCurve:
     description: str
     cells: np.ndarray
     unit: str = ""
-
-
-def number_cells(values: Floats) -> np.ndarray:
-    """Eight significant figures, and the null for what is not finite.
-
-    >>> number_cells(np.array([0.25, np.nan])).tolist()
-    [b'    0.25', b' -999.25']
-    """
-    words = np.array((b"%.8g " * len(values) % tuple(np.where(np.isfinite(values), values, float(NULL)))).split())
-    return np.char.rjust(words, words.itemsize + 1)
+    neutron_matrix: str = ""
 
 
 def _decimals(depth: Floats) -> int:
@@ -46,13 +37,13 @@ def _decimals(depth: Floats) -> int:
 
 def _without_colons(text: str) -> str:
     """A parameter's value or a description. Readers disagree on which colon ends a value, so these have none."""
-    return one_line(text).replace(":", ";")
+    return plain_text(text).replace(":", ";")
 
 
 def _step(depth: Floats) -> str:
     """The spacing of the depths, or 0 if it is uneven. Depths that were rounded for their file still count as even."""
     even, spacing = np.linspace(depth[0], depth[-1], len(depth), retstep=True)
-    return f"{spacing:.9g}" if len(depth) > 1 and np.abs(depth - even).max() < 1e-3 * spacing else "0"
+    return plain_number(spacing, 9) if len(depth) > 1 and np.abs(depth - even).max() < 1e-3 * spacing else "0"
 
 
 def _header(
@@ -61,23 +52,27 @@ def _header(
     """The file with no data rows."""
     las, coded = lasio.LASFile(), [facies for facies in legend.facies if facies.coded]
     del las.version["DLM"]  # It belongs to LAS 3.
-    las.well["NULL"].value, las.well["WELL"].value = NULL, one_line(name)
+    las.well["NULL"].value, las.well["WELL"].value = NULL, plain_text(name)
     for mnemonic, own_unit, value, description in site.las_items(unit.lower()):
-        las.well[mnemonic] = lasio.HeaderItem(mnemonic, own_unit, one_line(value), description)
+        las.well[mnemonic] = lasio.HeaderItem(mnemonic, plain_unit(own_unit), plain_text(value), description)
     las.append_curve("DEPT", [], unit.upper(), "Measured depth")
     for each in columns:
-        las.append_curve(each.mnemonic, [], each.unit, _without_colons(each.description))
+        las.append_curve(each.mnemonic, [], plain_unit(each.unit), _without_colons(each.description))
     for f in coded:
-        title, description = _without_colons(f.name) or f.title, f"Code {f.code}, colour {f.colour}"
+        title, description = _without_colons(f.name) or plain_text(f.title), f"Code {f.code}, colour {f.colour}"
         las.params.append(lasio.HeaderItem(f"FACIES_{f.code}", "", title, description))
-    las.other = "\n".join([remark, *(f"Code {f.code} = {one_line(f.name) or f.title}" for f in coded)])
+    if len(matrices := {each.neutron_matrix for each in columns} - {""}) == 1:
+        las.params.append(lasio.HeaderItem("MATR", "", matrices.pop().upper(), "Neutron matrix"))
+    las.other = "\n".join(
+        [plain_text(remark), *(f"Code {f.code} = {plain_text(f.name) or plain_text(f.title)}" for f in coded)]
+    )
     return las
 
 
 def write_las(
     name: str, site: Site, depth: Floats, unit: str, columns: Sequence[LasCurve], legend: Legend, remark: str
 ) -> bytes:
-    """The file, with `depth` in `unit`. The standard is ASCII, so a file with other letters gets a byte-order mark."""
+    """The file, with `depth` in `unit`."""
     decimals, stream = _decimals(depth), io.StringIO(newline="\r\n")
     depth = depth.round(decimals)
     _header(name, site, unit, columns, legend, remark).write(
@@ -92,6 +87,4 @@ def write_las(
     header = stream.getvalue()
     width = max(len(f"{end:.{decimals}f}") for end in depth[[0, -1]]) + 1
     depths = (f"%{width}.{decimals}f" * len(depth) % tuple(depth.tolist())).encode()
-    parts = (depths, *(each.cells.tobytes() for each in columns), b"\r\n" * len(depth))
-    data = np.hstack([np.frombuffer(part, np.uint8).reshape(len(depth), -1) for part in parts])
-    return header.encode("ascii" if header.isascii() else "utf-8-sig") + data.tobytes()
+    return header.encode("ascii") + rows_of(np.frombuffer(depths, f"S{width}"), *(each.cells for each in columns))

@@ -7,21 +7,49 @@ import numpy as np
 
 from core.analysis.reservoir.pay import Properties, summed_pay, well_properties
 from core.analysis.reservoir.volumes import facies_codes
+from core.base.arrays import Floats
 from core.base.notes import metres_in
 from core.drawing.tracks.lengths import curve_in
 from core.engine.engine import Engine
-from core.engine.paths import path_of
-from core.exports.las_writer import LasCurve, number_cells, write_las
+from core.exports.geomodel.holes import PLACE_DIGITS, grid_xy, study_grid
+from core.exports.las import site_of
+from core.exports.las_writer import NULL, LasCurve, write_las
+from core.exports.plain import number_cells, plain_text
 from core.petrophysics.volumes import VOLUME_CURVES
 from core.prepare.derived import with_derived
 from core.prepare.pipeline import VERTICAL_DEPTH
 from core.study.schema import Study
 from core.wells.well import Curve
 
-_ASCII = str.maketrans({"µ": "u", "³": "3", "·": ".", "°": "deg", "×": "x"})
+
+def _position_curves(engine: Engine, study: Study, found: Properties, unit: str) -> list[Curve]:
+    """ResInsight knows the vertical depths only as TVDRKB and TVDMSL, so each is written under both its names."""
+    vertical = "True vertical depth" if found.surveyed else "Assumed vertical depth (the well has no survey)"
+    tvd = Curve("TVD", unit, found.tvd_m / metres_in(unit), vertical)
+    tvdss = Curve("TVDSS", unit, found.tvdss_m / metres_in(unit), f"{vertical} below sea level, positive down")
+    grid, (x, y) = study_grid(engine, study), grid_xy(engine, study, found.name, found.depth_m).T
+    system = f", {grid.name}" if grid.name else ""
+    return [
+        tvd,
+        tvdss,
+        replace(tvd, mnemonic="TVDRKB"),
+        replace(tvdss, mnemonic="TVDMSL"),
+        Curve("X", grid.unit, x, f"Easting{system}"),
+        Curve("Y", grid.unit, y, f"Northing{system}"),
+    ]
 
 
-def _results(engine: Engine, study: Study, found: Properties, unit: str) -> list[Curve]:
+def _column(mnemonic: str, curve: Curve, values: Floats) -> LasCurve:
+    """A porosity's matrix is in its description, and a neutron's in the parameters too."""
+    description = curve.description
+    if curve.matrix and curve.matrix not in description.lower():
+        description = f"{description}, {curve.matrix} matrix".removeprefix(", ")
+    cells = number_cells(values, NULL, PLACE_DIGITS if curve.mnemonic in ("X", "Y") else 8)
+    return LasCurve(mnemonic, description, cells, curve.unit, curve.matrix if curve.family == "neutron" else "")
+
+
+def result_curves(engine: Engine, study: Study, found: Properties) -> list[Curve]:
+    """The facies, volumes, permeability, net and pay, at the depths of the logs."""
     net, pay = found.flags(summed_pay(engine, study))
     codes, k = facies_codes(engine, study, found.name, found.depth_m), found.permeability
     own = [study.pay and study.pay.vsh, None, study.pay and study.pay.porosity, study.pay and study.pay.sw]
@@ -29,10 +57,7 @@ def _results(engine: Engine, study: Study, found: Properties, unit: str) -> list
         replace(curve, description=f"The curve {name}, used in its place") if name else curve
         for curve, name in zip(found.volumes.curves(), own, strict=True)
     ]
-    vertical = "True vertical depth" if found.surveyed else "Assumed vertical depth (the well has no survey)"
     return [
-        Curve("TVD", unit, found.tvd_m / metres_in(unit), vertical),
-        Curve("TVDSS", unit, found.tvdss_m / metres_in(unit), f"{vertical} below sea level, positive down"),
         Curve("FACIES", "", np.where(codes < 0, np.nan, codes), "Facies code, named under Parameter"),
         *volumes,
         Curve("PERM", "mD", k.value, "Permeability"),
@@ -54,7 +79,8 @@ def package_las(engine: Engine, study: Study, name: str, depth_unit: str | None 
         return None
     first, last = np.flatnonzero(found.in_zone)[[0, -1]]
     rows, unit = slice(first, last + 1), depth_unit or well.logs.depth_unit
-    results = [each for each in _results(engine, study, found, unit) if np.isfinite(each.values[rows]).any()]
+    computed = (*_position_curves(engine, study, found, unit), *result_curves(engine, study, found))
+    results = [each for each in computed if np.isfinite(each.values[rows]).any()]
     made = {curve.mnemonic for curve in results} & {*VOLUME_CURVES}
     made |= {VERTICAL_DEPTH} if well.survey and VERTICAL_DEPTH not in engine.loaded(study, name).logs.curves else set()
     prepared = [
@@ -62,14 +88,11 @@ def package_las(engine: Engine, study: Study, name: str, depth_unit: str | None 
     ]
     taken, columns = {"DEPT"}, []
     for curve in (*results, *(each for each in prepared if each.mnemonic not in made)):
-        mnemonic = re.sub(r"[\s.:~#]+", "_", curve.mnemonic)
+        mnemonic = re.sub(r"[\s.:~#]+", "_", plain_text(curve.mnemonic)) or "CURVE"
         while mnemonic.upper() in taken:
             mnemonic += "_SRC"
         taken.add(mnemonic.upper())
-        values, curve_unit = np.where(found.in_zone, curve.values, np.nan)[rows], curve.unit.translate(_ASCII)
-        columns.append(
-            LasCurve(mnemonic, curve.description, number_cells(values), re.sub(r"[\s:]", "", curve_unit).lstrip("."))
-        )
-    site = replace(well.site, elevation_m=path_of(engine, study, name).elevation_m)
+        columns.append(_column(mnemonic, curve, np.where(found.in_zone, curve.values, np.nan)[rows]))
+    site = site_of(engine, study, name)
     remark = "Made by FaciesLab. The logs are as prepared, and depths are those of the logs."
     return write_las(name, site, found.depth_m[rows] / metres_in(unit), unit, columns, engine.legend(study), remark)

@@ -20,6 +20,7 @@ from core.exports import (
     tables,
     workbook,
 )
+from core.exports.geomodel.outputs import GEOMODEL_FILES
 from core.exports.output import Output, Request
 from core.exports.viewer.page import VIEWER
 from core.study.schema import Study
@@ -45,6 +46,7 @@ OUTPUTS: tuple[Output, ...] = (
     field.TOPS,
     *field.SEISMIC_TABLES,
     *package.PACKAGE_PARTS,
+    *GEOMODEL_FILES,
     tables.ABOUT,
     workbook.WORKBOOK,
     *figures.FIGURES,

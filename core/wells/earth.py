@@ -58,6 +58,13 @@ def east_north(lon_lat: Floats, origin: Floats) -> Floats:
     return np.where(np.isfinite(found), found, np.nan)
 
 
+def lon_lat_of(east_north_m: Floats, origin: Floats) -> Floats:
+    """The inverse of `east_north`."""
+    plane = pyproj.Proj(proj="aeqd", lon_0=float(origin[0]), lat_0=float(origin[1]), ellps="WGS84")
+    found = np.column_stack(plane(*east_north_m.T, inverse=True))
+    return np.where(np.isfinite(found), found, np.nan)
+
+
 def middle(lon_lat: Floats) -> Floats:
     """The longitude and latitude in the midst of some places, which may lie on both sides of the date line."""
     turned = np.exp(1j * np.radians(lon_lat[:, 0])).mean()

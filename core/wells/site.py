@@ -92,7 +92,7 @@ class Site:
         items = [(mnemonic, "", getattr(self, name), title) for mnemonic, name, title in _LAS_TEXT]
         if self.x is not None and self.y is not None:
             unit = re.sub(r"\s", "", self.xy_unit)
-            items += [("X", unit, f"{self.x:.12g}", "Easting"), ("Y", unit, f"{self.y:.12g}", "Northing")]
+            items += [("X", unit, f"{self.x:.3f}", "Easting"), ("Y", unit, f"{self.y:.3f}", "Northing")]
             items.append(("HZCS", "", self.crs, "Horizontal coordinate system"))
         if self.latitude is not None and self.longitude is not None:
             items.append(("LATI", "deg", f"{self.latitude:.8f}", "Latitude"))
@@ -100,10 +100,10 @@ class Site:
             items.append(("GDAT", "", self.geodetic_datum, "Geodetic datum"))
         if self.elevation_m is not None:
             height = self.elevation_m / metres_in(depth_unit)
-            items.append(("EREF", depth_unit, f"{height:.10g}", "Elevation of depth zero above sea level"))
+            items.append(("EREF", depth_unit, f"{height:.4f}", "Elevation of depth zero above sea level"))
         if self.ground_m is not None:
             height = self.ground_m / metres_in(depth_unit)
-            items.append(("EGL", depth_unit, f"{height:.10g}", "Elevation of the ground or sea bed above sea level"))
+            items.append(("EGL", depth_unit, f"{height:.4f}", "Elevation of the ground or sea bed above sea level"))
         return [item for item in items if item[2]]
 
 

@@ -1,3 +1,5 @@
+from selenium.webdriver.support.select import Select
+
 from tests.exports.commands import two_wells
 
 NAME = "<img src=x> B"
@@ -5,7 +7,7 @@ NAME = "<img src=x> B"
 
 def test_the_viewer_is_exported_as_the_dialog_says_and_its_controls_work_from_a_file(browser, tmp_path):
     folder = browser.driver.downloads(tmp_path / "downloads")
-    tables = {"title": "Synthetic", "scan": {"k_max": 4}, "display": {"also_show": ["ward"]}}
+    tables = {"title": "Synthetic", "scan": {"k_max": 4}, "display": {"also_show": ["ward"], "tracks": ["GR"]}}
     scenario = {"format": 2, "title": "Two", "wells": [{"logs": ["A.las"]}], "model": {"k": 2}}
     browser.open(two_wells(tmp_path, predicted={"name": NAME}, scenarios=[scenario], **tables))
     browser.click("#export-open")
@@ -25,7 +27,7 @@ def test_the_viewer_is_exported_as_the_dialog_says_and_its_controls_work_from_a_
         return browser.figure("tracks", "figure.depth.tracks.map(t => t.title).filter(Boolean)")
 
     def pick(control, words):
-        browser.click(f"#{control} option", words)
+        Select(browser.find(f"#{control}")).select_by_visible_text(words)
 
     assert headings() == ["Lithology", "k-means", "Ward", "Methods agree"]
     left = browser.figure("tracks", "figure.depth.tracks.find(t => t.title === 'Ward').left") + 0.3

@@ -151,7 +151,7 @@ def well_places(engine: Engine, study: Study) -> Places:
     return Places(heads, tuple(traces), origin, tuple(lost), turns, tuple(remarks))
 
 
-def place_at(engine: Engine, study: Study, name: str, depth_m: float) -> Floats:
+def place_at(engine: Engine, study: Study, name: str, depth_m: float | Floats) -> Floats:
     """Where on the plane of `well_places` a well is at this measured depth."""
     places, position = well_places(engine, study), study.names.index(name)
     return places.heads_m[position] + _turned(path_of(engine, study, name).offset(depth_m), places.turns[position])
