@@ -107,7 +107,10 @@ def new_study(wells: Mapping[str, Data | Mapping[str, Any]], settings: Mapping[s
         for kind in KINDS.keys() & entry.keys():
             several = isinstance(entry[kind], list | tuple)
             files = [
-                _as_file(each, f"{name} {kind}", scratch.path) for each in (entry[kind] if several else [entry[kind]])
+                each | {"file": _as_file(each["file"], name, scratch.path)}
+                if isinstance(each, dict)
+                else _as_file(each, f"{name} {kind}", scratch.path)
+                for each in (entry[kind] if several else [entry[kind]])
             ]
             entry[kind] = files if several else files[0]
         entries.append(entry | {"name": name})

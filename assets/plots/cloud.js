@@ -1,7 +1,7 @@
 // Crossplots (components/shared/crossplot.py): a depth zoom lights up their points, and a lasso goes to the server.
 
 import { setProps } from "../base/dash.js";
-import { on } from "../base/events.js";
+import { on, tell } from "../base/events.js";
 import { same } from "../state/values.js";
 import { paintCanvas } from "./painter.js";
 import { onGraph } from "./plotly.js";
@@ -27,6 +27,7 @@ plotKinds.cloud = {
       : [];
     layout.selections = [];
   },
+  tapped: (plot, event) => tell("tapped", { plot, event }),
   once(plot) {
     onGraph(plot.graph, "selected", (event) => event?.lassoPoints && setLasso(plot, event.lassoPoints));
     plot.graph.addEventListener("facieslab:double", () => setLasso(plot, null));

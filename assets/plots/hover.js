@@ -1,6 +1,7 @@
 // One hover reads every track, from the readings that come with the figure.
 
 import { element, layer } from "../base/dom.js";
+import { tell } from "../base/events.js";
 import { numbers } from "./arrays.js";
 import { referenceTitle } from "./depth_switch.js";
 import { groupAt, measuredDepth, shownDepth } from "./depths.js";
@@ -56,7 +57,17 @@ export function watchHover(plot) {
   const hover = (event) => {
     const point = event.type === "pointermove" && !event.buttons && pointed(plot.graph, event);
     const { y } = frameOf(plot.graph);
-    showReadout(plot, event, point ? rows(plot.figure.depth, point, Math.abs(y.value(1) - y.value(0))) : []);
+    const { figure } = plot;
+    const lines = point ? rows(figure.depth, point, Math.abs(y.value(1) - y.value(0))) : [];
+    // A listener may add to the lines, as that of the core photographs does.
+    if (point)
+      tell("hovered", {
+        figure,
+        group: groupAt(figure.depth, point.x),
+        metres: measuredDepth(figure.depth, point),
+        lines,
+      });
+    showReadout(plot, event, lines);
     line.hidden = !point;
     if (point) line.style.top = `${y.pixel(point.y)}px`;
   };

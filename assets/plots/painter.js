@@ -88,10 +88,8 @@ export function cornersOf(painted) {
   return clouds.length ? [{ ...unseen, x: ends("x"), y: ends("y") }] : [];
 }
 
-/** Show the name and value of the painted point under the pointer. */
-export function hoverPoints(plot, event) {
-  showReadout(plot, event);
-  if (event.buttons || !pointed(plot.graph, event)) return;
+/** The painted point under the pointer, as its `trace` and its place `n` in that; or null. */
+export function nearestPoint(plot, event) {
   const box = plot.host.getBoundingClientRect();
   const [across, down, [x, y]] = [event.clientX - box.left, event.clientY - box.top, scales(plot)];
   let best = { distance: REACH_PX, trace: null, n: 0 };
@@ -101,7 +99,14 @@ export function hoverPoints(plot, event) {
       if (distance < best.distance) best = { distance, trace, n };
     });
   }
-  if (!best.trace) return;
+  return best.trace && best;
+}
+
+/** Show the name and value of the painted point under the pointer. */
+export function hoverPoints(plot, event) {
+  showReadout(plot, event);
+  const best = !event.buttons && pointed(plot.graph, event) && nearestPoint(plot, event);
+  if (!best) return;
   const { meta, reads, decimals, customdata } = best.trace;
   const words = reads.replace("{}", numbers(customdata)[best.n].toFixed(decimals));
   showReadout(plot, event, [element("div", "depth", [meta]), words]);

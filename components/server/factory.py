@@ -14,7 +14,7 @@ from components.server.gate import Gate
 from components.server.guard import guard
 from components.server.lab import Lab
 from components.server.page import page_app
-from components.shared import facies_legend, model_controls, uploads
+from components.shared import facies_legend, model_controls, rock_photos, uploads
 from core.base.disk import disk_trouble, is_full
 from core.study.schema import Study
 from core.workspace.start import Start
@@ -45,6 +45,7 @@ def create_app(
     plots.register(app)
     facies_legend.register(app, lab)
     model_controls.register(app, lab)
+    rock_photos.register(app, lab)
     shell.register(app, lab)
     uploads.register(app, lab)
     guard(app, access, gate.check)

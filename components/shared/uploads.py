@@ -29,6 +29,7 @@ from core.workspace.inbox import Inbox, Waiting, use
 from core.workspace.library import DEMO_PREFIX
 
 FILES_TAB = "data/files"
+PHOTOS_TAB = "data/photos"
 LISTED_FILES = 6
 
 
@@ -218,6 +219,7 @@ def register(app: Dash, lab: Lab) -> None:
             afresh, folders = bool(dropped.get("afresh")), named_apart(drop.data, store)
             waiting = [Waiting(path=reference, afresh=afresh, folder=folder) for reference, folder in folders.items()]
             page = FILES_TAB if dropped.get("page") in ("data", FILES_TAB) else "interpret"
+            page = PHOTOS_TAB if dropped.get("page") == PHOTOS_TAB else page
             place(scene, scene.inbox(), waiting, page=page, drop=drop)
         else:
             raise InputError(

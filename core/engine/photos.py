@@ -1,7 +1,8 @@
 """A well's photographs: where they lie, how each is cut into columns, and their pixels."""
 
+import math
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Protocol
@@ -27,6 +28,7 @@ LIKE_SHAPE = 0.03
 """Images whose proportions differ by less than this fraction are taken to show like boxes."""
 
 NOTED_OVERLAP_M = 0.05
+PART_FILLED = 0.9
 
 
 class _Reader(Protocol):
@@ -91,22 +93,58 @@ def like_boxes(found: Sequence[Proposal], number: int) -> list[int]:
     return [place for place, each in enumerate(found) if abs(each.shape / found[number].shape - 1) < LIKE_SHAPE]
 
 
+def _like_groups(found: Sequence[Proposal]) -> Iterator[tuple[list[int], list[int]]]:
+    """The places of the photographs of each shape, and those of their like boxes."""
+    by_shape: dict[float, list[int]] = {}
+    for place, each in enumerate(found):
+        by_shape.setdefault(round(math.log(each.shape), 3), []).append(place)
+    return ((places, like_boxes(found, places[0])) for places in by_shape.values())
+
+
 def layouts(engine: _Reader, study: Study, name: str) -> list[Layout]:
     """The layout of each of a well's photographs: what the study says, and otherwise what is proposed.
 
-    A box that is half empty, or whose dividers are faint, takes the layout that most like boxes have.
+    One of which the study says nothing follows its like boxes, if several were adjusted together or if most seem to
+    have other columns: its own dividers may be faint or hidden.
     """
-    photos, found, chosen = study.entry(name).photos, proposals(engine, study, name), []
-    for number, (photo, own) in enumerate(zip(photos, found, strict=True)):
-        layout = own.layout
-        if photo.columns is None and photo.lying is None:
-            alike = [found[place].layout for place in like_boxes(found, number)]
-            usual, count = Counter((each.columns, each.lying) for each in alike).most_common(1)[0]
-            if 2 * count > len(alike) and usual != (layout.columns, layout.lying):
-                layout = next(each for each in alike if (each.columns, each.lying) == usual)
-        gap = layout.gap if photo.gap is None else photo.gap
-        chosen.append(replace(layout, crop=photo.crop or layout.crop, gap=gap))
+    photos, found = study.entry(name).photos, proposals(engine, study, name)
+    own = [
+        replace(
+            each.layout, crop=photo.crop or each.layout.crop, gap=each.layout.gap if photo.gap is None else photo.gap
+        )
+        for photo, each in zip(photos, found, strict=True)
+    ]
+    chosen = list(own)
+    for places, alike in _like_groups(found):
+        adjusted = Counter(own[place] for place in alike if photos[place].crop).most_common(1)
+        usual, count = Counter((own[place].columns, own[place].lying) for place in alike).most_common(1)[0]
+        typical = next(own[place] for place in alike if (own[place].columns, own[place].lying) == usual)
+        for place in (each for each in places if not photos[each].is_adjusted):
+            if adjusted and adjusted[0][1] > 1:
+                chosen[place] = adjusted[0][0]
+            elif 2 * count > len(alike) and usual != (own[place].columns, own[place].lying):
+                chosen[place] = typical
     return chosen
+
+
+def _part_filled(spans: Sequence[PhotoSpan], photos: Sequence[Photo], cut: Sequence[Layout]) -> tuple[PhotoSpan, ...]:
+    """The spans, with a box that holds much less core than its like taken to end in empty columns.
+
+    The last box of a run is often so. Typed depths are left as they are: they name the ends of the columns.
+    """
+    lengths = {each.number: round(each.whole_m[1] - each.whole_m[0], 2) for each in spans}
+    full = {}
+    for columns in {cut[number].columns for number in lengths} - {1}:
+        own = [length for number, length in lengths.items() if cut[number].columns == columns]
+        usual, count = Counter(own).most_common(1)[0]
+        full[columns] = usual if count > max(len(own) / 2, 1) else 0.0
+
+    def whole(span: PhotoSpan) -> tuple[float, float]:
+        usual = full.get(cut[span.number].columns, 0.0)
+        short = photos[span.number].base_m is None and lengths[span.number] < PART_FILLED * usual
+        return (span.whole_m[0], span.whole_m[0] + usual) if short else span.whole_m
+
+    return tuple(replace(span, whole_m=whole(span)) for span in spans)
 
 
 def album_of(engine: _Reader, study: Study, well: Well) -> Album | None:
@@ -119,4 +157,4 @@ def album_of(engine: _Reader, study: Study, well: Well) -> Album | None:
         path = photos[span.number].file
         asked = str(engine.locate(path)), shown_path(path), engine.keys.file(study, path), cut[span.number]
         strips.append(engine.cache.call(read_strip, *asked))
-    return Album(well.photos, tuple(strips))
+    return Album(_part_filled(well.photos, photos, cut), tuple(strips))

@@ -11,6 +11,7 @@ from core.base.arrays import Floats
 from core.base.text import counted
 from core.files.contents import Answers, Contents, Kind
 from core.files.kinds import KIND_TITLES
+from core.files.photos.columns import propose
 from core.files.read import NO_ANSWERS, read_file
 from core.wells.lookup import curve_family
 from core.wells.splice import copied_from
@@ -19,7 +20,10 @@ from core.wells.well import Curve, Well
 
 def inspect_file(path: Path, kind: Kind | None = None, answers: Answers = NO_ANSWERS) -> dict[str, Any]:
     """A file's wells, curves and notes, ready to be written as JSON."""
-    return describe(read_file(path, kind, answers), path.stem)
+    found = describe(read_file(path, kind, answers), path.stem)
+    if found["kind"] == "photos":
+        found["notes"].append(f"It seems to show {counted(propose(path, path.name).layout.columns, 'column')} of core.")
+    return found
 
 
 def describe(contents: Contents, fallback_name: str) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from core.base.errors import InputError
 from core.base.text import listed
 from core.files.contents import Answers, Contents, Kind, Question, shown_path
 from core.files.kinds import KIND_TITLES, KINDS, WHOLE_FILES
-from core.files.photos.depths import find_listed, listed_depths, without_depths
+from core.files.photos.depths import find_listed, listed_depths, named_depths, without_depths
 from core.files.read import NO_ANSWERS, read_file, read_identity
 from core.files.tables.coded import lithology_curve
 from core.files.tables.depth_fit import check_depth_unit, fits_as_feet, reach_of, reach_of_runs
@@ -288,6 +288,8 @@ class _Sorter:
             self._added.add((entry["name"], kind, path))
             joined |= len(items) > 1 and kind not in WHOLE_FILES
         names, doubtful = tuple(entry["name"] for entry, _ in free), bool(remarks) or reason == _MAY_BE_A_SIDETRACK
+        if kind == "photos" and not self._has_depths(free[0][0], path):
+            remarks, doubtful = " No table or name gives its depths. Type them under Data, Photographs.", True
         remarks += f" It is joined to the well's other {title}." if joined else ""
         return [Placed(path, kind, names, reason + remarks, doubtful=doubtful), *placing]
 
@@ -338,6 +340,14 @@ class _Sorter:
             return [(self.entries[0], first)], "The study has only this well."
         unsaid = "its name does not say" if contents.kind in WHOLE_FILES else "neither the table nor its name says"
         return [], f"{unsaid} which well it is for. Choose the well, or name the file after it."
+
+    def _has_depths(self, entry: Entry, path: str) -> bool:
+        """Whether a photograph's depths, or at least its top, are in the well's table or in its name."""
+        reaches = [run.logs for each in entry["logs"] if (run := self._in_logs(each, entry))]
+        unit = self.answers.get(path, NO_ANSWERS).depth_unit
+        return self._lists(entry, path) or bool(
+            reaches and named_depths(path, entry["name"], reach_of_runs(reaches), unit)
+        )
 
     def _lists(self, entry: Entry, path: str) -> bool:
         """Whether the well's table of photographs has a row for this file."""

@@ -62,6 +62,11 @@ class Photo(Section):
                 raise ValueError("the crop must lie inside the image, with left before right and top above bottom")
         return self
 
+    @property
+    def is_adjusted(self) -> bool:
+        """Whether the study says anything of its layout."""
+        return (self.columns, self.crop, self.gap, self.lying) != (None, None, None, None)
+
 
 class DescribedBed(Section):
     """A bed that the user described on a photograph, in core depths before any shift."""

@@ -1,3 +1,9 @@
 """The Data page."""
 
-TABS = {"files": "Files", "quality": "Quality", "preparation": "Preparation", "core_match": "Core match"}
+TABS = {
+    "files": "Files",
+    "quality": "Quality",
+    "preparation": "Preparation",
+    "photos": "Photographs",
+    "core_match": "Core match",
+}

@@ -34,6 +34,7 @@ from core.base.text import listed
 from core.drawing.style import ACCENT, INK, MARK
 from core.drawing.tracks.core import study_rocks
 from core.drawing.tracks.curves import Curves, Line
+from core.drawing.tracks.photos import brightness_track, photo_tracks
 from core.drawing.tracks.standard import core_track, fitted_scale, line_of, log_tracks, plug_track
 from core.drawing.tracks.track import Group, Track
 from core.prepare.core_match.search import STEP_M, CoreMatch, core_gamma_curve
@@ -44,7 +45,9 @@ from core.wells.well import Well
 
 WHOLE = "whole"
 MARGIN_M = 3.0
-NO_MATCH = "No match is possible here: it needs logs beside {} of core with two rocks, a core gamma, or 12 plugs."
+NO_MATCH = (
+    "No match is possible here: it needs logs beside {} of core with two rocks, a core gamma, photographs or 12 plugs."
+)
 
 
 @dataclass(frozen=True)
@@ -70,13 +73,15 @@ def layout(scene: Scene) -> html.Div:
         others = [name for name in cored if name != scene.well]
         where = f"Choose a well that has, such as {others[0]}, or add" if others else "Add"
         files = controls.link("Go to Files", page="data/files")
-        words = f"{scene.well} has no core. {where} a core description, core gamma or plugs on the Files tab."
+        words = (
+            f"{scene.well} has no core. {where} a core description, core gamma, plugs or photographs on the Files tab."
+        )
         return with_sidebar([controls.well_picker(scene)], card("", empty(words, files)))
     parts = {WHOLE: "Whole well"} | {str(n): _run_title(scene, run) for n, run in enumerate(runs) if len(runs) > 1}
     meaning = (
         "Match all of the core at once, or one cored run: each trip of the core barrel can be off by its own amount."
     )
-    present = "Added to the depths of the core, plugs and core gamma. A run with a shift of its own keeps that."
+    present = "Added to the depths of the core and all that comes from it. A run with its own shift keeps that."
     everywhere = "Shift each well whose match is clear and, in the others, each run whose match is. The rest stay."
     part = linked(scene, "match-run", parts, WHOLE)
     sidebar = [
@@ -173,7 +178,10 @@ def _tracks(scene: Scene, well: Well, choice: _Choice, zoom: Any) -> Figure:
         rocks = study_rocks(scene.engine, scene.study, well.core)
         for core, words in ((well.core, "as given"), (moved.core, _signed(scene, choice.shift_m))):
             cores.append(replace(core_track(core, rocks, "Core"), subtitle=words))
-    tracks = [*cores, *measured]
+    photographs = photo_tracks(scene.engine, scene.study, moved, _signed(scene, choice.shift_m))
+    if photographs and choice.match and choice.match.method.startswith("photograph"):
+        measured.insert(0, brightness_track(photographs[0]))
+    tracks = [*cores, *photographs, *measured]
     if moved.plugs and (porosity := curve_of_family(moved.plugs, "porosity")):
         tracks.append(plug_track(moved.plugs, porosity, scales))
     top, base = choice.run or max(longest_runs(scene.engine, scene.study, scene.well), key=lambda run: run[1] - run[0])

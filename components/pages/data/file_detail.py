@@ -12,6 +12,7 @@ from components.framework.widgets import folded, note, table
 from components.pages.data.curve_families import curve_chooser
 from components.pages.data.file_options import Shown, options_for, placement, sentence
 from components.server.lab import Scene
+from components.shared.core_matches import go_to
 from core.base.errors import InputError
 from core.base.text import counted
 from core.files.contents import Contents, Preview, Question, shown_path
@@ -133,6 +134,11 @@ def detail(scene: Scene, file: Shown) -> list[Any]:
         links.insert(0, clicker("It is right", "Stop pointing this file out.", {"do": "confirm", **about}))
     if file.answers != NO_ANSWERS:
         links.insert(0, clicker("Forget my answers", "Read the file as it was first read.", {"do": "forget", **about}))
+    header = html.Header([html.H2(shown_path(file.path)), html.Div(links, className="hint")], className="card-head")
+    if file.kind == "photos":
+        further = note("Its depths and columns are under ", go_to("Photographs", "data/photos"), ".")
+        placed = html.Div(placement(scene, file, contents), className="files-grid")
+        return [header, html.Div([notice, placed, further if file.wells else None], className="files-body")]
     options = options_for(file, contents, preview)
     how = folded("Columns and more", html.Div(options, className="files-grid"))
     how.open = (
@@ -149,7 +155,4 @@ def detail(scene: Scene, file: Shown) -> list[Any]:
         ),
         *([html.H3("First rows"), _preview(preview)] if contents else []),
     ]
-    return [
-        html.Header([html.H2(shown_path(file.path)), html.Div(links, className="hint")], className="card-head"),
-        html.Div(body, className="files-body"),
-    ]
+    return [header, html.Div(body, className="files-body")]

@@ -108,6 +108,8 @@ def placement(scene: Scene, file: Shown, contents: Contents | None) -> list[Any]
         found = f"{DEPTH_UNITS[contents.depth_unit]}, {'assumed' if contents.depth_assumed else 'as it says'}"
         automatic = "As it says" if file.answers.depth_unit else found
         meaning = "The unit of the depths in this file."
+        if file.kind == "photos":
+            automatic, meaning = "As its name or the logs say", "The unit of the depths in this file's name."
         controls.append(answer_picker(file, "depth_unit", "Its depths are in", meaning, DEPTH_UNITS, automatic))
     return controls
 

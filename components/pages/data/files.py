@@ -40,7 +40,8 @@ def layout(scene: Scene) -> html.Div:
     words = [
         html.Strong("Drop files here, or click"),
         html.Span(
-            "LAS, DLIS, LIS, RMS, JSON, CSV, Excel, or folders and zips. Logs, core, plugs, tops, surveys and VSP."
+            "LAS, DLIS, LIS, RMS, JSON, CSV, Excel, images, or folders and zips. "
+            "Logs, core, plugs, photographs, tops, surveys and VSP."
         ),
     ]
     marks = {
@@ -119,9 +120,23 @@ def _files(scene: Scene, inbox: Inbox) -> list[Shown]:
     ]
 
 
-def _row(scene: Scene, file: Shown, *, selected: bool, summarised: bool, corrected: bool) -> html.Button:
+def _photo_spans(scene: Scene) -> dict[str, str]:
+    """The depths of each photograph that has some, in the user's unit."""
+    found = {}
+    for entry in (each for each in scene.study.wells if each.photos):
+        for each in scene.engine.loaded_or_empty(scene.study, entry.name or "").photos:
+            top, base = each.whole_m
+            found[entry.photos[each.number].file] = f"{top * scene.per_metre:.1f} to {scene.length(base)}"
+    return found
+
+
+def _row(
+    scene: Scene, file: Shown, *, selected: bool, summarised: bool, corrected: bool, photo_spans: dict[str, str]
+) -> html.Button:
     state, pressing, cut = "", not file.wells or file.doubtful, False
-    if summarised and file.wells:
+    if file.kind == "photos" and file.wells:
+        state, pressing = photo_spans.get(file.path, "no depths"), file.path not in photo_spans
+    elif summarised and file.wells:
         found = file.read(scene)
         if isinstance(found, Contents):
             many, cut = len(found.wells) > 1, found.promised_m is not None
@@ -130,7 +145,15 @@ def _row(scene: Scene, file: Shown, *, selected: bool, summarised: bool, correct
                 state, pressing = f"{state}: see its notes", True
         else:
             state, pressing = "needs an answer" if isinstance(found, Question) else "cannot be read", True
-    state = "changed" if corrected else "not added" if not file.wells else "check it" if file.doubtful else state
+    state = (
+        "changed"
+        if corrected
+        else "not added"
+        if not file.wells
+        else "check it"
+        if file.doubtful and pressing
+        else state
+    )
     state = "cut short" if cut and not corrected else state
     wells = f"{len(file.wells)} wells" if len(file.wells) > 1 else "".join(file.wells)
     cells = [shown_path(file.path), KIND_TITLES[file.kind] if file.kind else "", wells, state]
@@ -270,8 +293,16 @@ def register(app: Dash, lab: Lab) -> None:
         head = html.Div(
             [html.Span(title) for title in ("File", "What it is", "Well", "Depths")], className="files-row head"
         )
+        spans = _photo_spans(scene)
         rows = [
-            _row(scene, each, selected=each is chosen, summarised=n < SUMMARISED_FILES, corrected=each.path in offered)
+            _row(
+                scene,
+                each,
+                selected=each is chosen,
+                summarised=n < SUMMARISED_FILES,
+                corrected=each.path in offered,
+                photo_spans=spans,
+            )
             for n, each in enumerate(files)
         ]
         about = offer(scene, offered[chosen.path], len(offered)) if chosen.path in offered else detail(scene, chosen)

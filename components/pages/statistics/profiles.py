@@ -26,6 +26,7 @@ from components.framework.wiring import panel
 from components.pages.statistics import pickers
 from components.server.lab import Lab, Scene
 from components.shared.model_controls import model_controls
+from components.shared.rock_photos import typical_rock
 from core.analysis.statistics.profiles import Profile, facies_profiles, profile_table
 from core.analysis.statistics.variables import KIND_TITLES, Variable, shown_variables
 from core.base.arrays import Floats
@@ -56,7 +57,14 @@ def layout(scene: Scene) -> html.Div:
     plots = html.Div(plot("profiles", label="Facies profiles"), id="profile-plots", className="tall")
     drawn = card("Facies profiles", html.Div(plots, className="scroller"), hint=html.Span(id="profile-key"), grow=True)
     listed = card("", html.Div(id="profile-table", className="holder"), style={"flex": "0 0 27%", "minHeight": 0})
-    return with_sidebar(model_controls(scene, *own), column(drawn, listed))
+    cards = [drawn, listed]
+    if any(entry.photos for entry in scene.study.wells):
+        pieces = html.Div(id="profile-rock", className="typical-rock")
+        cards.insert(
+            1,
+            card("Typical rock", pieces, hint="where the logs are nearest each facies' median", style={"flex": "none"}),
+        )
+    return with_sidebar(model_controls(scene, *own), column(*cards))
 
 
 def _shape(profile: Profile, row: int, facies: Facies, violin: bool, floor: float) -> list[dict[str, Any]]:
@@ -138,6 +146,11 @@ def register(app: Dash, lab: Lab) -> None:
         )
         variables = shown_variables(scene.engine, scene.study)
         return [several, pickers.option_group("One", {each.key: each.title for each in variables})]
+
+    @panel(app, lab, Output("profile-rock", "children"), on="settled", urgent=False)
+    def show_rock(scene: Scene) -> Any:
+        well = pickers.chosen_well(scene, "profile-well")
+        return typical_rock(scene, [well] if well else scene.study.fitted)
 
     @panel(app, lab, plot_output("profiles"), *parts)
     def draw(scene: Scene) -> tuple[Any, ...]:

@@ -5,13 +5,15 @@ from dataclasses import dataclass
 
 import numpy as np
 from matplotlib.collections import PathCollection
+from matplotlib.image import BboxImage
 from matplotlib.path import Path
+from matplotlib.transforms import Bbox, TransformedBbox
 
 from core.base.arrays import Floats
 from core.drawing.placing import Placing
 from core.drawing.printing.paper import Sheet, rectangles
 from core.drawing.rocks import PATTERNS, TILE
-from core.drawing.shapes import Area, Boxes, Dots, Shape, Stripes, Stroke
+from core.drawing.shapes import Area, Boxes, Dots, Picture, Shape, Stripes, Stroke
 from core.drawing.style import BORDER, GRID
 from core.drawing.tracks.track import Track, View
 from core.wells.depth_axis import MEASURED
@@ -94,6 +96,11 @@ def paint(frame: Frame, shape: Shape) -> None:
         case Boxes():
             left = frame.left + shape.left * frame.width
             draw_boxes(sheet, left, right, frame.y(shape.top_m), frame.y(shape.base_m), shape.colour, shape.pattern)
+        case Picture():
+            top, base = frame.y(np.array([shape.top_m, shape.base_m]))
+            image = BboxImage(TransformedBbox(Bbox([[frame.left, base], [right, top]]), sheet.place), origin="upper")
+            image.set_data(shape.pixels)
+            sheet.add(image)
         case Stripes():
             edges = frame.y(shape.edges_m)
             for code in np.unique(shape.codes[np.isfinite(shape.codes)]).astype(int):

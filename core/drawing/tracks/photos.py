@@ -8,6 +8,9 @@ import numpy as np
 
 from core.base.arrays import Floats
 from core.drawing.shapes import Drawing, Heading, Keys, Picture
+from core.drawing.style import INK, MARK
+from core.drawing.tracks.curves import Curves, Line
+from core.drawing.tracks.standard import fitted_scale
 from core.drawing.tracks.track import View
 from core.engine.engine import Engine
 from core.engine.photos import album_of
@@ -72,6 +75,16 @@ class Photographs:
         length_m = sum(base - top for top, base in self.album.stretches())
         step = max(length_m / most_rows, 1 / self.album.rows_per_metre())
         return list(self._pictures(-np.inf, np.inf, step, OVERVIEW_WIDTH, detailed=False))
+
+
+def brightness_track(photographs: Photographs) -> Curves:
+    """The curves that Core match takes from the photographs."""
+    found = photographs.album.brightness()
+    lines = (
+        Line(name.capitalize(), "", found.depth_m, curve.values, fitted_scale(curve.values), colour)
+        for (name, curve), colour in zip(found.curves.items(), (INK, MARK), strict=True)
+    )
+    return Curves(tuple(lines))
 
 
 def photo_tracks(engine: Engine, study: Study, well: Well, subtitle: str = "") -> list[Photographs]:

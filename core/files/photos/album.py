@@ -27,7 +27,7 @@ DETAIL_WIDTH = 400
 LONGEST_JPEG = 60_000
 MOST_DETAIL_PIXELS = 8_000_000
 KEPT_DETAIL_PIXELS = 12_000_000
-BRIGHTNESS = "BRIGHTNESS"
+BRIGHTNESS, WARMTH = "BRIGHTNESS", "WARMTH"
 BRIGHTNESS_STEP_M = 0.02
 ROCK_GREYS = 16, 240
 """What is darker or lighter than this is the background, where there is no core."""
@@ -155,13 +155,19 @@ class Album:
         return self.image(depth_m - length_m / 2, depth_m + length_m / 2, size, detailed=False)
 
     def brightness(self) -> CurveSet:
-        """The median grey of the middle of the core, from 0 for black to 1 for white; NaN where there is no rock."""
-        depths, values = [np.empty(0)], [np.empty(0)]
+        """Two curves of the median colour of the middle of the core, which are NaN where there is no rock.
+
+        BRIGHTNESS runs from 0 for black to 1 for white. WARMTH is red less blue, over the sum of the three colours: it
+        tells oil-stained sand from mud that is as dark.
+        """
+        depths, colours = [np.empty(0)], [np.empty((0, 3))]
         for top, base in self.stretches():
-            cells, each = max(round((base - top) / BRIGHTNESS_STEP_M), 1), 4
-            image = self.image(top, base, (24, cells * each), detailed=False).convert("L")
-            grey = np.sort(np.asarray(image)[:, 6:18].reshape(cells, -1), axis=1)
+            cells = max(round((base - top) / BRIGHTNESS_STEP_M), 1)
+            pixels = np.asarray(self.image(top, base, (24, 4 * cells), detailed=False))[:, 6:18].reshape(cells, -1, 3)
+            grey = pixels.mean(axis=2, dtype=np.float32)
             rock = np.mean((grey > ROCK_GREYS[0]) & (grey < ROCK_GREYS[1]), axis=1) > 0.75
             depths.append(top + (np.arange(cells) + 0.5) * (base - top) / cells)
-            values.append(np.where(rock, grey[:, grey.shape[1] // 2] / 255, np.nan))
-        return CurveSet(np.concatenate(depths), {BRIGHTNESS: Curve(BRIGHTNESS, "", np.concatenate(values))})
+            colours.append(np.where(rock[:, None], np.median(pixels, axis=1), np.nan))
+        red, green, blue = np.concatenate(colours).T
+        values = {BRIGHTNESS: (red + green + blue) / 765, WARMTH: (red - blue) / (red + green + blue + 1)}
+        return CurveSet(np.concatenate(depths), {name: Curve(name, "", each) for name, each in values.items()})

@@ -49,7 +49,7 @@ def lists_photos(table: Table) -> bool:
     column = _file_column(table)
     if not (column and find(table, "top") and find(table, "base")):
         return False
-    return not any(each.is_text and each is not column for each in candidates(table, "label"))
+    return all(each in (column, find(table, "top"), find(table, "base")) for each in candidates(table, "label"))
 
 
 def read_photo_depths(table: Table) -> list[Well]:

@@ -74,5 +74,5 @@ def part_of(image: Image.Image, crop: Crop, size: tuple[int, int]) -> Image.Imag
     narrowed, rows = Image.new("RGB", (size[0], bottom - top)), max(BAND_PIXELS // (right - left), 1)
     for start in range(top, bottom, rows):
         band = _as_rgb(image.crop((left, start, right, min(start + rows, bottom))))
-        narrowed.paste(band.resize((size[0], band.height), Image.Resampling.BOX), (0, start - top))
-    return narrowed.resize(size, Image.Resampling.BOX)
+        narrowed.paste(band.resize((size[0], band.height), Image.Resampling.HAMMING), (0, start - top))
+    return narrowed.resize(size, Image.Resampling.HAMMING)

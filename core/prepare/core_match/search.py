@@ -1,6 +1,6 @@
 """The shift that puts a core at log depth.
 
-The core, as its gamma ray, the share of each rock class or else the brightness of its photographs, is
+The core, as its gamma ray, the share of each rock class or else the colour of its photographs, is
  blurred to the logs' resolution and slid along
 them. A log's fit at a shift is the share of its variance over the cored depths that the core explains. The plugs'
 porosity is slid along the density in the same way, and counts beside that.
@@ -59,7 +59,7 @@ LEAST_RUN_SHARE = 0.15
 """A run with this share of the core, and a shift of its own, puts another shift for the whole well in doubt."""
 
 Method = str
-"""What was matched: "core gamma", "lithology", "brightness", "plug porosity", or one of the first "with the plugs"."""
+"""What was matched: "core gamma", "lithology", "photograph", "plug porosity", or one of the first "with the plugs"."""
 
 Doubt = Literal["", "weak", "rival", "broad", "edge", "runs"]
 
@@ -151,7 +151,7 @@ def _match_between(well: Well, top_m: float | None, base_m: float | None) -> Cor
     by_gamma = _by_gamma(well.logs, well.core_gamma, top, base) if well.core_gamma else None
     described = by_gamma or (_by_lithology(well.logs, well.core, top, base) if well.core else None)
     if not described and (photographed := well.samples.get("photos")):
-        described = _by_brightness(well.logs, photographed, top, base)
+        described = _by_photograph(well.logs, photographed, top, base)
     plugged, plugs = _by_plugs(well.logs, well.plugs, top, base) if well.plugs else (None, 0)
     if described and plugged:
         share = plugs / (plugs + PLUGS_FOR_HALF)
@@ -191,12 +191,13 @@ def _by_gamma(logs: CurveSet, core: CurveSet, top_m: float, base_m: float) -> _E
     return _match("core gamma", logs, {"gamma": 1.0}, *_in_cells(core.depth_m[known], curve.values[known]))
 
 
-def _by_brightness(logs: CurveSet, photographed: CurveSet, top_m: float, base_m: float) -> _Evidence | None:
-    (values,) = (curve.values for curve in photographed.curves.values())
-    known = np.isfinite(values) & within(photographed.depth_m, top_m, base_m)
+def _by_photograph(logs: CurveSet, colours: CurveSet, top_m: float, base_m: float) -> _Evidence | None:
+    values = np.array([curve.values for curve in colours.curves.values()])
+    known = np.isfinite(values).all(axis=0) & within(colours.depth_m, top_m, base_m)
     if not known.any():
         return None
-    return _match("brightness", logs, WEIGHTS, *_in_cells(photographed.depth_m[known], values[known]))
+    starts, sums, counts = zip(*(_in_cells(colours.depth_m[known], each[known]) for each in values), strict=True)
+    return _match("photograph", logs, WEIGHTS, starts[0], np.hstack(sums), counts[0])
 
 
 def _by_plugs(logs: CurveSet, plugs: CurveSet, top_m: float, base_m: float) -> tuple[_Evidence | None, int]:
@@ -246,15 +247,16 @@ def _match(
     if np.abs(core).max() < 1e-6:
         return None
     # A class of a few thin beds would fit any wiggle of the log, so only the core's main contrasts are kept.
-    contrasts = linalg.orth(core, rcond=0.1) if method == "lithology" else core / np.linalg.norm(core)
+    # Sand may be paler than mud or, stained with oil, darker. So colour, like a class, counts with either sign.
+    unsigned = method in ("lithology", "photograph")
+    contrasts = linalg.orth(core, rcond=0.1) if unsigned else core / np.linalg.norm(core)
     by_curve = {}
     for name, (values, _) in beside.items():
         slid = np.lib.stride_tricks.sliding_window_view(values, 2 * REACH + 1)[cells]
         if np.isfinite(slid).mean(axis=0).max() >= 0.5 and np.nanmax(slid) > np.nanmin(slid):
             slid = _centred(slid, starts)
             along = contrasts.T @ slid
-            # Sand may be paler than mud or, stained with oil, darker. So brightness counts with either sign.
-            along = along if method in ("lithology", "brightness") else np.maximum(along, 0)
+            along = along if unsigned else np.maximum(along, 0)
             by_curve[name] = (along**2).sum(axis=0) / np.maximum((slid**2).sum(axis=0), 1e-12)
     if not by_curve:
         return None
