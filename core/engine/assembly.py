@@ -11,6 +11,7 @@ import numpy as np
 from core.base.errors import InputError
 from core.base.notes import Length, Note, notes_of, warning
 from core.base.settings import nearest
+from core.engine.photos import with_photographs
 from core.files.contents import Contents, Kind
 from core.files.tables.coded import MOST_CLASSES, formations_in
 from core.files.tables.depth_fit import check_depth_unit, reach_of, reach_of_runs
@@ -106,7 +107,7 @@ def assemble(entry: WellEntry, read: Callable[[Kind, str], Contents]) -> Well:
         others = {key: curve for key, curve in logs.curves.items() if (copied_from(key) or [key])[0] != coded.mnemonic}
         logs = replace(logs, curves=others)
     parts |= {"site": with_signs(site), "samples": samples, "typed_elevation_m": entry.elevation_m}
-    return Well(name, logs, notes=notes_of([*notes, *spliced]), **parts)
+    return with_photographs(Well(name, logs, notes=notes_of([*notes, *spliced]), **parts), entry, read)
 
 
 def _own(contents: Contents, entry: Identity, known_as: list[Identity]) -> list[Well]:

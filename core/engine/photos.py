@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Protocol
@@ -15,7 +15,7 @@ from core.base.notes import Length, Note, warning
 from core.base.text import listed
 from core.base.threads import check_cancelled
 from core.engine.keys import Keys
-from core.files.contents import Answers, shown_path
+from core.files.contents import Contents, Kind, shown_path
 from core.files.photos.album import Album, read_strip
 from core.files.photos.columns import Proposal, propose
 from core.files.photos.depths import Depths, photo_depths
@@ -38,9 +38,12 @@ class _Reader(Protocol):
     def locate(self, path: str) -> Path: ...
 
 
-def depths_of(well: Well, entry: WellEntry, imports: Mapping[str, Answers]) -> list[Depths]:
+def depths_of(well: Well, entry: WellEntry, read: Callable[[Kind, str], Contents]) -> list[Depths]:
     """The core depths of each of the entry's photographs."""
-    return photo_depths(entry.photos, well, {path: each.depth_unit for path, each in imports.items()})
+    files = {each.file: read("photos", each.file) for each in entry.photos}
+    return photo_depths(
+        entry.photos, well, {path: each.depth_unit for path, each in files.items() if not each.depth_assumed}
+    )
 
 
 def _with_described(core: Intervals | None, beds: Sequence[DescribedBed]) -> Intervals:
@@ -52,13 +55,13 @@ def _with_described(core: Intervals | None, beds: Sequence[DescribedBed]) -> Int
     return joined_core([("", each) for each in (*layers, *filter(None, [core]))])[0]
 
 
-def with_photographs(well: Well, entry: WellEntry, imports: Mapping[str, Answers]) -> Well:
+def with_photographs(well: Well, entry: WellEntry, read: Callable[[Kind, str], Contents]) -> Well:
     """The well with its photographs at core depth, and with the beds that were described on them in its core."""
     if entry.described:
         well = replace(well, core=_with_described(well.core, entry.described))
     if not entry.photos:
         return well
-    found = [each.span_m for each in depths_of(well, entry, imports)]
+    found = [each.span_m for each in depths_of(well, entry, read)]
     spans = [PhotoSpan(number, *span, span) for number, span in enumerate(found) if span]
     kept, notes = without_overlaps(spans), list[Note]()
     if unplaced := [base_name(photo.file) for photo, span in zip(entry.photos, found, strict=True) if not span]:

@@ -52,8 +52,8 @@ def as_summed(engine: Engine, study: Study, name: str, saved: SavedReservoir) ->
     coded = known.core_curve if known.core_curve in well.logs.curves else lithology_curve(well.logs)
     given = {"core_shift_m": entry.core_shift_m or known.core_shift_m}
     given |= known.model_dump(include={"top_m", "base_m"}) if entry.top_m is None and entry.base_m is None else {}
-    entry = entry.model_copy(update=given | ({} if entry.core or entry.core_curve else {"core_curve": coded}))
-    shifts = saved.core_shifts if entry.core or entry.core_curve or well.plugs else ()
+    entry = entry.model_copy(update=given | ({} if entry.is_described else {"core_curve": coded}))
+    shifts = saved.core_shifts if entry.is_described or well.plugs else ()
     return study.updated_unchecked(
         {"wells": (entry,), "zone": saved.zone, "prepare.steps": (*study.prepare.steps, *shifts)}
     )

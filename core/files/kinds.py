@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from core.files.contents import Contents, Role
+from core.files.contents import Answers, Contents, Role
 from core.files.photos.columns import read_photo
 from core.files.photos.depths import lists_photos, read_photo_depths
 from core.files.photos.images import is_image
@@ -41,7 +41,7 @@ class WholeFile:
 
     formats: str
     recognise: Callable[[Path, bytes], bool]
-    read: Callable[[Path, str], Contents]
+    read: Callable[[Path, str, Answers], Contents]
 
 
 @dataclass(frozen=True)

@@ -51,7 +51,7 @@ def read_file(path: Path, kind: Kind | None = None, answers: Answers = NO_ANSWER
     try:
         head = _head(path, file)
         if whole := _whole_file(path, file, head, kind):
-            return whole.read(path, file)
+            return whole.read(path, file, answers)
         tables = _tables(path, file, head, answers)
     except OSError as error:
         raise InputError(f"{error.strerror or 'it cannot be opened'}. Check the path.", file=file) from None

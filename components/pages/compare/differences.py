@@ -22,6 +22,7 @@ from core.study.labels import setting_label
 from core.study.scenarios import NOT_SETTINGS
 from core.study.schema import Study, WellEntry
 from core.wells.lithology import rock_title
+from core.wells.photos import DescribedBed, Photo
 from core.wells.top_picks import TopPick
 
 UNSET, AUTOMATIC = "–", "automatic"
@@ -82,6 +83,11 @@ def _item(item: BaseModel, noun: str, number: int, unit: str) -> tuple[Any, str,
         case Pick():
             depths = " to ".join(Length(each).text(unit) for each in (item.top_m, item.base_m))
             return (item.top_m, item.base_m), f"Pick, {depths}", f"F{item.facies}"
+        case Photo():
+            return item.file, f"Photograph {base_name(item.file)}", "yes"
+        case DescribedBed():
+            depths = " to ".join(Length(each).text(unit) for each in (item.top_m, item.base_m))
+            return (item.top_m, item.base_m), f"Described, {depths}", item.rock
         case TopPick():
             return (
                 item.formation,

@@ -1,5 +1,6 @@
 """One photograph on the Photographs tab: its depths, and its columns drawn over it."""
 
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -122,7 +123,7 @@ def register(app: Dash, lab: Lab) -> None:
     def show(scene: Scene, chosen: str) -> tuple[Any, ...]:
         engine, study, name, number = scene.engine, scene.study, scene.well, _number(scene, chosen)
         found, layout = proposals(engine, study, name), layouts(engine, study, name)[number]
-        depths = depths_of(engine.loaded(study, name), scene.entry, study.imports)[number]
+        depths = depths_of(engine.loaded(study, name), scene.entry, partial(engine.contents, study))[number]
         alike = len(like_boxes(found, number))
         said = f"{alike} photographs have these proportions." if alike > 1 else "No other has these proportions."
         fields = [*_depth_fields(scene, number, depths), *_layout_fields(layout)]

@@ -24,7 +24,7 @@ from core.wells.well import Curve
 
 def _core_link(scene: Scene) -> html.Button | None:
     """A link that zooms to the core or, in a well with none, offers its curve of rock codes as the core."""
-    if scene.entry.core or scene.entry.core_curve:
+    if scene.entry.is_described:
         return core_zoom(scene.engine, scene.study, scene.well)
     with suppress(InputError):
         for name in filter(names_lithology, scene.engine.prepared(scene.study, scene.well).logs.curves):

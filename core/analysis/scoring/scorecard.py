@@ -153,7 +153,7 @@ def _boundaries(tallies: list[Tally]) -> Boundaries:
 
 def _maybe_cored(study: Study) -> list[str]:
     """The wells with a description or, where the core is the plugs' rock types, all: a log file can hold plugs."""
-    return [entry.name or "" for entry in study.wells if entry.core or entry.core_curve or study.prepare.rock_types]
+    return [entry.name or "" for entry in study.wells if entry.is_described or study.prepare.rock_types]
 
 
 class _Scoring:

@@ -13,9 +13,10 @@ import numpy as np
 
 from core.base.arrays import Bools, Floats
 from core.base.errors import InputError
-from core.files.contents import Contents
+from core.files.contents import Answers, Contents
 from core.files.photos.images import decoded, part_of
 from core.wells.photos import Crop, Layout
+from core.wells.units import standard_length
 from core.wells.well import NO_LOGS, Well
 
 SIDE = 500
@@ -133,7 +134,8 @@ def propose(path: Path, file: str, columns: int | None = None, lying: bool | Non
     return _proposed(path, file, columns, lying, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
 
 
-def read_photo(path: Path, file: str) -> Contents:
+def read_photo(path: Path, file: str, answers: Answers) -> Contents:
     """A photograph as one of a study's files. It is decoded, so that a damaged one is refused when it is added."""
     propose(path, file)
-    return Contents("photos", (Well("", NO_LOGS),))
+    unit = standard_length(answers.depth_unit or "m")
+    return Contents("photos", (Well("", NO_LOGS),), depth_unit=unit, depth_assumed=not answers.depth_unit)
