@@ -103,7 +103,7 @@ def unpack(dropped: Iterable[Dropped], store: FileStore) -> Drop:
     if packed := [path for path in passed if path.lower().endswith((*ARCHIVE_SUFFIXES, *UNOPENED_ARCHIVES))]:
         drop.problems.append(f"An archive inside another is not opened: {listed(packed, 6)}. Unpack it, and drop that.")
     if others := {PurePosixPath(path).suffix.lower() or "no extension" for path in passed if path not in packed}:
-        drop.notes.append(f"Files of other types were passed over ({', '.join(sorted(others)[:12])}).")
+        drop.notes.append(f"Files of other types were skipped ({', '.join(sorted(others)[:12])}).")
     return drop
 
 

@@ -263,7 +263,7 @@ def _read_tables(tables: list[Table], kind: Kind) -> tuple[list[Well], list[Tabl
         try:
             wells = reader(table)
         except InputError as refusal:
-            # A frame recorded against time does not spoil the depth frames beside it.
+            # A frame recorded against time does not stop the depth frames beside it from being read.
             asked = isinstance(refusal, Question) and not (read and refusal.key == "columns.depth")
             if not table.indexed or asked:
                 raise

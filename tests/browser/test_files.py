@@ -208,7 +208,7 @@ def test_archives_and_folders_open_and_a_corrected_log_is_offered_each_time(brow
     # WebDriver cannot drag a folder in, so the page is given the entries that a browser would give it.
     folder = {"core.csv": "top,base,lithology\n1000,1010,sand\n", "scan.pdf": "x"}
     browser.run(DROP_FOLDER, "Birch 2", folder, {"d.las": las("Dogwood 4")})
-    browser.shows("#messages", "passed over (.pdf)")
+    browser.shows("#messages", "skipped (.pdf)")
     browser.until(lambda: [bool(well["core"]) for well in browser.study()["wells"]] == [False, True, False, False])
 
     for value in ("501.0", "502.0"):

@@ -53,7 +53,7 @@ def list_files(paths: Iterable[Path], suffixes: tuple[str, ...] = SUFFIXES) -> t
                 else:
                     others.add(file.suffix.lower() or "no extension")
         if others:
-            notes.append(f"{path}: files of other types were passed over ({', '.join(sorted(others))}).")
+            notes.append(f"{path}: files of other types were skipped ({', '.join(sorted(others))}).")
     return list(found.values()), notes
 
 
@@ -93,7 +93,7 @@ def _runs_by_well(
 def _name_if_another(known: KnownWell, name: str, site: Site) -> str:
     """A name of its own for a well that is called like one of the model's study, but is known to be another; or "".
 
-    Picks, steps and exceptions go by name, so it then gets none of that well's.
+    Picks, steps and exceptions are matched by name, so it then gets none of that well's.
     """
     identity = Identity(name, site)
     if not identity.differs_from(Identity(known.name, Site(**known.header.model_dump()))):
