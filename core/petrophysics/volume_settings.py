@@ -96,7 +96,7 @@ class LocalParameters(Parameters):
 class VolumeSettings(Parameters):
     """The parameters of the whole study, and exceptions to them, of which a later one wins."""
 
-    local: tuple[LocalParameters, ...] = Field((), max_length=200)
+    local: tuple[LocalParameters, ...] = Field((), max_length=2000)
 
 
 def given_values(parameters: Parameters) -> dict[str, Any]:

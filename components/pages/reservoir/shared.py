@@ -9,12 +9,11 @@ from dash import Dash, Output, State, html, no_update
 from components.framework import controls
 from components.framework.plots import Figure
 from components.framework.topics import Topic
-from components.framework.wiring import panel, say
+from components.framework.wiring import panel
 from components.server.lab import Lab, Scene
 from components.shared.tracks.one_well import one_well_figure
 from core.base.errors import InputError
 from core.base.notes import Note
-from core.base.settings import Section
 from core.drawing.tracks.core import core_tracks
 from core.drawing.tracks.standard import facies_track
 from core.drawing.tracks.track import Group, Track
@@ -60,13 +59,6 @@ def with_volumes_step(study: Study, **values: Any) -> dict[str, Any]:
         steps.append({"kind": "volumes"})
     next(step for step in steps if step["kind"] == "volumes").update(values, enabled=True, well=None)
     return {"prepare.steps": steps}
-
-
-def toggled(key: str, present: Section | None, usual: Section) -> dict[str, Any]:
-    """The change that adds one of the study's tables, or leaves it out."""
-    if present not in (None, usual):
-        say("Its settings went with it. Undo brings them back.")
-    return {key: None if present else usual.model_dump()}
 
 
 def remarks(scene: Scene, notes: Iterable[Note]) -> list[html.P]:
