@@ -51,6 +51,11 @@ def _sparing_others(study: Study, name: str) -> suppress:
     return suppress(*spared)
 
 
+def as_fitted(study: Study) -> Study:
+    """The study with its zone cut to the rock that the model is fitted on."""
+    return study.updated_unchecked({"zone.fit_only": False}) if study.zone.fit_only else study
+
+
 class WellEngine:
     """Reads and prepares the wells of studies whose paths are relative to `root`.
 
@@ -227,6 +232,7 @@ class WellEngine:
         """The curves that are clustered."""
         if not study.fitted:
             raise InputError("Every well is set to be predicted. Give at least one the role 'fit'.")
+        study = as_fitted(study)
         troubles = self.troubles(study)
         sound = [name for name in study.fitted if name not in troubles]
         if not sound:
@@ -267,6 +273,19 @@ class WellEngine:
         fitted = set(study.fitted)
         return learn_transform([well for well in wells if well.name in fitted], columns, study.features)
 
+    def _fitted_in_zone(self, study: Study, well: Sampled) -> Sampled:
+        """Under `zone.fit_only`, a fitted well with its rows beyond the zone left out of the fit."""
+        if not study.zone.fit_only or well.name not in study.fitted or well.name in self.troubles(study):
+            return well
+        try:
+            zone = self._zone(as_fitted(study), well.name)[0]
+        except OutsideZone as error:
+            why = Note.of("It gets facies, but takes no part in the fit: ", *error.note.parts, well=well.name)
+            return replace(well, left_out=np.ones(len(well.depth_m), dtype=bool), notes=(*well.notes, why))
+        if zone is None:
+            return well
+        return replace(well, left_out=~zone.holds(well.depth_m) | (False if well.left_out is None else well.left_out))
+
     @stage(FEATURES)
     def features(self, study: Study) -> Features:
         """The scaled matrix of every well."""
@@ -281,7 +300,7 @@ class WellEngine:
 
         self.rock_model(study)
         wells = sorted(in_parallel(marked, study.names), key=lambda well: digest(well.depth_m, well.values))
-        wells = left_to_fit(wells, set(study.fitted))
+        wells = [self._fitted_in_zone(study, well) for well in left_to_fit(wells, set(study.fitted))]
         features = build_features(wells, set(study.fitted), self.learn(study, wells, columns))
         return self._in_zones(study, features) if study.zone.modelled_apart else features
 

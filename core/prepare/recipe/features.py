@@ -276,7 +276,7 @@ def build_features(wells: list[Sampled], fitted: set[str], transform: Transform)
         if not well.present.any():
             needed = "any of" if transform.incomplete else "all"
             notes.append(Note.of(warning(f"no depth has {needed} the curves, so it gets no facies."), well=well.name))
-        elif well.fitted and not well.complete.any():
+        elif well.fitted and not (well.present == 1).any():
             words = "no depth has all the curves, so it is classified but takes no part in the fit."
             notes.append(Note.of(words, well=well.name))
     key = digest([digest(well.matrix[well.complete], well.starts(well.complete)) for well in made if well.fitted])
