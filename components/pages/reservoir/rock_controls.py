@@ -9,6 +9,7 @@ from components.framework.view_choices import chosen, view_select
 from components.framework.widgets import folded, note, pair
 from components.framework.wiring import action, say
 from components.server.lab import Lab, Scene
+from core.analysis.reservoir.plugs import has_plugs
 from core.analysis.reservoir.rock_calibration import calibrate_on_core, calibrate_on_plugs
 from core.petrophysics.rock.catalogue import COMPONENTS, ROCKS
 from core.petrophysics.rock.kinds import title_of
@@ -77,7 +78,7 @@ def rock_controls(scene: Scene) -> list[Any]:
         folded(
             "Calibrate",
             pair(
-                controls.button("On plugs", plugs, "rock-on-plugs", disabled=not any(each.plugs for each in wells)),
+                controls.button("On plugs", plugs, "rock-on-plugs", disabled=not has_plugs(scene.engine, scene.study)),
                 controls.button(
                     "On core", core, "rock-on-core", disabled=not any(each.core or each.core_curve for each in wells)
                 ),
