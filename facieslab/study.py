@@ -25,6 +25,8 @@ from core.exports.notes import study_notes
 from core.exports.registry import OUTPUTS, request_for
 from core.exports.table_output import Table
 from core.exports.text import file_stem
+from core.exports.viewer.choices import viewer_choices
+from core.exports.viewer.page import checked_plan, viewer_html
 from core.models.settings import ScanSettings
 from core.study import schema
 from core.study.toml import study_text
@@ -182,6 +184,37 @@ class Study:
             return (source.relative_to(path.parent) if source.is_relative_to(path.parent) else source).as_posix()
 
         write_whole(path, study_text(self._study.with_paths(cache(beside))).encode(), mode=0o666)
+
+    def save_viewer(
+        self,
+        path: PathLike,
+        *,
+        wells: Sequence[str] | None = None,
+        k: tuple[int, int] | None = None,
+        algorithms: Sequence[str] | None = None,
+        both_resolutions: bool = True,
+        scenarios: bool = True,
+    ) -> list[str]:
+        """Write the study as one interactive HTML page that needs no server, and return what it holds, in words.
+
+        Parameters
+        ----------
+        wells
+            The wells to put in it. By default, all.
+        k
+            The lowest and highest k. By default, those of the scan.
+        algorithms
+            Those to offer beside the study's own. By default, `display.also_show`.
+        both_resolutions, scenarios
+            Whether it also has the other resolution, and the pinned scenarios.
+        """
+        choices = viewer_choices(
+            wells=wells, k=k, algorithms=algorithms, both_resolutions=both_resolutions, scenarios=scenarios
+        )
+        request = request_for(self._engine, self._study, viewer=choices)
+        with one_blas_thread():
+            write_whole(Path(path).resolve(), viewer_html(request), mode=0o666)
+            return checked_plan(request).contents()
 
     def save_model(self, path: PathLike) -> None:
         """Write the `model.json` with which `apply_model` and `facieslab apply` label more wells."""

@@ -11,6 +11,7 @@ from core.base.lengths import tables_in
 from core.base.like_notes import gathered
 from core.base.notes import Note
 from core.engine.engine import Engine
+from core.exports.geomodel.holes import placing_notes
 from core.exports.methods import method_table, parameter_table, rock_model_values, study_parameters
 from core.exports.notes import note_table, sized_reservoir_notes
 from core.exports.output import Document, Files, Request, WellFiles, files_of_outputs, zipped
@@ -62,6 +63,7 @@ def _note_table(engine: Engine, study: Study) -> pd.DataFrame:
         for name in study.names
         if np.isnan(well_properties(engine, study, name).tvdss_m).all()
     ]
+    notes += [Note.of(text) for text in placing_notes(engine, study)]
     return note_table(gathered(notes), study.display.depth_unit).set_axis(["note", "affects_m"], axis="columns")
 
 

@@ -61,6 +61,7 @@ def result_curves(engine: Engine, study: Study, found: Properties) -> list[Curve
         Curve("FACIES", "", np.where(codes < 0, np.nan, codes), "Facies code, named under Parameter"),
         *volumes,
         Curve("PERM", "mD", k.value, "Permeability"),
+        Curve("PERM_MEAN", "mD", k.mean, "Permeability, arithmetic mean, which kh sums"),
         Curve("PERM_P10", "mD", k.p10, "Permeability, low value"),
         Curve("PERM_P90", "mD", k.p90, "Permeability, high value"),
         Curve("PERM_EXTRAP", "", k.extrapolated, "1 where the rock is unlike that of the plugs"),

@@ -171,7 +171,7 @@ def test_names_that_look_like_formulas_markup_or_paths_stay_text(tmp_path):
     assert not [cell for sheet in book for row in sheet for cell in row if cell.data_type == "f" or cell.hyperlink]
 
     las = lasio.read(next(out.glob("las/*.las")))
-    assert las.well.WELL.value == well
+    assert las.well.WELL.value == well.replace("Ø", "O")
     assert [las.params[f"FACIES_{n}"].value for n in (1, 2, 3)] == [*names[:2], "a; b ~A $\\frac$"]
     assert las.data.shape == (900, 9)
 

@@ -97,14 +97,23 @@ def test_it_holds_every_sample_of_what_it_names_and_nothing_else(tmp_path):
     logs = planted_logs(rows=6000, step=0.02)[0].assign(SECRET=7.0)
     display, well = {"tracks": ["GR"]}, {"top_m": 1020, "base_m": 1100}
     engine, study = study_of(tmp_path, logs, planted_logs(1)[0], units=UNITS, well=well, display=display, **QUICK)
-    study = pin(study.updated({"wells.1.name": "Tight hole"}), "Unsent idea")
+    for name, rock in (("A", "sandstone"), ("B", "kimberlite")):
+        (tmp_path / f"{name}.csv").write_text(f"top,base,lithology\n1030,1031,{rock}\n")
+    changes = {"wells.1.name": "Tight hole", "wells.0.core": "A.csv", "wells.1.core": "B.csv", "wells.1.base_m": 1025}
+    study = pin(study.updated(changes), "Unsent idea")
     opened = viewer(engine, study, wells=("A",), scenarios=False)
     readings, inside = opened.readings(), logs[logs.DEPTH.between(1020, 1100)]
-    assert list(readings) == ["GR"]
+    assert list(readings) == ["GR", "Lithology"]
     assert readings["GR"]["values"] == pytest.approx(inside.GR.to_numpy(), abs=1e-3)
-    assert opened.page.find("dd").text == "1020 to 1100 m: GR"
-    for word in ("SECRET", "Tight hole", "Unsent idea", ".las", tmp_path.name):
+    assert opened.page.find("dd").text == "1020 to 1100 m: GR, Lithology"
+    for word in ("SECRET", "Tight hole", "imberlite", "Unsent idea", ".las", tmp_path.name):
         assert word.encode() not in opened.everything.replace(scripts.plotly().encode(), b""), word
+
+
+def test_a_scenario_keeps_a_well_that_was_renamed_since_it_was_pinned(tmp_path):
+    engine, study = study_of(tmp_path, planted_logs()[0], **QUICK)
+    opened = viewer(engine, pin(study, "Earlier").updated({"wells.0.name": "Renamed"}), k=(3, 3))
+    assert opened.part(opened.stored(case=1)["frames"][0])["depth"]["view"] == "Renamed"
 
 
 def test_names_stay_text_and_the_page_may_load_nothing(tmp_path):

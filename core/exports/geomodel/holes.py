@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from core.analysis.field.places import place_at, well_places
 from core.base.arrays import Floats
@@ -85,7 +86,11 @@ def lacking(engine: Engine, study: Study, name: str) -> list[str]:
 def total_depth(engine: Engine, study: Study, name: str) -> float:
     """The deepest measured depth of the well's logs, survey and tops."""
     well = engine.whole(study, name)
-    parts = (well.logs.depth_m, well.survey.depth_m if well.survey else [], well.tops.top_m if well.tops else [])
+    parts: tuple[ArrayLike, ...] = (
+        well.logs.depth_m,
+        well.survey.depth_m if well.survey else [],
+        well.tops.top_m if well.tops else [],
+    )
     return float(np.concatenate([[0.0], *parts]).max())
 
 

@@ -30,7 +30,7 @@ from core.drawing.tracks.track import Group, Track, View
 from core.drawing.tracks.well import facies_columns, home_range
 from core.engine.engine import Engine
 from core.exports.viewer.plan import Case
-from core.exports.viewer.pool import Pool
+from core.exports.viewer.pool import Pool, unpacked
 from core.models.registry import ALGORITHMS
 from core.study.schema import Study
 from core.wells.depth_axis import Range
@@ -63,8 +63,16 @@ class _Slot:
         return Drawing([], framed=False)
 
 
+def _own_names(reading: dict[str, Any]) -> dict[str, Any]:
+    if "names" not in reading:
+        return reading
+    used = set(np.unique(unpacked(reading["codes"])).tolist())
+    return reading | {"names": [name if code in used else "" for code, name in enumerate(reading["names"])]}
+
+
 def _discreet(header: dict[str, Any]) -> dict[str, Any]:
-    """A track's header, without the words of a fault."""
+    """A track's header, without the words of a fault or the names of classes that only other wells have."""
+    header = header | {"readings": [_own_names(reading) for reading in header["readings"]]}
     return header | {"help": NO_RESULT} if header["subtitle"] == "no result" else header
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from core.base.arrays import Floats
 from core.base.errors import InputError
 from core.base.notes import metres_in
 from core.base.text import counted
@@ -14,6 +15,7 @@ from core.engine.engine import Engine
 from core.exports.viewer.choices import ViewerChoices
 from core.models.registry import ALGORITHMS
 from core.models.settings import ScanSettings
+from core.study.edits import under_present_names
 from core.study.scenarios import restore
 from core.study.schema import Study
 from core.wells.depth_axis import TITLES
@@ -82,9 +84,13 @@ def _case(title: str, study: Study, choices: ViewerChoices) -> Case:
     return Case(title, study, paths, range(lowest, highest + 1))
 
 
-def _cases(study: Study, choices: ViewerChoices) -> tuple[Case, ...]:
-    pinned = study.scenarios if choices.scenarios else ()
-    return _case("The study", study, choices), *(_case(each.title, restore(study, each), choices) for each in pinned)
+def _cases(engine: Engine, study: Study, choices: ViewerChoices) -> tuple[Case, ...]:
+    """The study and its scenarios, in which the wells have their present names."""
+    cases = [_case("The study", study, choices)]
+    for each in study.scenarios if choices.scenarios else ():
+        scenario = restore(study, under_present_names(engine.resolve(each), study))
+        cases.append(_case(each.title or f"Scenario {len(cases)}", scenario, choices))
+    return tuple(cases)
 
 
 def logs_of(engine: Engine, study: Study, name: str) -> Group | None:
@@ -96,13 +102,13 @@ def logs_of(engine: Engine, study: Study, name: str) -> Group | None:
     return None
 
 
-def _holds(groups: list[Group], unit: str) -> str:
-    """The depths and the tracks of one well, over all cases."""
+def _holds(groups: list[Group], logged_m: list[Floats], unit: str) -> str:
+    """The depths and the tracks of one well, over all cases. The facies can reach as far as any log."""
     headings = [track.heading() for group in groups for track in group.tracks]
     names = [name for each in headings for name in [row.label for row in each.scales] or [each.title]]
     if any(group.tops for group in groups):
         names.append("tops")
-    ends = np.array([group.span() for group in groups], dtype=float) / metres_in(unit)
+    ends = np.concatenate([*(group.span() or () for group in groups), *logged_m]) / metres_in(unit)
     return f"{ends.min():.0f} to {ends.max():.0f} {unit}: {', '.join(dict.fromkeys(filter(None, names)))}"
 
 
@@ -144,9 +150,11 @@ def _lines(engine: Engine, cases: tuple[Case, ...]) -> list[str]:
 
 def plan_viewer(engine: Engine, study: Study, choices: ViewerChoices) -> Plan:
     """What a viewer with these choices holds. A well that has no logs in the zone is left out."""
-    cases, wells, size = _cases(study, choices), {}, SCRIPT_BYTES
+    cases, wells, size = _cases(engine, study, choices), {}, SCRIPT_BYTES
     for name in study.names if choices.wells is None else [study.entry(each).name or "" for each in choices.wells]:
-        if name not in wells and (groups := [group for case in cases if (group := logs_of(engine, case.study, name))]):
-            wells[name] = _holds(groups, study.display.depth_unit)
-            size += _well_bytes(engine, cases, name, groups[0])
+        found = [(case.study, group) for case in cases if (group := logs_of(engine, case.study, name))]
+        if found and name not in wells:
+            logged = [engine.prepared(own, name).logs.depth_m for own, _ in found]
+            wells[name] = _holds([group for _, group in found], logged, study.display.depth_unit)
+            size += _well_bytes(engine, cases, name, found[0][1])
     return Plan(study.title, cases, wells, tuple(_lines(engine, cases)), size)

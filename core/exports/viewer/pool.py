@@ -19,6 +19,11 @@ def compressed(content: bytes) -> str:
     return base64.b64encode(zlib.compress(content)).decode()
 
 
+def unpacked(array: dict[str, str]) -> np.ndarray:
+    """The numbers of a figure's `packed` array."""
+    return np.frombuffer(base64.b64decode(array["bdata"]), "<f4")
+
+
 def _differences(values: np.ndarray) -> bytes:
     """The differences between the bits of successive 32-bit values, sorted by byte: these deflate far better."""
     steps = np.diff(values.view("<u4"), prepend=np.uint32(0))
@@ -45,7 +50,7 @@ class Pool:
         """The value, with each packed array and each picture replaced by the number of its part."""
         match value:
             case {"dtype": "f4", "bdata": str(letters)} if len(letters) >= SHORTEST_SHARED:
-                values = np.frombuffer(base64.b64decode(letters), "<f4")
+                values = unpacked(value)
                 if key == "x":
                     values = np.round(values * STEPS_ACROSS) / STEPS_ACROSS
                 return {"$array": self._add(_differences(values))}
