@@ -27,6 +27,7 @@ from core.base.text import listed
 from core.drawing.tracks.sheet import BEYOND_ZONE_M, cored_rows, pay_rows
 from core.drawing.well_map import map_limits, study_map
 from core.engine.engine import Engine
+from core.engine.repeats import is_cored
 from core.exports import methods
 from core.exports.equations import PARAMETER_TITLES
 from core.exports.figure_output import Picture, as_file
@@ -149,7 +150,7 @@ def _well_table(engine: Engine, study: Study) -> pd.DataFrame:
         entry, column = study.entry(name), engine.facies_log(study, name)
         known = np.flatnonzero(column.numbers)
         ends = column.depth_m[known[[0, -1]]] if len(known) else np.full(2, np.nan)
-        match = core_match(engine, study, name) if entry.is_cored else None
+        match = core_match(engine, study, name) if is_cored(engine, study, name) else None
         by_run = any(step.kind == "core_shift" for step in study.prepare.for_well(name).steps)
         shift = "by run" if by_run else Length(entry.core_shift_m, "+.2f").text(unit) if match else ""
         suggested = (

@@ -21,6 +21,7 @@ from core.base.text import listed
 from core.drawing.tracks.sheet import cored_rows, pay_rows, sheet_depths, sheet_tracks
 from core.engine.engine import Engine
 from core.engine.paths import path_of
+from core.engine.repeats import is_cored
 from core.exports import methods
 from core.exports.equations import PARAMETER_TITLES
 from core.exports.notes import every_note
@@ -72,7 +73,7 @@ def _datum(path: WellPath, unit: str) -> str:
     return f"{Length(path.elevation_m).text(unit)} above sea level, from {path.elevation_source or 'the study'}"
 
 
-def _core_shift(study: Study, name: str, unit: str) -> str:
+def _core_shift(engine: Engine, study: Study, name: str, unit: str) -> str:
     entry = study.entry(name)
     if any(step.kind == "core_shift" and step.enabled for step in study.prepare.for_well(name).steps):
         return "Shifted run by run: see Preparation"
@@ -80,7 +81,7 @@ def _core_shift(study: Study, name: str, unit: str) -> str:
         return f"Shifted by {Length(entry.core_shift_m, '+.2f').text(unit)} to log depth"
     if entry.core_curve:
         return f"Lithology from the curve {entry.core_curve}"
-    return "Not shifted" if entry.is_cored else "None"
+    return "Not shifted" if is_cored(engine, study, name) else "None"
 
 
 def header(engine: Engine, study: Study, name: str) -> list[tuple[str, str]]:
@@ -99,7 +100,7 @@ def header(engine: Engine, study: Study, name: str) -> list[tuple[str, str]]:
         if ground is None
         else f"{Length(abs(ground)).text(unit)} {'below' if ground < 0 else 'above'} sea level",
         "Vertical depths": f"From {path.source}" if path.source else "No survey: the hole is taken as vertical",
-        "Core and plugs": _core_shift(study, name, unit),
+        "Core and plugs": _core_shift(engine, study, name, unit),
         "Interval": f"{zone.name}: {ends} MD{parts}",
         "Facies": f"{method_title(study.model)}; {'fitted' if name in study.fitted else 'predicted'} well",
         "Author": study.author,

@@ -15,6 +15,7 @@ from core.base.arrays import Bools
 from core.base.like_notes import gathered
 from core.base.threads import in_parallel
 from core.engine.engine import Engine
+from core.engine.repeats import is_cored
 from core.exports.notes import every_note
 from core.exports.notes import well_notes as well_notes
 from core.facies.legend import Legend
@@ -80,7 +81,7 @@ def _well(engine: Engine, study: Study, name: str) -> dict[str, Any]:
     entry, column = study.entry(name), engine.facies_log(study, name)
     unfamiliar = engine.unfamiliar(study, name) if entry.role == "predict" else None
     found: dict[str, Any] = {"role": entry.role, **sample_counts(column, unfamiliar)}
-    if entry.is_cored:
+    if is_cored(engine, study, name):
         match = core_match(engine, study, name)
         found |= {
             "core_shift_m": entry.core_shift_m,
