@@ -13,7 +13,7 @@ DECIMALS = (
     (re.compile(r"(HCPT|Hydrocarbon|shift).*, (m|ft)$"), 2),
     (re.compile(r"(, |_| \()(m|ft|%)\)?$"), 1),
     (re.compile(r"^Porosity$"), 3),
-    (re.compile(r"N/G|^Sw$|R²|^(ARI|NMI|Kappa|Accuracy|Value)$"), 2),
+    (re.compile(r"N/G|^Sw$|R²| over |^(ARI|NMI|Kappa|Accuracy|Value)$"), 2),
 )
 """The decimals of a column, by its heading. Any other has three significant figures, and permeability two."""
 

@@ -49,7 +49,7 @@ def _pay_words(wholes: Sequence[ZoneRange], zones: Sequence[ZoneRange], unit: st
     told = [each.row for each in wholes if np.isfinite(each.row.along.pay_m)]
     paying = [row for row in told if row.along.pay_m >= LEAST_PAY_M]
     least = Length(LEAST_PAY_M, ".2g").text(unit)
-    if not told or not zones:
+    if not told:
         yield "Pay is not worked out: that takes a water resistivity, Rw, and a resistivity log."
         return
     if not paying:
@@ -62,12 +62,12 @@ def _pay_words(wholes: Sequence[ZoneRange], zones: Sequence[ZoneRange], unit: st
     best = max(zones, key=worth)
     row, pay = best.row, best.spread("pay_m")
     fluids = {"gas": row.gas_pay_m, "oil": row.oil_pay_m}
-    parts = " and ".join(f"{Length(m).text(unit)} of {fluid}" for fluid, m in fluids.items() if m >= LEAST_PAY_M)
+    parts = " and ".join(f"{Length(m).text(unit)} is {fluid}" for fluid, m in fluids.items() if m >= LEAST_PAY_M)
     yield (
         f"The thickest pay is in {row.well}{'' if row.whole else f', {row.title}'}: {Length(pay.base).text(unit)} "
         f"along the hole (low to high, {_range_words([pay.low, pay.high], unit)}), with a porosity of "
         f"{row.along.pay_porosity:.0%} and a water saturation of {row.along.pay_sw:.0%}."
-        + (f" It holds {parts}." if parts else "")
+        + (f" Of that pay, {parts}." if parts else "")
     )
 
 
@@ -77,7 +77,7 @@ def findings(
     """Sentences on net, pay and facies. `names` have the zone, and `zones` are those of `ranges` that are listed."""
     unit, wholes, said = study.display.depth_unit, [each for each in ranges if each.row.whole], list[str]()
     if wholes:
-        said += [*_net_words(wholes, unit), *_pay_words(wholes, zones, unit)]
+        said += [*_net_words(wholes, unit), *(_pay_words(wholes, zones, unit) if zones else ())]
     facies = sorted(engine.legend(study).facies, key=lambda each: -each.share)
     commonest = " and ".join(f"{each.title} ({each.share:.0%})" for each in facies[:2])
     said.append(f"The logs fall into {len(facies)} facies, of which the commonest are {commonest}.")

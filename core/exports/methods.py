@@ -1,7 +1,7 @@
 """The equations and parameters behind each computed number, for the well sheet, the report and the package."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import reduce
 from typing import Any
 
@@ -18,6 +18,7 @@ from core.base.notes import Length
 from core.engine.engine import Engine
 from core.exports import equations
 from core.exports.equations import PARAMETER_TITLES
+from core.petrophysics.permeability_model import PermeabilityModel, column_places, log_columns
 from core.petrophysics.rock.catalogue import Catalogue
 from core.petrophysics.volume_settings import DEFAULTS, LocalParameters, given_values, overlaid, with_methods
 from core.petrophysics.volumes import exception_rows
@@ -48,13 +49,15 @@ def _where(exceptions: Sequence[LocalParameters]) -> str:
     return ", ".join(dict.fromkeys(places))
 
 
-def _in_use(values: Mapping[str, Any], own: Mapping[Any, str]) -> dict[str, Any]:
-    """Those of the parameters that their methods read. The user's `own` curves take the place of methods."""
+def _in_use(values: Mapping[str, Any], own: Mapping[Any, str], known: Collection[str]) -> dict[str, Any]:
+    """The methods of the `known` quantities, and the parameters that they read. An `own` curve is a method too."""
     used: dict[str, Any] = {}
     for quantity, key in METHOD_KEYS.items():
+        if quantity not in known:
+            continue
         if quantity in own:
             used[key] = f"{OWN} {own[quantity]}"
-        elif quantity != "sw" or "rw" in values:
+        else:
             reads = [*equations.METHODS[key][values[key]].reads]
             reads += equations.temperature_parameters(values) if quantity == "sw" else []
             used |= {name: values[name] for name in (key, *reads) if name in values}
@@ -76,7 +79,8 @@ def parameter_sets(engine: Engine, study: Study, name: str) -> list[ParameterSet
         here = (holds == pattern).all(axis=1)
         exceptions = [each for each, held in zip(settings.local, pattern[1:], strict=True) if held]
         given = reduce(overlaid, map(given_values, exceptions), given_values(settings))
-        values = _in_use(DEFAULTS | found.volumes.picks | with_methods(given), study.pay.own_curves())
+        known = [key for key in METHOD_KEYS if np.isfinite(getattr(found.volumes, key)[here]).any()]
+        values = _in_use(DEFAULTS | found.volumes.picks | with_methods(given), study.pay.own_curves(), known)
         if "rw_temperature_c" in values and np.isfinite(rw := found.volumes.rw[here]).any():
             values["formation_rw"] = float(f"{np.nanmedian(rw):.3g}")
         where = _where(exceptions) or (EVERYWHERE if len(patterns) == 1 else ELSEWHERE)
@@ -114,28 +118,47 @@ def parameter_text(parameters: ParameterSet, key: str, unit: str) -> str:
     return f"{text}*" if key in parameters.picked else text
 
 
+def has_net(engine: Engine, study: Study, name: str) -> bool:
+    """Whether net can be told from non-net anywhere in a well's zone."""
+    found = well_properties(engine, study, name)
+    return bool(np.isfinite(found.flags(summed_pay(engine, study))[0][found.in_zone]).any())
+
+
 def _volume_rows(sets: Sequence[ParameterSet]) -> Iterator[tuple[str, str]]:
     for key, quantity in zip(METHOD_KEYS.values(), ("Shale volume", "Porosity", "Water saturation"), strict=True):
         for name in dict.fromkeys(each.values[key] for each in sets if key in each.values):
             method = equations.METHODS[key].get(name)
             yield quantity, f"{method.title}: {method.equation}" if method else f"The study's {name}, as it is."
-    if any(not each.values["porosity_method"].startswith(OWN) for each in sets):
+    if any(each.values.get("porosity_method") in equations.METHODS["porosity_method"] for each in sets):
         yield "Limits of porosity", equations.POROSITY_LIMITS
     if any("rw_temperature_c" in each.values for each in sets):
         yield "Rw", equations.ARPS
 
 
+def _predictors_in_use(
+    engine: Engine, study: Study, wells: Iterable[str], model: PermeabilityModel
+) -> PermeabilityModel:
+    """The model without those of its fallbacks that no depth in these wells' zones needs."""
+    needed = {0}
+    for name in wells:
+        found = well_properties(engine, study, name)
+        known = np.isfinite(log_columns(engine.whole(study, name).logs, found.volumes)[found.in_zone])
+        able = np.array([known[:, column_places(each.columns)].all(axis=1) for each in model.predictors])
+        needed |= set(able.argmax(axis=0).tolist())
+    return replace(model, predictors=tuple(model.predictors[at] for at in sorted(needed)))
+
+
 def method_rows(engine: Engine, study: Study, sets: Sequence[ParameterSet], unit: str) -> list[tuple[str, str]]:
     """Each quantity that is computed under these parameters, with its equation."""
     rows = [("Rock and fluid", equations.ROCK_MODEL), *_volume_rows(sets)]
+    wells = {each.well for each in sets}
     if model := permeability_model(engine, study):
-        rows += equations.permeability_equations(model, unit)
+        rows += equations.permeability_equations(_predictors_in_use(engine, study, wells, model), unit)
     elif study.permeability.curve:
         rows.append(("Permeability", f"The study's {OWN} {study.permeability.curve}, as it is."))
-    wells = {each.well for each in sets}
     if contacts := [each for each in study.contacts if any(map(each.is_for, wells))]:
         rows.append(("Contacts", equations.contact_words(contacts, unit)))
-    if summed_pay(engine, study):
+    if any(has_net(engine, study, name) for name in wells):
         rows.append(("Net and pay", cut_off_words(engine, study)))
         rows += [("Sums", equations.SUMS), ("Low and high", range_method(study))]
     return rows

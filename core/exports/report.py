@@ -88,7 +88,10 @@ def _bitmap(figure: "Figure", dpi: int) -> str:
 
     plain, small = io.BytesIO(), io.BytesIO()
     figure.savefig(plain, format="tiff", dpi=dpi)
-    Image.open(plain).convert("RGB").quantize(256, Image.Quantize.FASTOCTREE).save(small, "png")
+    image = Image.open(plain).convert("RGB").quantize(256, Image.Quantize.FASTOCTREE)
+    # A palette's colour is the mean of like pixels, which would tint the paper.
+    image.putpalette([255 if level > 251 else level for level in image.getpalette() or ()])
+    image.save(small, "png")
     return _image(small.getvalue(), "png")
 
 

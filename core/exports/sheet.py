@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from core.analysis.reservoir.fluids import contact_depths
-from core.analysis.reservoir.pay import summed_pay, well_properties
+from core.analysis.reservoir.pay import well_properties
 from core.analysis.reservoir.ranges import PERCENTILES, range_table, study_ranges
 from core.base.digits import Grid, grid_of
 from core.base.errors import InputError
@@ -166,7 +166,7 @@ def _blocks(engine: Engine, study: Study, name: str, notes: Sequence[Note]) -> I
 
     for grid in _parameter_grids(sets, unit):
         yield Block("Parameters by zone", grid, PICKED if any(each.picked for each in sets) else "")
-    if summed_pay(engine, study):
+    if methods.has_net(engine, study, name):
         ranges = study_ranges(engine, study, [name])
         rows = [each.row for each in ranges]
         about = "Along the hole, unless vertical. Porosity, Sw and kh are of the net. An empty cell is not known."

@@ -78,6 +78,7 @@ def _result_tracks(engine: Engine, study: Study, found: Properties, *, full: boo
         total = replace(own[0], label="Total", values=found.volumes.total_porosity, colour=MUTED, thickness=0.7)
         volumes["Porosity"] = replace(volumes["Porosity"], lines=(total, *own))
     flow = permeability_tracks(depth, found.permeability, (at, permeability))
+    net, paying = found.flags(pay)
     wanted = [
         minerals_track(reading) if np.isfinite(reading.porosity).any() else None,
         volumes.pop("Vsh", None) if full else None,
@@ -86,7 +87,7 @@ def _result_tracks(engine: Engine, study: Study, found: Properties, *, full: boo
         volumes.get("Sw"),
         fluid_track(reading, found.fluid) if (found.fluid >= 0).any() else None,
         None if rows.all() else flag_track("Zone", depth, 1.0 * rows, MUTED, "Only the grey depths are summed."),
-        *(pay_tracks(depth[rows], *(each[rows] for each in found.flags(pay))) if pay else ()),
+        *(pay_tracks(depth[rows], net[rows], paying[rows]) if np.isfinite(net[rows]).any() else ()),
     ]
     widths = {"Vsh": 1.3, "Sw": 1.4, "Volumes": 1.5}
     tracks: list[Track] = []
