@@ -5,7 +5,7 @@ import { byId, download, element, targetOf } from "../base/dom.js";
 import { say } from "../base/messages.js";
 import { ask } from "../base/server.js";
 import { zooms } from "../plots/zooms.js";
-import { state } from "../state/study.js";
+import { setValue, state } from "../state/study.js";
 
 const fileName = (header) => {
   const encoded = header.match(/; filename\*=UTF-8''([^;"]+)$/);
@@ -15,10 +15,23 @@ const fileName = (header) => {
 /** Excel reads a CSV file that is not ASCII rightly only if it begins with a byte-order mark. */
 export const csvFile = (text) => new Blob([/\P{ASCII}/u.test(text) ? "\ufeff" : "", text], { type: "text/csv" });
 
+function authorBox() {
+  const box = Object.assign(document.createElement("input"), { maxLength: 200, autocomplete: "name" });
+  const keep = () => box.value.trim() !== (state.study.author ?? "") && setValue("author", box.value.trim());
+  box.addEventListener("change", keep);
+  // Escape closes the menu with no change event.
+  box.addEventListener("keydown", (event) => event.key === "Escape" && keep());
+  return box;
+}
+
 // The menu takes the focus as it opens.
 document.addEventListener("focusin", (event) => {
-  const names = targetOf(event).closest?.(".export-menu")?.querySelectorAll(".export-well") ?? [];
-  for (const name of names) name.textContent = state.well;
+  const menu = targetOf(event).closest?.(".export-menu");
+  if (!menu) return;
+  for (const name of menu.querySelectorAll(".export-well")) name.textContent = state.well;
+  const label = menu.querySelector(".export-author");
+  const box = label.querySelector("input") ?? label.appendChild(authorBox());
+  box.value = state.study.author ?? "";
 });
 
 const busy = new Set();

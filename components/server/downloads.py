@@ -15,7 +15,8 @@ from core.base.settings import Section
 from core.drawing.tracks.well import home_range
 from core.exports.output import Content, Document, Request
 from core.exports.registry import OUTPUTS, request_for
-from core.exports.report import wells_to_draw
+from core.exports.report import REPORT, wells_to_draw
+from core.exports.sheet import wells_in_zone
 from core.exports.text import file_stem, mark_for_excel
 from core.exports.viewer.choices import ViewerChoices
 from core.exports.viewer.page import VIEWER
@@ -60,14 +61,15 @@ DOWNLOADS = {key: (each, download) for each in reversed(OFFERED) for key, downlo
 
 
 def _request(scene: Scene, asked: Asked, output: Output) -> Request:
-    """A figure is of what is on show. The report draws a few wells whole, and the page always has a scan."""
+    """A figure is of what is on show. The report draws wells whole, and the page always has a scan."""
     study = scene.study
     if output is not BUNDLE:
         study = study.updated_unchecked({"scan": study.scan or ScanSettings()})
     if output is VIEWER:
         return request_for(scene.engine, study, wells=(scene.well,), viewer=asked.viewer)
     if isinstance(output, Document):
-        return request_for(scene.engine, study, unit=scene.unit, wells=tuple(wells_to_draw(study, scene.well)))
+        drawn = wells_to_draw(study, scene.well, wells_in_zone(scene.engine, study)) if output is REPORT else ()
+        return request_for(scene.engine, study, unit=scene.unit, wells=tuple(drawn))
     return request_for(
         scene.engine,
         study,

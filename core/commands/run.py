@@ -12,6 +12,7 @@ from core.engine.engine import Engine
 from core.exports.output import Files, files_of_outputs
 from core.exports.registry import OUTPUTS, request_for
 from core.exports.report import wells_to_draw
+from core.exports.sheet import wells_in_zone
 from core.exports.summary import json_text, scan_of, summary
 from core.exports.viewer.choices import ViewerChoices
 from core.exports.viewer.page import VIEWER, checked_plan
@@ -76,7 +77,7 @@ def write_results(
     with folder.draft() as draft:
         with stage("features"):
             study = engine.resolve(study)
-            drawn = [study.entry(name).name or "" for name in dict.fromkeys(wells)] or wells_to_draw(study)
+            chosen = [study.entry(name).name or "" for name in dict.fromkeys(wells)]
             _require_sound(engine, study)
             rows = len(engine.features(study).samples.matrix)
         ALGORITHMS[study.model.algorithm].load()
@@ -90,7 +91,10 @@ def write_results(
             count = len(engine.facies(study).legend.facies)
         with stage("scores"):
             found = summary(engine, study)
-        request = request_for(engine, study, wells=tuple(drawn), scales=tuple(scales), extras=frozenset(extras))
+        drawn = tuple(chosen or (wells_to_draw(study, among=wells_in_zone(engine, study)) if report else ()))
+        request = request_for(
+            engine, study, wells=drawn, only_wells=bool(chosen), scales=tuple(scales), extras=frozenset(extras)
+        )
         held = []
         if viewer:
             request = replace(request, extras=request.extras | {VIEWER.name}, viewer=viewer)
@@ -106,6 +110,7 @@ def write_results(
                 documents = sorted((each for each in OUTPUTS if each.is_document), key=lambda o: o.menu != "Figures")
                 _write(draft, files_of_outputs(request, documents))
             if not wells and len(drawn) < len(study.wells):
-                told.append(f"{len(drawn)} of the {len(study.wells)} wells are drawn. Choose others with --well.")
+                further = f"{len(drawn)} of the {len(study.wells)} wells have further figures"
+                told.append(f"Each well with the zone has a sheet, and {further}. Choose others with --well.")
         _write(draft, [("summary.json", json_text({"seconds": seconds} | found))])
         return [*told, *held, *folder.publish(draft)]

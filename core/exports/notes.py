@@ -73,7 +73,8 @@ def _scan_notes(engine: Engine, study: Study) -> list[Note]:
 
 def every_note(engine: Engine, study: Study) -> list[Note]:
     """Each note of each well and of the study, from reading the files to the scan."""
-    of_facies = [*scale_notes(engine, study), *engine.features(study).notes, *engine.fit(study).notes]
+    of_facies: list[str | Note] = [*scale_notes(engine, study)]
+    of_facies += [*engine.features(study).notes, *engine.fit(study).notes]
     notes = [
         *(note for name in study.names for note in well_notes(engine, study, name)),
         *_sized(engine, study, of_facies, of_net=False),

@@ -33,6 +33,8 @@ class Request:
         The unit of depth. With None, tables are in metres and each LAS file is in the unit of its well's logs.
     wells
         Those to draw. An output of one well is of the first.
+    only_wells
+        Whether the sheets and the report are of those alone. Otherwise they cover every well that has the zone.
     depths, zooms, components
         What is on show: the measured depths, the map's and section's ranges, and the biplot's components, from 0.
     scales
@@ -48,6 +50,7 @@ class Request:
     outputs: tuple["Output", ...]
     unit: str | None = None
     wells: tuple[str, ...] = ()
+    only_wells: bool = False
     depths: tuple[float, float] | None = None
     zooms: dict[str, tuple[float, float]] = field(default_factory=dict)
     components: tuple[int, int] = (0, 1)

@@ -24,6 +24,7 @@ from core.base.lengths import in_unit, tables_in
 from core.base.like_notes import gathered
 from core.base.notes import Length
 from core.base.text import listed
+from core.drawing.tornado import tornado
 from core.drawing.tracks.sheet import BEYOND_ZONE_M, cored_rows, pay_rows
 from core.drawing.well_map import map_limits, study_map
 from core.engine.engine import Engine
@@ -137,7 +138,7 @@ def _small_map(engine: Engine, study: Study, names: Sequence[str], zones: Sequen
 
     pay, net = max(map(worth, zones), default=(0, 0))
     if study.field.map_shows == FieldSettings().map_shows and (pay or net):
-        study = study.updated_unchecked({"field.map_shows": "pay_m" if pay else "net_m"})
+        study = study.updated_unchecked({"field.map_shows": "pay_vertical_m" if pay else "net_vertical_m"})
     keys = len(engine.legend(study).facies) if study.field.map_shows == FieldSettings().map_shows else 0
     drawn = study_map(engine, study)
     if not drawn or len(near := [at for at, name in enumerate(drawn.names) if name in names]) < 2:
@@ -145,6 +146,17 @@ def _small_map(engine: Engine, study: Study, names: Sequence[str], zones: Sequen
     limits = map_limits(replace(drawn, places=drawn.places[near], traces=[drawn.traces[at] for at in near]))
     zooms = {f"map {side}: {drawn.view}": tuple(ends) for side, ends in zip("xy", limits.T, strict=True)}
     return map_figure(engine, study, zooms, page=(SMALL_MAP_MM[0], SMALL_MAP_MM[1] + KEY_MM * keys))
+
+
+def _tornado(study: Study, zones: Sequence[ZoneRange]) -> "Figure":
+    """That of the zone with most pay or, with none, most net."""
+    from core.drawing.printing.tornado import tornado_figure
+
+    best = max(zones, key=worth, default=None)
+    drawn = best and tornado(best, study, "hydrocarbon_m" if worth(best)[0] else "net_m")
+    if not (best and drawn and drawn.labels):
+        raise InputError("No stated error changes a sum.")
+    return tornado_figure(drawn, f"{best.row.well}, {best.row.title}: what each error does by itself")
 
 
 def _well_table(engine: Engine, study: Study) -> pd.DataFrame:
@@ -202,7 +214,7 @@ def _first_page(engine: Engine, study: Study, names: Sequence[str]) -> dict[str,
         "agreement": core_agreement(engine, study, names, ranges),
         "warnings": weighty[:MOST_WARNINGS],
         "notes": notes,
-        "tornado": "",
+        "tornado": _drawn(partial(_tornado, study, zones)),
     }
 
 

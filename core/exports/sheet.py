@@ -53,7 +53,8 @@ def wells_in_zone(engine: Engine, study: Study) -> list[str]:
 
 def covered_wells(request: Request) -> list[str]:
     """The wells that get a sheet, and a page of the report: all that have the zone, unless some are asked for."""
-    return wells_in_zone(request.engine, request.study)
+    names = wells_in_zone(request.engine, request.study)
+    return [name for name in names if name in request.wells] if request.only_wells else names
 
 
 def _location(path: WellPath) -> str:

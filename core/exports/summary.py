@@ -17,7 +17,6 @@ from core.base.threads import in_parallel
 from core.engine.engine import Engine
 from core.engine.repeats import is_cored
 from core.exports.notes import every_note
-from core.exports.notes import well_notes as well_notes
 from core.facies.legend import Legend
 from core.facies.log import FaciesLog
 from core.models.scan import ScanRow

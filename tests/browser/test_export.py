@@ -35,6 +35,8 @@ def test_exports_follow_the_page_and_a_dropped_bundle_opens(browser, download, t
     browser.run("lab.setValue('model.k', 4); lab.setValue('@well', 'B'); lab.zooms.set('B', [2010, 2030])")
     las = lasio.read(download("facies.las", "B facies.las"))
     assert (las.well.WELL.value, "PROB_4" in las.curves) == ("B", True)
+    browser.type("author", "Ø <team>")
+    assert "Ø <team>" in pypdfium2.PdfDocument(download("sheet.pdf", "B sheet.pdf"))[0].get_textpage().get_text_range()
     printed = pypdfium2.PdfDocument(download("200.pdf", "B 1-200.pdf"))
     assert len(printed) == 1
     assert "2020" in printed[0].get_textpage().get_text_range()

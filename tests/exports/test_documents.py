@@ -130,13 +130,14 @@ def test_a_named_well_is_drawn_and_its_short_core_closer(tmp_path):
     assert "no well 'C'" in facieslab("run", study, "--out", tmp_path / "out", "--well", "C", code=2).error
     facieslab("run", study, "--out", tmp_path / "out", "--well", "A")
     drawn = {path.stem for path in (tmp_path / "out/figures").iterdir()}
-    assert drawn == {"sheet_A", "sheet_B", "tracks_A", "core_A", "reservoir_A", "biplot", "section"}
+    assert drawn == {"sheet_A", "tracks_A", "core_A", "reservoir_A", "biplot", "section"}
     depths = [
         int(words)
         for words in texts((tmp_path / "out/figures/core_A.svg").read_bytes())
         if re.fullmatch(r"10\d\d", words)
     ]
     assert (min(depths), max(depths)) == (1000, 1020)
+    assert "1 of the 2 wells are drawn" in (tmp_path / "out/report.html").read_text("utf-8")
 
 
 def test_of_many_wells_a_few_are_drawn_cored_and_predicted_among_them():

@@ -29,8 +29,11 @@ def layout() -> list[Any]:
         rows += [html.H3(group), *(_row(each) for each in OFFERED if each.help and each.menu == group)]
     opener = button("Export", "Download a report, facies logs, tables, figures, the model or the study.", "export-open")
     well = html.P(["This well, and that of the figures, is ", html.B(className="export-well")], className="note")
+    # `assets/pages/export.js` adds the box, since the menu is drawn before there is a study to bind it to.
+    marks = {"data-help": "Printed on the well sheets and the report.", "data-control": "author"}
+    author = html.Label(html.Span("Author"), className="export-row export-author", **marks)
     # The menu itself takes the focus, since a guest's first button is hidden.
-    menu = html.Div([well, *rows], className="export-menu", tabIndex=-1, **{"data-autofocus": "true"})
+    menu = html.Div([well, author, *rows], className="export-menu", tabIndex=-1, **{"data-autofocus": "true"})
     parts = [dmc.PopoverTarget(opener), dmc.PopoverDropdown(menu)]
     return [dmc.Popover(parts, width=290, position="bottom-end", shadow="md", trapFocus=True, returnFocus=True)]
 

@@ -22,10 +22,11 @@ from core.base.notes import Length, Note, notes_of, warning
 from core.base.text import listed
 from core.commands.apply.saved_engine import SavedEngine
 from core.exports.model_file import SavedModel, parse_model
+from core.exports.notes import well_notes
 from core.exports.output import WellFiles
 from core.exports.registry import OUTPUTS, request_for
 from core.exports.saved_reservoir import SavedReservoir, as_summed
-from core.exports.summary import sample_counts, well_notes
+from core.exports.summary import sample_counts
 from core.exports.table_output import Table
 from core.files.contents import Answers, Contents, Kind
 from core.files.read import read_file

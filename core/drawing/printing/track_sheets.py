@@ -82,7 +82,7 @@ class WellSheet:
 def draw_marks(frame: Frame, well: WellSheet) -> None:
     """The tops and the contacts across a frame that spans all the tracks, with their names beside it."""
     tops = list(zip(well.tops.top_m, well.tops.labels, strict=True)) if well.tops else []
-    names = []
+    names: list[tuple[float, str]] = []
     for marks, pen in ((tops, TOP_PEN), (well.contacts, CONTACT_PEN)):
         values = well.axis.shown(np.array([depth for depth, _ in marks], dtype=float))
         y = frame.y(values[(values >= frame.top_m) & (values <= frame.base_m)])
