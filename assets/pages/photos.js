@@ -1,14 +1,27 @@
-// The Photographs tab: a drag around the core crops a box, and a drag down the photograph describes a bed.
+// Core photographs in the dashboard. On their tab, a drag around the core crops a box, and a drag down the photograph
+// describes a bed. The rock in a hover comes from the server.
 
 import { setProps } from "../base/dash.js";
 import { layer, targetOf } from "../base/dom.js";
+import { ask } from "../base/server.js";
 import { measuredDepth } from "../plots/depths.js";
 import { frameOf, heightOf, pointed } from "../plots/frames.js";
 import { plots } from "../plots/plots.js";
+import { showRock } from "../plots/rock_photos.js";
 import { endBand, showBand } from "../plots/track_gestures.js";
+import { state } from "../state/study.js";
 
 const THINNEST_BED_PX = 3;
 const LEAST_CROP_PX = 12;
+
+showRock({
+  has: (well) => state.study.wells.some((each) => each.name === well && each.photos.length),
+  async around(well, metres, shift) {
+    const depth = { depth_m: metres - (shift ?? 0), unshifted: shift !== null };
+    const asked = { state: { study: { ...state.study, scenarios: [] } }, well, ...depth };
+    return (await ask("api/rock-photo", "POST", asked).catch(() => null))?.image ?? null;
+  },
+});
 
 /** The drag in progress: what to do as it moves, when it ends, and to clear it away. */
 let drag = null;

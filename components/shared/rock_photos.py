@@ -39,4 +39,4 @@ def register(app: Dash, lab: Lab) -> None:
         well = (scene.engine.loaded if asked.get("unshifted") else scene.engine.whole)(scene.study, name)
         album = album_of(scene.engine, scene.study, well)
         image = album and album.around(float(asked["depth_m"]), HOVER_M, HOVER_ROWS)
-        return {"image": data_url(image) if image else "", "length": scene.length(HOVER_M, 1)}
+        return {"image": data_url(image) if image else ""}

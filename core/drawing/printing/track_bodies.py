@@ -98,7 +98,7 @@ def paint(frame: Frame, shape: Shape) -> None:
             draw_boxes(sheet, left, right, frame.y(shape.top_m), frame.y(shape.base_m), shape.colour, shape.pattern)
         case Picture():
             top, base = frame.y(np.array([shape.top_m, shape.base_m]))
-            image = BboxImage(TransformedBbox(Bbox([[frame.left, base], [right, top]]), sheet.place), origin="upper")
+            image = BboxImage(TransformedBbox(Bbox([[frame.left, top], [right, base]]), sheet.place), origin="upper")
             image.set_data(shape.pixels)
             sheet.add(image)
         case Stripes():

@@ -22,7 +22,7 @@ from core.wells.well import NO_LOGS, Well
 SIDE = 500
 """Images are examined at this many pixels each way."""
 
-STRIP_SHAPE = 7.0
+STRIP_SHAPE = 12.0
 """An image this many times longer than it is wide is one column."""
 
 STOUTEST_COLUMN = 2.5
@@ -114,11 +114,12 @@ def _proposed(path: Path, file: str, columns: int | None, lying: bool | None, *_
         shape = image.width / image.height
         strip = max(shape, 1 / shape) >= STRIP_SHAPE and columns is None
         if strip or columns == 1:
-            return Proposal(Layout(lying=shape >= STRIP_SHAPE if lying is None else lying), shape)
+            return Proposal(Layout(lying=shape >= STOUTEST_COLUMN if lying is None else lying), shape)
         pixels = np.asarray(part_of(image, WHOLE, (SIDE, SIDE)), dtype=np.float32)
     layout, seen = (_lying if lying else _upright)(pixels, shape, columns)
-    if not seen and lying is None and shape > 1 and (turned := _lying(pixels, shape, columns))[1]:
-        layout = turned[0]
+    if not seen and lying is None and shape > 1:
+        turned, seen = _lying(pixels, shape, columns)
+        layout = turned if seen or (columns is None and shape >= STOUTEST_COLUMN) else layout
     return Proposal(replace(layout, crop=WHOLE) if layout.columns == 1 else layout, shape)
 
 
