@@ -31,6 +31,7 @@ from core.engine.engine import Engine
 from core.petrophysics.flow_capacity import has_thin_sand, zone_flow
 from core.petrophysics.pay_settings import PaySettings
 from core.petrophysics.permeability_fit import METHOD_TITLES
+from core.petrophysics.rock_types import INDICATORS, Indicator
 from core.petrophysics.volumes import readings
 from core.prepare.core_match.search import match_core
 from core.prepare.core_match.shift import cored_runs, shift_core
@@ -144,9 +145,9 @@ def blind_kh(engine: Engine, folds: Iterable[Fold]) -> Floats:
     return np.transpose(sums)
 
 
-def carried_rock_types(engine: Engine, study: Study) -> Named:
+def carried_rock_types(engine: Engine, study: Study, by: Indicator) -> Named:
     """The blind score of a model that is trained on the suggested rock types."""
-    types = suggested_types(engine, study).model_dump()
+    types = suggested_types(engine, study, by).model_dump()
     card = scorecard(engine, study.updated({"prepare.rock_types": types, "model.algorithm": "trained"}))
     assert card and card.held_out
     return card.held_out
@@ -233,9 +234,10 @@ def main() -> None:
             print(f"{title}; plain line: R² {plain_line_score(engine, folds):.3f}")
             print(f"{title}; kh over the plugs': {ratios}, each {np.sort(logged / cored).round(2)}")
     for title, study in (("Volve", volve_study(engine)), ("UK", matched), ("COSTA", costa_study(engine))):
-        held = carried_rock_types(engine, study)
-        right = f"{held.accuracy:.0%} right, against {held.commonest_accuracy:.0%} for the commonest"
-        print(f"{title}, rock types: kappa {held.kappa:.2f}; {right}")
+        for by in INDICATORS:
+            held = carried_rock_types(engine, study, by)
+            right = f"{held.accuracy:.0%} right, against {held.commonest_accuracy:.0%} for the commonest"
+            print(f"{title}, rock types by {by}: kappa {held.kappa:.2f}; {right}")
     for method in ("archie", "simandoux", "indonesia"):
         for title, (bias, error, r) in against_operator(engine, saturation_method=method).items():
             if method == "archie" or title == "Saturation":

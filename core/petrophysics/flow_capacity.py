@@ -36,8 +36,12 @@ class ZoneFlow:
 
 
 def has_thin_sand(k: Estimate, too_shaly: Bools) -> Bools:
-    """Where rock that is too shaly to be net holds laminae that can flow."""
-    return too_shaly & (k.net_fraction > 0) & (k.mean >= LEAST_THIN_SAND_MD * k.net_fraction)
+    """Where rock that is too shaly to be net holds laminae that can flow.
+
+    It must be like rock that was plugged: soft, silty mud far above the reservoir reads much like laminae.
+    """
+    flows = (k.net_fraction > 0) & (k.mean >= LEAST_THIN_SAND_MD * k.net_fraction)
+    return too_shaly & flows & (k.extrapolated == 0)
 
 
 def zone_flow(

@@ -104,12 +104,16 @@ def _fit_regressions(plugs: Plugs, base: str) -> list[Predictor]:
     return [found for names in dict.fromkeys(choices) if (found := _fit_logs("regression", plugs, names))]
 
 
-def _knots(predicted: Floats) -> tuple[Floats, Floats]:
-    """Logarithms that span the predictions, and each plug's weight at each of them, shape (knots, plugs)."""
+def _knots(predicted: Floats) -> Floats:
+    """Logarithms that span the predictions."""
     low, high = np.percentile(predicted, [2, 98])
-    at = np.unique(np.linspace(low, high, SCATTER_KNOTS))
+    return np.unique(np.linspace(low, high, SCATTER_KNOTS))
+
+
+def _weights(predicted: Floats, at: Floats) -> Floats:
+    """Each plug's weight at each knot, shape (knots, plugs)."""
     apart = (predicted - at[:, None]) / (SCATTER_WIDTH * predicted.std() + 1e-9)
-    return at, np.exp(-0.5 * apart**2) + LEANING_PLUGS / len(predicted) / SCATTER_KNOTS
+    return np.exp(-0.5 * apart**2) + LEANING_PLUGS / len(predicted) / SCATTER_KNOTS
 
 
 def _margins(errors: Floats, weights: Floats) -> tuple[tuple[float, ...], tuple[float, ...]]:
@@ -118,17 +122,26 @@ def _margins(errors: Floats, weights: Floats) -> tuple[tuple[float, ...], tuple[
     return tuple(np.maximum(-ends[:, 0], 0).tolist()), tuple(np.maximum(ends[:, 1], 0).tolist())
 
 
+def _to_mean(model: PermeabilityModel, plugs: Plugs, sand: Floats, at: Floats) -> Floats:
+    """What to add at each knot to the sand's logarithm, for the predictions to sum to the plugs' own kh."""
+    measured, weights = 10**plugs.log_k, _weights(sand, at)
+    gain = np.log10(weights @ measured / (weights @ model.mixture.mixed(plugs.columns, sand)))
+    mean = model.mixture.mixed(plugs.columns, np.minimum(sand + np.interp(sand, at, gain), model.highest))
+    return gain + np.log10(measured.sum() / mean.sum())
+
+
 def _with_scatter(model: PermeabilityModel, predictor: Predictor, plugs: Plugs, blind: Floats | None) -> Predictor:
-    """The predictor with a mean that sums to the plugs' own kh, and the P10 and P90 of its `blind` errors if any."""
+    """The predictor with its mean, P10 and P90. `blind` is each plug's held-out logarithm, if there is one.
+
+    The mean serves wells with plugs and without, so it lies half-way between those of the fitted and held-out values.
+    """
     sand = np.clip(predictor.predict(plugs.columns, plugs.codes)[0], model.lowest, model.highest)
     rows = np.isfinite(sand)
-    plugs, sand, (at, weights) = plugs.only(rows), sand[rows], _knots(sand[rows])
-    measured, typical = 10**plugs.log_k, model.mixture.mixed(plugs.columns, sand)
-    to_mean = np.log10(weights @ measured / (weights @ typical))
-    mean = model.mixture.mixed(plugs.columns, np.minimum(sand + np.interp(sand, at, to_mean), model.highest))
-    to_mean += np.log10(measured.sum() / mean.sum())
-    tried = np.log10(typical) if blind is None else np.where(np.isnan(blind[rows]), np.log10(typical), blind[rows])
-    margins = _margins(plugs.log_k - tried, weights)
+    plugs, sand, at = plugs.only(rows), sand[rows], _knots(sand[rows])
+    fitted = np.log10(model.mixture.mixed(plugs.columns, sand))
+    unseen = 0 if blind is None else np.nan_to_num(blind[rows] - fitted)
+    to_mean = np.mean([_to_mean(model, plugs, each, at) for each in (sand, sand + unseen)], axis=0)
+    margins = _margins(plugs.log_k - fitted - unseen, _weights(sand, at))
     return replace(predictor, scatter=Scatter(tuple(at.tolist()), *margins, tuple(to_mean.tolist())))
 
 
@@ -186,8 +199,9 @@ def _score(method: PermeabilityMethod, plugs: Plugs, blind: Floats, mean: Floats
     errors = plugs.log_k - blind
 
     def inside(seen: Bools, unseen: Bools) -> Floats:
-        at, weights = _knots(blind[seen])
-        below, above = (np.interp(blind[unseen], at, each) for each in _margins(errors[seen], weights))
+        at = _knots(blind[seen])
+        margins = _margins(errors[seen], _weights(blind[seen], at))
+        below, above = (np.interp(blind[unseen], at, each) for each in margins)
         return 1.0 * ((errors[unseen] >= -below) & (errors[unseen] <= above))
 
     within, groups = float(held_out(plugs.groups, inside).mean()), np.unique(plugs.groups, return_inverse=True)[1]

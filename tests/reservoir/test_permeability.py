@@ -235,6 +235,7 @@ def test_real_plugs_are_predicted_blind_and_kh_matches_the_median_well(real_data
         fit, within, _ = benchmark.blind_score(engine, folds)
         assert fit > max(0.55, benchmark.plain_line_score(engine, folds))
         assert 0.74 <= within <= 0.85
+    assert 1 / 1.5 < np.divide(*benchmark.blind_kh(engine, volve).sum(axis=1)) < 1.5
     for folds in (uk, benchmark.well_folds(engine, benchmark.costa_study(engine))):
         assert 1 / 1.5 < np.median(np.divide(*benchmark.blind_kh(engine, folds))) < 1.5
 

@@ -127,4 +127,4 @@ def method_table(learned: Learned) -> pd.DataFrame:
         )
         for score in model.scores
     ]
-    return pd.DataFrame(rows, columns=["Method", "Held-out R²", "In P10–P90, %", "kh over core's"])
+    return pd.DataFrame(rows, columns=["Method", "Held-out R²", "In P10–P90, %", "kh / core"])
