@@ -72,5 +72,7 @@ def broken_notes(depth_m: Floats, broken: Ints) -> list[Note]:
         ends = [Length(each, ".0f") for each in depth_m[broken == log][[0, -1]]]
         why = f"{FAMILIES[LOGS[log]].title} contradicts the other logs in places from "
         note = warning(why, ends[0], " to ", ends[1], ", so the rock there is read without it.")
-        notes.append(note.affecting(float((broken == log).sum() * usual_step(depth_m))))
+        notes.append(
+            note.affecting(float((broken == log).sum() * usual_step(depth_m)), between=(ends[0].metres, ends[1].metres))
+        )
     return notes

@@ -75,6 +75,9 @@ def mud_odds(depth_m: Floats, gamma: Floats, numbers: dict[str, float]) -> Float
         return np.ones(len(gamma))
     rows = rows[first_rows(depth_m[rows], numbers["probe_m"])]
     knots = depth_m[rows][first_rows(depth_m[rows], reach_m / 4)]
-    middles = [np.percentile(gamma[rows][abs(depth_m[rows] - knot) < reach_m], [3, 90]).mean() for knot in knots]
-    above = np.nan_to_num(gamma / np.maximum(np.interp(depth_m, knots, middles), 1) - 1)
-    return np.exp(numbers["gamma_range_weight"] * np.clip(above / 0.2, -1, 1))
+    ends = np.array([np.percentile(gamma[rows][abs(depth_m[rows] - knot) < reach_m], [3, 90]) for knot in knots])
+    low, high = (np.maximum(np.interp(depth_m, knots, each), 1) for each in ends.T)
+    above = np.clip(np.nan_to_num(2 * gamma / (low + high) - 1) / 0.2, -1, 1)
+    # A narrow range may be that of mud alone, whose cleaner half is no sand.
+    holds_sand = np.interp(high / low, (numbers["mud_gamma_ratio"], numbers["sand_gamma_ratio"]), (0, 1))
+    return np.exp(numbers["gamma_range_weight"] * above * np.where(above > 0, 1, holds_sand))
