@@ -7,7 +7,7 @@ import numpy as np
 from core.analysis.reservoir.fluids import well_fluid
 from core.analysis.reservoir.pay import pay_settings, summed_pay, well_properties
 from core.analysis.reservoir.permeability import permeability_outcome
-from core.analysis.reservoir.plugs import well_plugs
+from core.analysis.reservoir.plugs import has_plugs, well_plugs
 from core.base.errors import InputError
 from core.drawing.tracks.classes import Classes
 from core.drawing.tracks.reservoir import pay_tracks, permeability_tracks, volume_tracks
@@ -36,6 +36,12 @@ def usual_results(engine: Engine, study: Study, name: str) -> list[str]:
         FLUID: charged.any() and charged.sum() * usual_step(reading.depth_m) >= LEAST_HYDROCARBON_M,
     }
     return [key for key, shown in wanted.items() if shown]
+
+
+def offered_results(engine: Engine, study: Study) -> list[str]:
+    """The results on offer. Permeability needs plugs or a curve of the user's own, unless the study shows it anyway."""
+    asked = study.permeability.curve or PERMEABILITY in (study.display.tracks or ())
+    return [VOLUMES, PERMEABILITY, PAY] if asked or has_plugs(engine, study) else [VOLUMES, PAY]
 
 
 def result_choices(study: Study) -> list[str]:
@@ -67,7 +73,7 @@ def result_tracks(engine: Engine, study: Study, name: str, shown: Sequence[str])
 
 def _computed_tracks(engine: Engine, study: Study, name: str, shown: Sequence[str]) -> list[Track]:
     """The tracks of those that are `shown`, with an empty one that says why in place of any that has no result."""
-    chosen = [key for key in result_choices(study) if key in shown]
+    chosen = [key for key in offered_results(engine, study) if key in shown]
     if not chosen:
         return []
     try:
