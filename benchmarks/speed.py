@@ -19,6 +19,7 @@ PARTS = (
     "clicks",
     "frames",
     "report",
+    "viewer",
     "growth",
     "basin",
     "apply",

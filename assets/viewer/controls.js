@@ -61,7 +61,8 @@ export function showLegend(legend) {
       element("span", "share", [percent(share)]),
     ]),
   );
-  updateChildren(byId("facies-legend"), rows);
+  const none = element("p", "note", ["This algorithm gives no facies with these settings."]);
+  updateChildren(byId("facies-legend"), rows.length ? rows : [none]);
 }
 
 export function watchControls(index) {

@@ -1,6 +1,7 @@
 """The viewer's file, unpacked here as its scripts unpack it."""
 
 import base64
+import io
 import json
 import re
 import zlib
@@ -8,6 +9,7 @@ import zlib
 import numpy as np
 import pytest
 from bs4 import BeautifulSoup
+from PIL import Image
 
 from core.base.errors import InputError
 from core.exports.registry import request_for
@@ -114,6 +116,18 @@ def test_a_scenario_keeps_a_well_that_was_renamed_since_it_was_pinned(tmp_path):
     engine, study = study_of(tmp_path, planted_logs()[0], **QUICK)
     opened = viewer(engine, pin(study, "Earlier").updated({"wells.0.name": "Renamed"}), k=(3, 3))
     assert opened.part(opened.stored(case=1)["frames"][0])["depth"]["view"] == "Renamed"
+
+
+def test_core_photographs_are_in_it_once_and_are_listed(tmp_path):
+    Image.new("RGB", (60, 1200), (200, 40, 40)).save(tmp_path / "secret box.png")
+    photos = [{"file": "secret box.png", "top_m": 1010.0, "base_m": 1012.0}]
+    opened = viewer(*study_of(tmp_path, planted_logs()[0], well={"photos": photos}, **QUICK), k=(3, 3))
+    (picture,) = [each for each in opened.part(opened.stored()["frames"][0])["data"] if each["painted"] == "picture"]
+    image = Image.open(io.BytesIO(base64.b64decode(opened.part(picture["src"]["$json"]).partition(",")[2])))
+    assert picture["y"] == pytest.approx([1010, 1012], abs=0.01)
+    assert np.median(np.asarray(image), axis=(0, 1)) == pytest.approx([200, 40, 40], abs=5)
+    assert "Core photo" in opened.page.dd.text
+    assert (opened.everything.count(b"data:image/jpeg"), opened.everything.count(b"secret box")) == (1, 0)
 
 
 def test_names_stay_text_and_the_page_may_load_nothing(tmp_path):

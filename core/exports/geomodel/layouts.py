@@ -17,8 +17,8 @@ NULL = "-999"
 
 
 def model_name(name: str) -> str:
-    """A name as all these layouts can hold it: with no quotes and no semicolons."""
-    return re.sub(r"""["'`;]""", "_", plain_text(name))
+    """A name as all these layouts can hold it: with no double quotes and no semicolons."""
+    return re.sub(r'[";]', "_", plain_text(name))
 
 
 def _text(lines: Iterable[str]) -> bytes:
@@ -26,11 +26,11 @@ def _text(lines: Iterable[str]) -> bytes:
 
 
 def _rows(*columns: pd.Series) -> list[str]:
-    """Cells between spaces, with names in quotes."""
+    """Cells between spaces, with names in quotes unless they are one plain word."""
 
     def cell(value: str | float) -> str:
         if isinstance(value, str):
-            return f'"{model_name(value)}"'
+            return value if value.isascii() and value.isalpha() else f'"{model_name(value)}"'
         return f"{value + 0.0:.{DECIMALS}f}" if np.isfinite(value) else NULL
 
     return [" ".join(map(cell, row)) for row in zip(*columns, strict=True)]

@@ -6,6 +6,7 @@ A well's tracks are stored in pieces: its logs with some empty slots, and a faci
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -26,6 +27,7 @@ from core.drawing.screen.traces import Place, rules
 from core.drawing.screen.tracks import depth_figure, drawn_track
 from core.drawing.shapes import Drawing, Heading
 from core.drawing.style import BORDER
+from core.drawing.tracks.photos import Photographs
 from core.drawing.tracks.track import Group, Track, View
 from core.drawing.tracks.well import facies_columns, home_range
 from core.engine.engine import Engine
@@ -104,10 +106,10 @@ class WellFigures:
         return self.study.updated_unchecked(changes)
 
     def _biplot(self) -> tuple[Cloud | None, Figure]:
-        """The samples, and the biplot with no points. Its axes are those of the case's own k, and serve for all."""
-        for k in (self.study.model.k, self.case.ks[0]):
+        """The samples, and the biplot with no points. The axes of the first setting that works serve for all."""
+        for algorithm, k in product(self.case.algorithms, (self.study.model.k, self.case.ks[0])):
             with suppress(InputError):
-                study = self._settings(self.study.model.algorithm, k)
+                study = self._settings(algorithm, k)
                 cloud, components, pair = projected(self.engine, study, self.name, [0, 1])
                 key = f"{self.case.title} {study.resolution.path}"
                 drawn = biplot_figure(
@@ -129,7 +131,10 @@ class WellFigures:
         tracks = (*self.logs.tracks, *[_Slot(self.span_m)] * slots)
         group = Group(tracks, _tops_within(self.logs.tops, self.span_m))
         drawn = depth_figure([group], view=self.name, unit=self.unit, axis=self.axis, home=self.home, whole=True)
-        drawn["depth"]["tracks"] = [_discreet(header) for header in drawn["depth"]["tracks"]]
+        drawn["depth"]["tracks"] = [
+            _discreet(header) | ({"help": "Zoom in to see the rock."} if isinstance(track, Photographs) else {})
+            for track, header in zip(tracks, drawn["depth"]["tracks"], strict=True)
+        ]
         return drawn
 
     def _column(self, track: Track) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from core.base.arrays import Floats
 from core.base.errors import InputError
 from core.base.notes import metres_in
 from core.base.text import counted
+from core.drawing.tracks.photos import WHOLE_ROWS, Photographs
 from core.drawing.tracks.track import Group
 from core.drawing.tracks.well import measured_tracks, model_title, variants
 from core.engine.engine import Engine
@@ -26,6 +27,7 @@ LARGEST_BYTES = 15 * MB
 
 # The sizes of a page's parts, from the demos and from real wells.
 SCRIPT_BYTES, BYTES_PER_VALUE, BYTES_PER_COLUMN, BYTES_PER_BED = 2.1 * MB, 5.0, 1000, 6.0
+BYTES_PER_PHOTO_ROW = 20.0
 RESOLUTIONS = {"log": "Log", "vsp": "Seismic scale"}
 
 
@@ -121,6 +123,9 @@ def _well_bytes(engine: Engine, cases: tuple[Case, ...], name: str, group: Group
         at_logs = study if "log" not in cases[0].paths else study.updated_unchecked({"resolution.path": "log"})
         beds = len(engine.facies_log(at_logs, name).beds().top_m) / np.sqrt(len(engine.legend(at_logs).facies))
     size = rows * curves * BYTES_PER_VALUE
+    for album in (track.album for track in group.tracks if isinstance(track, Photographs)):
+        length_m = sum(base - top for top, base in album.stretches())
+        size += min(length_m * album.rows_per_metre(), WHOLE_ROWS) * BYTES_PER_PHOTO_ROW
     for case in cases:
         # With several algorithms, each has a consensus too.
         columns = len(case.algorithms) * (2 if len(case.algorithms) > 1 else 1)
