@@ -26,7 +26,7 @@ from core.base.notes import Length
 from core.base.text import listed
 from core.drawing.tornado import tornado
 from core.drawing.tracks.sheet import BEYOND_ZONE_M, cored_rows, pay_rows
-from core.drawing.well_map import map_limits, study_map
+from core.drawing.well_map import study_map
 from core.engine.engine import Engine
 from core.engine.repeats import is_cored
 from core.exports import methods
@@ -133,7 +133,7 @@ def _well_pages(request: Request) -> Iterator[tuple[str, str]]:
 
 
 def _small_map(engine: Engine, study: Study, names: Sequence[str], zones: Sequence[ZoneRange]) -> "Figure":
-    """The Field page's map about these wells. Unless the user chose a quantity, it shows pay, or else net."""
+    """The Field page's map. Unless the user chose a quantity, it shows pay, or else net."""
     from core.drawing.printing.map_sheet import map_figure
 
     pay, net = max(map(worth, zones), default=(0, 0))
@@ -141,11 +141,9 @@ def _small_map(engine: Engine, study: Study, names: Sequence[str], zones: Sequen
         study = study.updated_unchecked({"field.map_shows": "pay_vertical_m" if pay else "net_vertical_m"})
     keys = len(engine.legend(study).facies) if study.field.map_shows == FieldSettings().map_shows else 0
     drawn = study_map(engine, study)
-    if not drawn or len(near := [at for at, name in enumerate(drawn.names) if name in names]) < 2:
+    if not drawn or len(set(drawn.names) & set(names)) < 2:
         raise InputError("Fewer than two wells have a location.")
-    limits = map_limits(replace(drawn, places=drawn.places[near], traces=[drawn.traces[at] for at in near]))
-    zooms = {f"map {side}: {drawn.view}": tuple(ends) for side, ends in zip("xy", limits.T, strict=True)}
-    return map_figure(engine, study, zooms, page=(SMALL_MAP_MM[0], SMALL_MAP_MM[1] + KEY_MM * keys))
+    return map_figure(engine, study, page=(SMALL_MAP_MM[0], SMALL_MAP_MM[1] + KEY_MM * keys))
 
 
 def _tornado(study: Study, zones: Sequence[ZoneRange]) -> "Figure":

@@ -48,10 +48,14 @@ def test_every_well_that_has_the_zone_is_covered_though_the_first_four_lack_it(t
         write_las(tmp_path / f"{name}.las", planted_logs(seed, rows=60, step=0.5)[0][["DEPTH", "GR", "RHOB"]], name)
     tops = [f"{name},{'Other' if name < 'E' else 'Target'},1000" for name in names]
     (tmp_path / "tops.csv").write_text("\n".join(["well,formation,top", *tops]))
-    wells = [{"logs": f"{name}.las", "tops": "tops.csv"} for name in names]
+    (tmp_path / "heads.csv").write_text(
+        "well,x (m),y (m)\n" + "".join(f"{w},{900 + 50 * n},{n}\n" for n, w in enumerate(names))
+    )
+    wells = [{"logs": f"{name}.las", "tops": "tops.csv", "head": "heads.csv"} for name in names]
     engine, study = opened(write_study(tmp_path, wells, zone={"kind": "formations", "formations": ["Target"]}))
     page = BeautifulSoup(exported(engine, study, "report.html"), "html.parser")
     assert [image["alt"][-1] for image in page.select("img[alt^=Logs]")] == names[4:]
+    assert page.select("#summary img[alt^=Map]")
     assert "no results in the zone for A, B, C, D" in page.find(id="findings").text
     assert sum("No depth unit" in item.text for item in page.select("#ranked li")) == 1
 
