@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from statistics import NormalDist
 from typing import get_args
 
 import numpy as np
-from scipy.special import ndtri
 
 from core.base.arrays import Bools, Floats, Ints
 from core.petrophysics import equations
@@ -49,7 +49,8 @@ def stated_errors(stated: Uncertainty) -> Floats:
 
 def drawn_cases(stated: Uncertainty) -> Floats:
     """A Latin hypercube of independent normal errors, shape (draws, sources). Every well gets the same cases."""
-    normal = ndtri((np.arange(stated.draws) + 0.5) / stated.draws) / ndtri(HIGH_PERCENTILE / 100)
+    errors = NormalDist(sigma=1 / NormalDist().inv_cdf(HIGH_PERCENTILE / 100))
+    normal = [errors.inv_cdf((case + 0.5) / stated.draws) for case in range(stated.draws)]
     shuffled = np.random.default_rng(stated.seed).permuted(np.tile(normal, (len(SOURCES), 1)), axis=1)
     return shuffled.T * stated_errors(stated)
 

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 from dash import Dash, Input, Output, dcc, html
+from dash.development.base_component import Component
 
 from components.framework import controls
 from components.framework.axes import subplot_grid, suffix
@@ -90,7 +91,7 @@ def _box(key: str, place: Place, cell: Cell | None) -> html.Td:
     }
     box = controls.number_box(
         label,
-        f"grid-cell {json.dumps([key, *place, cell.typed]).encode().hex()}",
+        Component.UNDEFINED,
         cell.typed,
         placeholder=used or ("–" if key == "rw" or place[0] else "each own"),
         variant="unstyled",
@@ -100,7 +101,9 @@ def _box(key: str, place: Place, cell: Cell | None) -> html.Td:
         "data-cell": json.dumps({"key": key, "well": place[0], "formation": place[1], "was": cell.typed}),
         "data-help": " ".join([f"{label}.", *(words for words, holds in said.items() if holds)]),
     }
-    return html.Td(box, className=" ".join(name for name, holds in marks.items() if holds), **data)
+    return html.Td(
+        box, key=data["data-cell"], className=" ".join(name for name, holds in marks.items() if holds), **data
+    )
 
 
 def _table(scene: Scene, grid: Grid) -> html.Table:

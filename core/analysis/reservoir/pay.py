@@ -309,8 +309,10 @@ def _zone_notes(found: Properties) -> list[Note]:
         for name in open_units(found)
     ]
     tops = ended_at_next_top(found.tops)
-    for zone in found.zones[1:] if tops and not found.in_zone.all() else ():
-        top, base = cells(found.depth_m)
+    if tops is None or found.in_zone.all():
+        return notes
+    top, base = cells(found.depth_m)
+    for zone in found.zones[1:]:
         beyond_m = float((base - top)[in_formations(found.depth_m, tops, (zone.name,)) & ~found.in_zone].sum())
         if beyond_m > LEAST_CUT_M:
             cut = Note.of(f"The sums of {zone.name} leave out ", Length(beyond_m), " of it that lies beyond the zone.")

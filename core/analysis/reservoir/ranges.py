@@ -83,6 +83,7 @@ def _saturation(engine: Engine, study: Study, found: Properties) -> Saturation:
     well, volumes, settings = engine.whole(study, found.name), found.volumes, study.prepare.volumes
     a, m, n, shale = (volumes.used[key] for key in ("a", "m", "n", "shale_resistivity"))
     method, fixed = np.zeros(len(a), dtype=np.int8), (found.legs == WATER) | ~(volumes.porosity > 0)
+    rt: Floats
     if pay_settings(engine, study).sw:
         fixed |= ~(volumes.sw > 0)
         rt = a / np.where(fixed, np.nan, volumes.porosity**m * volumes.sw**n)
