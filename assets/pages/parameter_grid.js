@@ -25,5 +25,6 @@ function send(/** @type {Event} */ event) {
   setProps("grid-typed", { data: { cells, at: Date.now() } });
 }
 
+document.addEventListener("input", () => (lastSent = { box: null, cells: "" }));
 document.addEventListener("focusout", send);
 document.addEventListener("keydown", (event) => event.key === "Enter" && send(event));

@@ -9,6 +9,7 @@ from components.framework import controls
 from components.framework.widgets import note, pair
 from components.server.lab import Scene
 from core.analysis.field.tops import study_tops
+from core.engine.repeats import is_cored
 from core.models.registry import ALGORITHMS
 from core.prepare.zone_settings import k_key
 from core.wells.formations import formation_key
@@ -63,7 +64,7 @@ def zone_controls(scene: Scene) -> list[Any]:
     """The kinds of zone that the wells' files allow, and the settings of the chosen kind. With no choice, nothing."""
     study, kind = scene.study, scene.study.zone.kind
     tops = study_tops(scene.engine, study)
-    cored = any(each.is_cored for each in study.wells)
+    cored = any(is_cored(scene.engine, study, name) for name in study.names)
     kinds = {
         "whole": ("Whole well", True),
         "formations": ("Formations", bool(tops)),
@@ -94,4 +95,7 @@ def zone_controls(scene: Scene) -> list[Any]:
     elif kind == "core":
         meaning = "How much rock above the first core and below the last is fitted too."
         parts.append(controls.number(scene, "zone.margin_m", "Margin about the core", meaning, length=True))
+    if kind != "whole":
+        meaning = "Fit the model on the zone, and still label, show, sum and export the rock around it."
+        parts.append(controls.switch(scene, "zone.fit_only", "Only fit there; keep the rest", meaning))
     return [*parts, *_lost_names(scene, tops), *_limits(scene)]

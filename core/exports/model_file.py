@@ -14,6 +14,7 @@ from core.base.disk import stored_name
 from core.base.errors import InputError
 from core.base.settings import Section
 from core.engine.engine import Engine
+from core.engine.wells import as_fitted
 from core.exports.output import Document
 from core.exports.saved_reservoir import SavedReservoir, saved_reservoir
 from core.exports.summary import release
@@ -226,7 +227,7 @@ def model_text(engine: Engine, study: Study) -> bytes:
         prepare=study.prepare.model_copy(update={"steps": steps}),
         vsp=study.vsp,
         zone=study.zone if by_zone else ZoneSettings(limits=study.zone.limits),
-        fitted_on_part=not by_zone and any(engine.zone(study, name) for name in study.fitted),
+        fitted_on_part=not by_zone and any(engine.zone(as_fitted(study), name) for name in study.fitted),
         resolution=study.resolution,
         settings=study.model,
         transform=_plain(engine.features(study).transform),

@@ -6,7 +6,8 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from core.analysis.reservoir.pay import well_properties
+from core.analysis.reservoir.pay import cut_off_words, summed_pay, well_properties
+from core.analysis.reservoir.ranges import range_method
 from core.base.lengths import tables_in
 from core.base.like_notes import gathered
 from core.base.notes import Note
@@ -17,8 +18,7 @@ from core.exports.notes import note_table, sized_reservoir_notes
 from core.exports.output import Document, Files, Request, WellFiles, files_of_outputs, zipped
 from core.exports.package_las import package_las
 from core.exports.reservoir import (
-    reservoir_tables,
-    wants_package,
+    plug_tables,
 )
 from core.exports.summary import json_text
 from core.exports.table_output import Table
@@ -48,8 +48,10 @@ def _prepared(kind: DataKind) -> Table:
 
 
 def _code_table(engine: Engine, study: Study) -> pd.DataFrame:
+    """`net` is empty unless it is the facies that decide what is net."""
+    by_facies = (pay := summed_pay(engine, study)) is not None and not pay.by_cut_offs
     rows = [
-        (facies.code, facies.name, facies.colour, int(facies.net) if facies.in_scheme else None)
+        (facies.code, facies.name, facies.colour, int(facies.net) if facies.in_scheme and by_facies else None)
         for facies in engine.legend(study).facies
         if facies.coded
     ]
@@ -64,6 +66,8 @@ def _note_table(engine: Engine, study: Study) -> pd.DataFrame:
         if np.isnan(well_properties(engine, study, name).tvdss_m).all()
     ]
     notes += [Note.of(text) for text in placing_notes(engine, study)]
+    if summed_pay(engine, study):
+        notes += [Note.of(cut_off_words(engine, study)), Note.of(range_method(study))]
     return note_table(gathered(notes), study.display.depth_unit).set_axis(["note", "affects_m"], axis="columns")
 
 
@@ -86,20 +90,18 @@ def _packaged(name: str, title: str, make: Callable[[Engine, Study], pd.DataFram
         make=make,
         lacking=lacking,
         folder="package",
-        when=wants_package,
         in_package=True,
         is_sheet=False,
     )
 
 
 def _reservoir_sheet(name: str, title: str) -> Table:
-    lacking = "The study has too few plugs, or no [permeability] table."
-    return _packaged(name, title, lambda *asked: reservoir_tables(*asked).get(title, pd.DataFrame()), lacking)
+    lacking = "The study has too few plugs."
+    return _packaged(name, title, lambda *asked: plug_tables(*asked).get(title, pd.DataFrame()), lacking)
 
 
 def package_files(request: Request) -> Files:
-    """The whole package. Net, pay and permeability are in it only if the study asks for them and can give them."""
-    request = replace(request, extras=request.extras | {"package"})
+    """The whole package."""
     return files_of_outputs(request, (each for each in request.outputs if each.in_package))
 
 
@@ -118,7 +120,6 @@ PACKAGE_PARTS = (
         file="package/rock_model.json",
         label="JSON",
         make=lambda request: json_text(rock_model_values(request.engine, request.study)),
-        when=wants_package,
         in_package=True,
     ),
     WellFiles(
@@ -126,7 +127,6 @@ PACKAGE_PARTS = (
         title="Logs and properties",
         path="package/{well}.las",
         make=lambda request, well: package_las(request.engine, request.study, well, request.unit or "m"),
-        when=wants_package,
         in_package=True,
         has_well_data=True,
     ),

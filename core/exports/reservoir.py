@@ -164,6 +164,17 @@ def _kh(engine: Engine, study: Study, name: str) -> pd.DataFrame:
     return pd.DataFrame(records, columns=["well", "zone", "top_m", "base_m", "kh_md_m", *FLOW_TITLES]).round(DECIMALS)
 
 
+def plug_tables(engine: Engine, study: Study) -> dict[str, pd.DataFrame]:
+    """What was learned from the plugs, by title."""
+    tables = {}
+    if permeability_model(engine, study):
+        tables["Permeability methods"] = method_table(learned_permeability(engine, study))
+    tables["Plugs by facies"] = transform_table(pooled_plugs(engine, study), *plug_classes(engine, study, "facies"))
+    if study.prepare.rock_types:
+        tables["Rock types"] = rock_type_table(plugs_as_measured(engine, study), study.prepare.rock_types)
+    return tables
+
+
 def reservoir_tables(engine: Engine, study: Study) -> dict[str, pd.DataFrame]:
     """Those that have rows, by a title short enough for a sheet."""
     tables = {}
@@ -177,11 +188,7 @@ def reservoir_tables(engine: Engine, study: Study) -> dict[str, pd.DataFrame]:
         tables["How low and high were made"] = pd.DataFrame({"Method": [range_method(study)]})
         tables["Net against core"] = core_table(rows).dropna(subset="Core N/G")
         tables["kh against core"] = _kh_table(engine, study, rows)
-    if permeability_model(engine, study):
-        tables["Permeability methods"] = method_table(learned_permeability(engine, study))
-    tables["Plugs by facies"] = transform_table(pooled_plugs(engine, study), *plug_classes(engine, study, "facies"))
-    if study.prepare.rock_types:
-        tables["Rock types"] = rock_type_table(plugs_as_measured(engine, study), study.prepare.rock_types)
+    tables |= plug_tables(engine, study)
     tables["Picked parameters"] = _picks_table(engine, study)
     return {title: table for title, table in tables.items() if len(table)}
 

@@ -22,6 +22,9 @@ def test_cells_typed_in_a_row_all_reach_the_study_and_the_ranges_and_can_be_clea
     browser.until(lambda: box("in A, Ness Fm").get_attribute("placeholder") == "0.02")
     browser.click("#undo")
     browser.until(lambda: box("in A, Brent Gp").get_attribute("value") == "0.03")
+    box("in B, whole well").send_keys("-1", Keys.ENTER)
+    browser.shows("#messages", "0.001")
+    browser.until(lambda: box("in B, whole well").get_attribute("value") == "")
     assert typed() == both
 
     browser.go("reservoir/ranges")

@@ -59,7 +59,7 @@ def layout() -> list[Any]:
 def _followed(scene: Scene, name: str) -> Study:
     study = scene.study
     if name == "zone":
-        return study.updated({"zone.kind": "core"})
+        return study.updated({"zone.kind": "core", "zone.fit_only": True})
     if name == "hole" and not any(isinstance(step, BadHole) for step in study.prepare.steps):
         return study.updated({"prepare.steps": [step.model_dump() for step in (*study.prepare.steps, BadHole())]})
     for match in _pending_shifts(scene.engine, study) if name == "shifts" else ():

@@ -3,21 +3,22 @@
 import json
 from typing import Any
 
+import dash_mantine_components as dmc
 import numpy as np
 from dash import Dash, Input, Output, dcc, html
-from dash.development.base_component import Component
 
 from components.framework import controls
 from components.framework.axes import subplot_grid, suffix
 from components.framework.plots import Figure, axis, blank, figure, plot, plot_output, scatter_trace, text
 from components.framework.view_choices import chosen, view_select
 from components.framework.widgets import card, note, with_sidebar
-from components.framework.wiring import action, panel
+from components.framework.wiring import action, panel, set_props
 from components.pages.reservoir.shared import changing_controls, register_controls
 from components.server.lab import Lab, Scene
 from core.analysis.field.tops import study_tops
 from core.analysis.reservoir.histograms import LOGS, Histograms, log_histograms
 from core.analysis.reservoir.parameter_grid import PARAMETERS, Cell, Grid, Place, parameter_grid, with_cell
+from core.base.errors import InputError
 from core.base.text import listed
 from core.drawing.style import ACCENT, INK, MARK
 from core.study.schema import Study
@@ -89,12 +90,14 @@ def _box(key: str, place: Place, cell: Cell | None) -> html.Td:
         "The rock and fluid model does not use it.": cell.idle,
         f"It is {used}C.": cell.celsius is not None and not overruled,
     }
-    box = controls.number_box(
-        label,
-        Component.UNDEFINED,
-        cell.typed,
+    box = dmc.NumberInput(
+        value="" if cell.typed is None else cell.typed,
+        size="xs",
+        hideControls=True,
+        debounce=True,
         placeholder=used or ("–" if key == "rw" or place[0] else "each own"),
         variant="unstyled",
+        **{"aria-label": label},
     )
     marks = {"outlier": cell.outlier, "idle": cell.idle, "overruled": overruled}
     data: dict[str, Any] = {
@@ -200,7 +203,12 @@ def register(app: Dash, lab: Lab) -> None:
     @action(app, lab, Input("grid-typed", "data"))
     def type_in(scene: Scene, typed: dict[str, Any]) -> Study:
         study = scene.study
-        for cell in typed["cells"]:
-            if cell["key"] in PARAMETERS:
+        try:
+            for cell in (each for each in typed["cells"] if each["key"] in PARAMETERS):
                 study = with_cell(study, cell["key"], (cell["well"], cell["formation"]), cell["value"])
+        except InputError:
+            # The refused number must not stay in its cell, as if it were in use.
+            grid = parameter_grid(scene.engine, scene.study, _key(scene))
+            set_props("grid-cells", {"children": _table(scene, grid)})
+            raise
         return study

@@ -47,7 +47,7 @@ def _samples(engine: Engine, study: Study, name: str, formation: str | None) -> 
 
 
 @stage(PREPARED)
-def log_histograms(engine: Engine, study: Study, formation: str | None) -> list[Histograms]:
+def log_histograms(engine: Engine, study: Study, formation: str | None = None) -> list[Histograms]:
     """The `LOGS` within the study's zone, and within one formation if it is named."""
     samples, found = {name: _samples(engine, study, name, formation) for name in study.names}, []
     for log, (_, usual_spread) in LOGS.items():

@@ -19,6 +19,7 @@ from core.drawing.tracks.track import Track
 from core.engine.engine import Engine
 from core.engine.reads import PREPARED, reads
 from core.engine.stages import stage
+from core.engine.wells import as_fitted
 from core.facies.legend import Legend
 from core.facies.log import FaciesLog
 from core.facies.scheme import Scheme
@@ -183,10 +184,15 @@ def facies_columns(engine: Engine, study: Study, name: str, later: Sequence[str]
 
 
 def home_range(engine: Engine, study: Study, name: str) -> tuple[float, float] | None:
-    """The depths that the tracks open on: those with all the chosen curves, a rule's facies, or sure salt or coal."""
+    """The depths that the tracks open on: those with all the chosen curves, a rule's facies, or sure salt or coal.
+
+    They lie in the zone that is fitted, if the well has it.
+    """
     well = engine.features(study).well(name)
     shown = (well.present == 1) | (False if well.left_out is None else well.left_out)
     if well.sure is not None and shown.any():
         shown |= np.isin(well.sure, [KINDS.index(rock) for rock in RARE])
+    if study.zone.fit_only and (zone := engine.zone(as_fitted(study), name)):
+        shown &= zone.holds(well.depth_m)
     rows = np.flatnonzero(shown)
     return (float(well.top_m[rows[0]]), float(well.base_m[rows[-1]])) if len(rows) > 1 else None
