@@ -66,7 +66,9 @@ def assemble(entry: WellEntry, read: Callable[[Kind, str], Contents]) -> Well:
             site = well.site.filled_from(site) if kind == "head" else site.filled_from(well.site)
             parts |= {part: getattr(well, part) for part in PARTS if getattr(well, part) is not None}
             cores += [(file, well.core)] if well.core else []
-            plugs += [(file, well.plugs)] if well.plugs else []
+            if well.plugs:
+                # In a log file, a computed porosity must not pass for the plugs'.
+                plugs.append((file, (plugs_in(well.plugs) if path in entry.logs else None) or well.plugs))
             samples |= well.samples
             parts["stated_positions"] = (*parts.get("stated_positions", ()), *well.stated_positions)
             if kind == "logs":

@@ -99,6 +99,12 @@ def test_plugs_in_a_las_file_give_rock_types_that_name_clusters_and_move_with_th
         typed.updated({"prepare.rock_types.fzi_um": [0, 1]})
 
 
+def test_a_log_file_that_is_named_as_the_plugs_gives_only_its_plugs(tmp_path):
+    logs = with_plug_curves()[0].assign(PHIE=0.05)
+    plugs = pooled_plugs(*study_of(tmp_path, logs, well={"plugs": "A.las"}))
+    assert plugs.porosity == pytest.approx(logs.CORE_POR.dropna() / 100, abs=1e-4)
+
+
 def test_rock_types_are_carried_to_an_uncored_well_each_with_its_transform(tmp_path):
     (cored, _), (logs, rock) = with_plug_curves(), with_plug_curves(1)
     write_las(tmp_path / "A.las", cored, "A")
