@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from core.analysis.reservoir.pay import left_out_notes
+from core.base.errors import InputError
 from core.commands.results_folder import ResultsFolder
 from core.engine.engine import Engine
 from core.exports.output import Files, files_of_outputs
@@ -15,7 +16,8 @@ from core.exports.report import wells_to_draw
 from core.exports.sheet import wells_in_zone
 from core.exports.summary import json_text, scan_of, summary
 from core.exports.viewer.choices import ViewerChoices
-from core.exports.viewer.page import VIEWER, checked_plan
+from core.exports.viewer.page import VIEWER
+from core.exports.viewer.plan import plan_viewer
 from core.models.registry import ALGORITHMS
 from core.prepare.zone import OutsideZone
 from core.study.schema import Study
@@ -98,7 +100,8 @@ def write_results(
         held = []
         if viewer:
             request = replace(request, extras=request.extras | {VIEWER.name}, viewer=viewer)
-            plan = checked_plan(request)
+            if (plan := plan_viewer(engine, study, viewer)).refusal:
+                raise InputError(f"{plan.refusal} The options are --viewer-well, --viewer-k and --viewer-without.")
             held = [f"{VIEWER.file} holds:", *(f"  {line}" for line in plan.contents())]
         with stage("files"):
             _write(draft, files_of_outputs(request, (each for each in OUTPUTS if not each.is_document)))

@@ -118,6 +118,13 @@ def test_a_scenario_keeps_a_well_that_was_renamed_since_it_was_pinned(tmp_path):
     assert opened.part(opened.stored(case=1)["frames"][0])["depth"]["view"] == "Renamed"
 
 
+def test_the_choice_of_algorithms_does_not_change_which_curves_it_holds(tmp_path):
+    engine, study = study_of(tmp_path, planted_logs()[0], display={"also_show": ["ward", "gmm"]}, **QUICK)
+    usual, alone = (plan.plan_viewer(engine, study, ViewerChoices(algorithms=each)) for each in (None, ()))
+    assert usual.wells == alone.wells
+    assert list(alone.cases[0].algorithms) == ["kmeans"]
+
+
 def test_core_photographs_are_in_it_once_and_are_listed(tmp_path):
     Image.new("RGB", (60, 1200), (200, 40, 40)).save(tmp_path / "secret box.png")
     photos = [{"file": "secret box.png", "top_m": 1010.0, "base_m": 1012.0}]
@@ -155,7 +162,7 @@ def test_past_the_limit_it_is_refused_before_the_long_work_and_fewer_wells_fit(t
     engine, study = study_of(tmp_path, planted_logs()[0], planted_logs(1)[0], **QUICK)
     both = plan.plan_viewer(engine, study, ViewerChoices()).estimated_bytes
     monkeypatch.setattr(plan, "LARGEST_BYTES", both - 1)
-    with pytest.raises(InputError, match="Choose fewer wells"):
+    with pytest.raises(InputError, match=r"Choose fewer wells.*room for about 1 well\."):
         viewer(engine, study)
     assert not engine.has_facies_log(study.updated({"model.k": 4}), "A")
     assert viewer(engine, study, wells=("B",)).index["wells"] == ["B"]

@@ -51,7 +51,7 @@ def _petrel_table(request: Request, title: str, version: int, columns: dict[str,
 
 def petrel_heads(request: Request) -> bytes | None:
     heads, metres = head_table(request.engine, request.study).dropna(subset="x"), _unit(request)[1]
-    columns = {"Name": heads.well, "UWI": heads.uwi, "Surface X": heads.x, "Surface Y": heads.y}
+    columns = {"Name": heads.well, "UWI": heads.uwi.fillna(""), "Surface X": heads.x, "Surface Y": heads.y}
     columns |= {"Well datum value": heads.elevation_m / metres, "TD (MD)": heads.total_depth_m / metres}
     return _petrel_table(request, "Petrel well head", 1, columns) if len(heads) else None
 

@@ -18,9 +18,18 @@ def head_table(engine: Engine, study: Study) -> pd.DataFrame:
     for name in study.names:
         path, (x, y) = path_of(engine, study, name), grid_xy(engine, study, name, np.zeros(1))[0]
         rows.append(
-            {"well": name, "ascii_name": plain_text(name), "uwi": engine.loaded_or_empty(study, name).site.uwi}
-            | {"x": x, "y": y, "xy_unit": grid.unit, "crs": grid.name, "elevation_m": 0.0 - float(path.tvdss(0.0))}
-            | {"total_depth_m": total_depth(engine, study, name), "path_from": path.source or "assumed vertical"}
+            {
+                "well": name,
+                "ascii_name": plain_text(name),
+                "uwi": engine.loaded_or_empty(study, name).site.uwi or None,
+                "x": x,
+                "y": y,
+                "xy_unit": grid.unit,
+                "crs": grid.name or None,
+                "elevation_m": 0.0 - float(path.tvdss(0.0)),
+                "total_depth_m": total_depth(engine, study, name),
+                "path_from": path.source or "assumed vertical",
+            }
         )
     return pd.DataFrame(rows).round(DECIMALS)
 

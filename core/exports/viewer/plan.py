@@ -11,7 +11,7 @@ from core.base.notes import metres_in
 from core.base.text import counted
 from core.drawing.tracks.photos import WHOLE_ROWS, Photographs
 from core.drawing.tracks.track import Group
-from core.drawing.tracks.well import measured_tracks, model_title, variants
+from core.drawing.tracks.well import measured_tracks, model_title
 from core.engine.engine import Engine
 from core.exports.viewer.choices import ViewerChoices
 from core.models.registry import ALGORITHMS
@@ -33,28 +33,34 @@ RESOLUTIONS = {"log": "Log", "vsp": "Seismic scale"}
 
 @dataclass(frozen=True)
 class Case:
-    """The study or one of its scenarios, with the settings that the viewer offers for it."""
+    """The study or one of its scenarios, with the settings that the viewer offers for it.
+
+    `algorithms` holds the title of each by its key. The study's own is first.
+    """
 
     title: str
     study: Study
     paths: tuple[str, ...]
     ks: range
-
-    @property
-    def algorithms(self) -> dict[str, str]:
-        """The title of each algorithm, by its key. The study's own is first."""
-        return {each.model.algorithm: model_title(each.model) for each in variants(self.study)}
+    algorithms: dict[str, str]
 
 
 @dataclass(frozen=True)
 class Plan:
-    """`wells` says of each well what the file holds, and `lines` says the rest."""
+    """`wells` says of each well what the file holds, and `lines` says the rest.
+
+    `well_bytes` is the estimated size of each well's part.
+    """
 
     title: str
     cases: tuple[Case, ...]
     wells: dict[str, str]
     lines: tuple[str, ...]
-    estimated_bytes: float
+    well_bytes: tuple[float, ...]
+
+    @property
+    def estimated_bytes(self) -> float:
+        return SCRIPT_BYTES + sum(self.well_bytes)
 
     def contents(self) -> list[str]:
         return [*(f"{name}, {holds}." for name, holds in self.wells.items()), *self.lines]
@@ -64,26 +70,31 @@ class Plan:
         """Why this viewer cannot be made, or "" if it can."""
         if not self.wells:
             return "The viewer would have no well with anything to draw. Choose a well, or widen the zone."
-        return too_large(self.estimated_bytes) if self.estimated_bytes > LARGEST_BYTES else ""
+        if self.estimated_bytes <= LARGEST_BYTES:
+            return ""
+        fitting = int((SCRIPT_BYTES + np.cumsum(self.well_bytes) <= LARGEST_BYTES).sum())
+        room = f" With these settings there is room for about {counted(fitting, 'well')}." if fitting else ""
+        return too_large(self.estimated_bytes) + room
 
 
 def too_large(size_bytes: float) -> str:
     """The refusal of a viewer of at least about this size."""
     return (
-        f"The viewer would be about {size_bytes / MB:.0f} MB, and the limit is {LARGEST_BYTES / MB:.0f} MB. "
+        f"The viewer would be about {size_bytes / MB:.1f} MB, and the limit is {LARGEST_BYTES / MB:.0f} MB. "
         "Choose fewer wells, values of k or algorithms, or leave out the scenarios or the second resolution."
     )
 
 
 def _case(title: str, study: Study, choices: ViewerChoices) -> Case:
-    if choices.algorithms is not None:
-        study = study.updated_unchecked({"display.also_show": choices.algorithms})
+    # The study's `display` stays as it is, since the usual tracks depend on how many algorithms it shows.
+    others = study.display.also_show if choices.algorithms is None else choices.algorithms
+    algorithms = {key: model_title(study.with_algorithm(key).model) for key in (study.model.algorithm, *others)}
     own = study.model.k
     lowest, highest = sorted(choices.k or (2, max((study.scan or ScanSettings()).k_max, own)))
-    if all(ALGORITHMS[each.model.algorithm].chooses_k for each in variants(study)):
+    if all(ALGORITHMS[key].chooses_k for key in algorithms):
         lowest = highest = own
     paths = tuple(RESOLUTIONS) if choices.both_resolutions else (study.resolution.path,)
-    return Case(title, study, paths, range(lowest, highest + 1))
+    return Case(title, study, paths, range(lowest, highest + 1), algorithms)
 
 
 def _cases(engine: Engine, study: Study, choices: ViewerChoices) -> tuple[Case, ...]:
@@ -155,11 +166,11 @@ def _lines(engine: Engine, cases: tuple[Case, ...]) -> list[str]:
 
 def plan_viewer(engine: Engine, study: Study, choices: ViewerChoices) -> Plan:
     """What a viewer with these choices holds. A well that has no logs in the zone is left out."""
-    cases, wells, size = _cases(engine, study, choices), {}, SCRIPT_BYTES
+    cases, wells, sizes = _cases(engine, study, choices), {}, []
     for name in study.names if choices.wells is None else [study.entry(each).name or "" for each in choices.wells]:
         found = [(case.study, group) for case in cases if (group := logs_of(engine, case.study, name))]
         if found and name not in wells:
             logged = [engine.prepared(own, name).logs.depth_m for own, _ in found]
             wells[name] = _holds([group for _, group in found], logged, study.display.depth_unit)
-            size += _well_bytes(engine, cases, name, found[0][1])
-    return Plan(study.title, cases, wells, tuple(_lines(engine, cases)), size)
+            sizes.append(_well_bytes(engine, cases, name, found[0][1]))
+    return Plan(study.title, cases, wells, tuple(_lines(engine, cases)), tuple(sizes))
