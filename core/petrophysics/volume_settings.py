@@ -24,6 +24,11 @@ Resistivity = Annotated[float, Field(ge=0.001, le=1000)]
 Exponent = Annotated[float, Field(ge=1, le=5)]
 Celsius = Annotated[float, Field(ge=-5, le=350)]
 
+CLASSICAL = {
+    "shale_method": ("combined", {"clean_gr", "shale_gr", "clean_density", "clean_neutron", "shale_neutron"}),
+    "porosity_method": ("density", {"matrix_density", "fluid_density", "shale_density"}),
+}
+"""For each method, the classical one that is meant by giving any of these parameters."""
 DEFAULTS = {
     "saturation_method": "archie",
     "matrix_density": 2.65,
@@ -106,13 +111,8 @@ def given_values(parameters: Parameters) -> dict[str, Any]:
 
 def with_methods(given: Mapping[str, Any]) -> dict[str, Any]:
     """The parameters with both methods named: the rock model, unless a parameter of a classical method is given."""
-    shale = (
-        "combined"
-        if given.keys() & {"clean_gr", "shale_gr", "clean_density", "clean_neutron", "shale_neutron"}
-        else "model"
-    )
-    porosity = "density" if given.keys() & {"matrix_density", "fluid_density", "shale_density"} else "model"
-    return {"shale_method": shale, "porosity_method": porosity} | dict(given)
+    implied = {method: usual if given.keys() & keys else "model" for method, (usual, keys) in CLASSICAL.items()}
+    return implied | dict(given)
 
 
 def overlaid(given: Mapping[str, Any], own: Mapping[str, Any]) -> dict[str, Any]:

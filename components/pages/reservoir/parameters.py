@@ -12,6 +12,7 @@ from components.pages.reservoir.shared import own_curve_select, with_volumes_ste
 from components.server.lab import Lab, Scene
 from core.analysis.reservoir.volumes import well_volumes
 from core.petrophysics.volume_settings import (
+    CLASSICAL,
     DEFAULTS,
     LocalParameters,
     given_values,
@@ -175,6 +176,10 @@ def parameter_controls(scene: Scene) -> list[Any]:
         length = key == "ground_depth_m"
         unset = {"rw": "unknown", "rw_temperature_c": "formation"}.get(key, "none")
         none = f"{behind[key] * (scene.per_metre if length else 1):g}" if key in behind else unset
+        if any(
+            key in keys and methods[method] == "model" and method not in own for method, (_, keys) in CLASSICAL.items()
+        ):
+            none = "model"
         return controls.number(scene, f"{path}.{key}", *WORDS[key], none=none, length=length)
 
     def rows(lines: tuple[str, ...]) -> list[Any]:
