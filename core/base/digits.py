@@ -25,7 +25,7 @@ def significant(value: float, figures: int) -> str:
     ('120,000', '0.0123', '0')
     """
     rounded = float(f"{value:.{figures}g}")
-    return f"{rounded:,.0f}" if abs(rounded) >= 10_000 else f"{rounded:zg}"
+    return f"{rounded:,.0f}" if abs(rounded) >= 1000 else f"{rounded:zg}"
 
 
 def number_text(heading: str, value: Any) -> str:

@@ -187,7 +187,7 @@ def study_map(engine: Engine, study: Study) -> WellMap | None:
 def map_limits(drawn: WellMap) -> Floats:
     """The least and greatest east and north, shape (2, 2), of the wells that have the zone, with a margin."""
     framed = np.isfinite(drawn.shares[:, 0])
-    framed |= not (drawn.zone and framed.any())
+    framed |= not framed.any()
     points = np.vstack([drawn.places[framed], *compress(drawn.traces, framed)])
     low, high = points.min(axis=0), points.max(axis=0)
     margin = max(0.08 * (high - low).max(), 500 / metres_in(drawn.unit))

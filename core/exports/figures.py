@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from core.analysis.field.depths import depth_axis
 from core.base.errors import InputError
-from core.drawing.tracks.results import result_choices
+from core.drawing.tracks.results import offered_results
 from core.drawing.tracks.well import home_range
 from core.drawing.tracks.wiggles import tie_tracks
 from core.exports.figure_output import Format, Picture, as_file
@@ -46,7 +46,7 @@ def _cored_interval(request: Request) -> "Figure":
 
 
 def _reservoir(request: Request) -> "Figure":
-    if not (results := result_choices(request.study)):
+    if not (results := offered_results(request.engine, request.study)):
         raise InputError("The study has no reservoir results. Add a [pay] or [permeability] table.")
     sheet = _sheet(replace(request, study=request.study.updated_unchecked({"display.tracks": tuple(results)})))
     return _overview(replace(sheet, title=f"{request.wells[0]}, reservoir"))

@@ -77,7 +77,7 @@ def _datum(path: WellPath, unit: str) -> str:
 def _core_shift(engine: Engine, study: Study, name: str, unit: str) -> str:
     entry = study.entry(name)
     if any(step.kind == "core_shift" and step.enabled for step in study.prepare.for_well(name).steps):
-        return "Shifted run by run: see Preparation"
+        return "Shifted run by run: see the preparation"
     if entry.core_shift_m:
         return f"Shifted by {Length(entry.core_shift_m, '+.2f').text(unit)} to log depth"
     if entry.core_curve:
@@ -176,11 +176,11 @@ def _blocks(engine: Engine, study: Study, name: str, notes: Sequence[Note]) -> I
         yield Block("Net against core", own(core_table(rows).dropna(subset="Core N/G")))
     yield Block("Equations", _listing(methods.method_rows(engine, study, sets, unit)))
     yield Block("End points of the rock model", methods.end_point_grid(engine, study))
-    yield Block("Preparation", _listing(_preparation(study, name)))
+    files = file_table(study).query("Well == @name").groupby("Holds", sort=False)["File"]
+    sources = [(str(kind), listed(list(paths), 20)) for kind, paths in files]
+    yield Block("Files and preparation", _listing([*sources, *_preparation(study, name)]))
     ranked = gathered(Note.of(note, well="") for note in notes if note.well == name or _holds_for_all(note))
     yield Block("Notes", _listing([(f"{n}.", each.text(unit)) for n, each in enumerate(ranked, start=1)]))
-    files = file_table(study).query("Well == @name").groupby("Holds", sort=False)["File"]
-    yield Block("Files", _listing([(str(kind), listed(list(paths), 20)) for kind, paths in files]))
 
 
 def _holds_for_all(note: Note) -> bool:

@@ -8,7 +8,7 @@ import pandas as pd
 from core.analysis.reservoir.pay import ZoneRow, well_properties
 from core.analysis.reservoir.ranges import HIGH, LOW, ZoneRange, study_ranges
 from core.engine.engine import Engine
-from core.petrophysics.pay import ZoneCells, overlap
+from core.petrophysics.pay import ZoneCells
 from core.study.schema import Study
 from core.wells.formations import formation_key
 
@@ -36,16 +36,11 @@ def reader_sums(rows: Sequence[ZoneRow]) -> pd.DataFrame:
     return pd.DataFrame(records).dropna(axis="columns", how="all")
 
 
-def _within(inner: ZoneCells, outer: ZoneCells) -> bool:
-    top, base = overlap((inner.top_m, inner.base_m), (outer.top_m, outer.base_m))
-    return bool((base - top).sum() >= SAME_ROCK * inner.gross_m)
-
-
 def _without_groups(formations: Sequence[tuple[ZoneRange, ZoneCells]]) -> Iterator[ZoneRange]:
     """Of two units that span the same depths, the later is taken as the part."""
     ranked = [((round(cells.gross_m, 2), -at), zone, cells) for at, (zone, cells) in enumerate(formations)]
     for rank, zone, cells in ranked:
-        parts = [part.row.along.net_m for other, part, own in ranked if other < rank and _within(own, cells)]
+        parts = [part.row.along.net_m for other, part, own in ranked if other < rank and own.lies_within(cells)]
         if not parts or np.nansum(parts) < SAME_ROCK * zone.row.along.net_m:
             yield zone
 

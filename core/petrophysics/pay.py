@@ -82,6 +82,11 @@ class ZoneCells:
     def gross_m(self) -> float:
         return float(np.sum(self.base_m - self.top_m))
 
+    def lies_within(self, other: "ZoneCells") -> bool:
+        """Whether nine tenths of this zone are in the other, as a formation is in its group."""
+        top, base = overlap((self.top_m, self.base_m), (other.top_m, other.base_m))
+        return bool((base - top).sum() >= 0.9 * self.gross_m)
+
 
 def overlap(first: tuple[Floats, Floats], second: tuple[Floats, Floats]) -> tuple[Floats, Floats]:
     """The tops and bases of what two sets of intervals share."""

@@ -281,7 +281,7 @@ def _missing_notes(whole: Sums) -> list[Note]:
         notes.append(Note.of(Length(whole.unknown_m), " of ", Length(whole.gross_m), fate).affecting(whole.unknown_m))
     if np.isfinite(whole.pay_m) and min(whole.pay_unknown_m, abs(whole.pay_unknown_m - whole.unknown_m)) > 0.005:
         undecided = Note.of(Length(whole.pay_unknown_m), " could be pay but lacks a value, and is left out of it.")
-        notes.append(undecided.affecting(abs(whole.pay_unknown_m - whole.unknown_m)))
+        notes.append(undecided.affecting(whole.pay_unknown_m))
     return notes
 
 
@@ -316,7 +316,9 @@ def _zone_notes(found: Properties) -> list[Note]:
         beyond_m = float((base - top)[in_formations(found.depth_m, tops, (zone.name,)) & ~found.in_zone].sum())
         if beyond_m > LEAST_CUT_M:
             cut = Note.of(f"The sums of {zone.name} leave out ", Length(beyond_m), " of it that lies beyond the zone.")
-            notes.append(cut.affecting(beyond_m))
+            # A group is cut by any choice of its formations, whose own sums are whole.
+            is_group = any(each is not zone and each.lies_within(zone) for each in found.zones[1:])
+            notes.append(cut if is_group else cut.affecting(beyond_m))
     return notes
 
 

@@ -1,4 +1,4 @@
-"""The well sheet on A3 paper: a header on every page, tracks at a true scale, then tables and a place to sign."""
+"""The well sheet on A3 paper: a header on every page, tracks at a true scale, then tables, with a place to sign."""
 
 import io
 import math
@@ -172,7 +172,7 @@ def _pages(signed: SignedSheet, scale: int | None) -> Iterator[Figure]:
     for number, rows in enumerate(tables, start=len(logs) + 1):
         sheet = _headed(signed, f"page {number} of {count}")
         draw_rows(sheet, rows, MARGIN, signed.under_header)
-        if number == count:
+        if number == len(logs) + 1:
             _signing(sheet, signed.author)
         yield sheet.figure
 
