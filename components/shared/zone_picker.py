@@ -97,5 +97,5 @@ def zone_controls(scene: Scene) -> list[Any]:
         parts.append(controls.number(scene, "zone.margin_m", "Margin about the core", meaning, length=True))
     if kind != "whole":
         meaning = "Fit the model on the zone, and still label, show, sum and export the rock around it."
-        parts.append(controls.switch(scene, "zone.fit_only", "Only fit there; keep the rest", meaning))
+        parts.append(controls.switch(scene, "zone.fit_only", "Keep the rest of the well", meaning))
     return [*parts, *_lost_names(scene, tops), *_limits(scene)]

@@ -43,7 +43,7 @@ class ZoneSettings(Section):
     margin_m: float = Field(15.0, ge=0, le=1000, title="Margin about the core")
     separate: bool = Field(False, title="A model for each formation")
     k: dict[str, Annotated[int, Field(ge=2, le=30)]] = Field(default_factory=dict, title="Number of facies, k")
-    fit_only: bool = Field(False, title="Only fit there")
+    fit_only: bool = Field(False, title="Keep the rest of the well")
     limits: tuple[Limit, ...] = ()
 
     @field_validator("k", mode="before")

@@ -122,7 +122,7 @@ def section_figure(engine: Engine, study: Study, zooms: dict[str, Range] | None 
         [
             Keys("facies", "Facies", facies),
             Keys("rocks", "Lithology", tuple(rocks)),
-            Keys("flags", "Net, pay and legs", tuple(flags)),
+            Keys("flags", "Flags, legs", tuple(flags)),
             Keys("zones", "Zones", zones),
         ],
         page,

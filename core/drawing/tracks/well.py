@@ -12,7 +12,7 @@ from core.drawing.tracks.classes import Classes
 from core.drawing.tracks.core import core_tracks
 from core.drawing.tracks.lengths import curves_in
 from core.drawing.tracks.photos import photo_tracks
-from core.drawing.tracks.results import READINGS, RESULT_PREFIX, result_choices, result_tracks, usual_results
+from core.drawing.tracks.results import READINGS, RESULT_PREFIX, offered_results, result_tracks, usual_results
 from core.drawing.tracks.stack import Stack
 from core.drawing.tracks.standard import facies_track, log_tracks, plug_track
 from core.drawing.tracks.track import Track
@@ -59,7 +59,7 @@ def track_choices(engine: Engine, study: Study, name: str) -> list[str]:
     return [
         *curves,
         *(PLUG_PREFIX + key for key, curve in (plugs.curves if plugs else {}).items() if not curve.classes),
-        *result_choices(study),
+        *offered_results(engine, study),
         *READINGS,
     ]
 
