@@ -4,7 +4,7 @@ import pytest
 from core.analysis.reservoir.pay import pay_notes, study_zones, well_properties
 from core.base.errors import InputError
 from core.drawing.tracks.well import home_range
-from tests.exports.commands import write_study
+from tests.exports.commands import facieslab, run, table, write_study
 from tests.reservoir.test_pay import opened
 from tests.wells import planted_logs, write_core, write_las
 
@@ -46,3 +46,15 @@ def test_a_zone_that_no_well_has_is_refused_and_not_taken_for_the_whole_well(cor
     engine, _, kept = cored
     with pytest.raises(InputError, match="no Middle"):
         engine.fit(kept.updated({"zone.kind": "formations", "zone.formations": ["Middle"]}))
+
+
+@pytest.mark.parametrize("algorithm", ["kmeans", "trained"])
+def test_apply_gives_the_facies_and_sums_of_run(cored, tmp_path, algorithm):
+    folder, zone = cored[0].root, {"kind": "formations", "formations": ["Upper"], "fit_only": True}
+    wells = [{"logs": "A.las", "core": "core.csv", "tops": "tops.csv"}]
+    run(write_study(folder, wells, zone=zone, model={"algorithm": algorithm, "k": 3}), tmp_path / "run")
+    files = [folder / name for name in ("A.las", "core.csv", "tops.csv")]
+    facieslab("apply", tmp_path / "run/model.json", *files, "--out", tmp_path / "out")
+    assert table(tmp_path / "run/zones.csv").zone.tolist() == ["Upper", "Lower"]
+    for name in ("zones.csv", "beds.csv"):
+        assert (tmp_path / "out" / name).read_text() == (tmp_path / "run" / name).read_text()

@@ -168,5 +168,9 @@ def register(app: Dash, lab: Lab) -> None:
         if settings and not settings.by_cut_offs:
             notes.append(note("Net is from the facies, which no error changes, so it has no range."))
         listed = in_unit(listed, scene.unit)
-        sums = table(listed.round({title: 2 if "HCPT" in title else 1 for title in listed}), "low, base and high", caption=caption)
+        sums = table(
+            listed.round({title: 2 if "HCPT" in title else 1 for title in listed}),
+            "low, base and high",
+            caption=caption,
+        )
         return *_charts(scene, zone, vertical=vertical), sums, notes
