@@ -71,8 +71,8 @@ class Placing:
             case Picture():
                 rows = len(shape.pixels)
                 edges = self._first_pass(np.linspace(shape.top_m, shape.base_m, rows + 1))
-                order = slice(None, None, 1 if edges[-1] >= edges[0] else -1)
-                edges, pixels = edges[order], shape.pixels[order]
+                way = 1 if edges[-1] >= edges[0] else -1
+                edges, pixels = edges[::way], shape.pixels[::way]
                 if edges[-1] > edges[0]:
                     middles = edges[0] + (np.arange(rows) + 0.5) * (edges[-1] - edges[0]) / rows
                     taken = np.clip(np.searchsorted(edges, middles) - 1, 0, rows - 1)

@@ -6,6 +6,7 @@ from typing import Any
 from core.base.cache import digest
 from core.base.errors import InputError
 from core.files.contents import Answers, Kind, Question, shown_path
+from core.files.kinds import WHOLE_FILES
 from core.files.read import NO_ANSWERS, read_file
 from core.study.schema import Study, parse_study, path_in
 from core.study.sorting import Placed, Sorted, sort_files
@@ -103,7 +104,7 @@ def with_well_renamed(study: Study, root: Path, old: str, new: str) -> Study:
     if any(same_well(new, name) for name in study.names if name != old):
         raise InputError(f"There is a well '{new}' already. To join the two, give its logs to that well instead.")
     known_as = [Identity(new)]
-    for kind, path in study.entry(old).files():
+    for kind, path in (each for each in study.entry(old).files() if each[0] not in WHOLE_FILES):
         wells = read_file(root / path, kind, study.imports.get(path, NO_ANSWERS), path).wells
         held = [Identity(well.name, well.site) for well in wells]
         if len(held) > 1 and not any(each.is_same(other) for each in known_as for other in held):

@@ -73,10 +73,10 @@ def test_a_damaged_image_is_refused_by_name(tmp_path, name):
 
 
 def test_too_many_pixels_are_refused_from_the_header(tmp_path):
-    for side in (8000, 14000):
+    for side in (5700, 14000):
         Image.new("1", (side, side)).save(tmp_path / "huge.png")
         (tmp_path / "huge.png").write_bytes((tmp_path / "huge.png").read_bytes()[:200])
-        with pytest.raises(InputError, match=r"huge\.png.*50 megapixels"):
+        with pytest.raises(InputError, match=r"huge\.png.*32 megapixels"):
             read_file(tmp_path / "huge.png")
 
 

@@ -151,7 +151,7 @@ def test_the_walk_reaches_every_table_and_every_tab_draws(warm):
 
 def test_a_link_holds_every_choice_on_every_tab(warm):
     """A control is bound to the study or kept in the address, unless it is part of a form that edits the study."""
-    forms = re.compile(r'"(setting|flag|fitted-wells|(files|step|scale|top)-[\w-]+)"')
+    forms = re.compile(r'"(setting|flag|fitted-wells|photo-cut|(files|step|scale|top)-[\w-]+)"')
     controls = {
         name for tab in warm[2].values() for name, props in tab.props.items() if {"value", "checked"} & {*props}
     }

@@ -24,6 +24,7 @@ BASE = {
             "logs": ["A.las"],
             "core": "core.csv",
             "plugs": "plugs.csv",
+            "photos": [{"file": "strip.png", "top_m": 1005.0, "base_m": 1035.0}],
             "tops": "tops.csv",
             "vsp": "checkshot.csv",
         }
@@ -55,7 +56,10 @@ CHOSEN = {
     "wells.0.top_m": 1012.0,
     "wells.0.base_m": 1050.0,
     "wells.0.core_gamma": "gamma.csv",
-    "wells.0.photos": [{"file": "strip.png", "top_m": 1005.0, "base_m": 1035.0}],
+    "wells.0.photos.0.file": "other.png",
+    "wells.0.photos.0.top_m": 1008.0,
+    "wells.0.photos.0.base_m": 1030.0,
+    "wells.0.photos.0.crop": [0.0, 0.1, 1.0, 0.9],
     "wells.0.photo_depths": "photos.csv",
     "wells.0.described": [{"top_m": 1010.0, "base_m": 1025.0, "rock": "marl"}],
     "wells.0.survey": "survey.csv",
@@ -103,6 +107,7 @@ def write_files(folder):
     write_core(folder / "core.csv", beds=6)
     (folder / "heads.csv").write_text("well,x (m),y (m),KB (m)\nA,1000,2000,25\nB,1500,2100,30\n")
     Image.linear_gradient("L").resize((16, 600)).save(folder / "strip.png")
+    Image.radial_gradient("L").resize((16, 600)).save(folder / "other.png")
     some = planted_logs(rows=150, step=0.4)[0][::7]
     slowness = some.DTC.to_numpy() / 304_800
     tables = {

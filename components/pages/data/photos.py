@@ -23,7 +23,7 @@ from core.base.errors import InputError
 from core.drawing.tracks.core import core_tracks, study_rocks
 from core.drawing.tracks.photos import photo_tracks
 from core.drawing.tracks.standard import log_tracks
-from core.drawing.tracks.track import Group
+from core.drawing.tracks.track import Group, Track
 from core.study.schema import Study
 from core.wells.lookup import curve_of_family
 
@@ -124,7 +124,10 @@ def register(app: Dash, lab: Lab) -> None:
         if not well.photos:
             return blank("No photograph has depths yet. Type each one's top and base.")
         logs = [curve.mnemonic for key in ("gamma", "density") if (curve := curve_of_family(well.logs, key))]
-        tracks = *log_tracks([well.logs], logs, study.display.scales), *core_tracks(engine, study, well.core)
+        tracks: list[Track] = [
+            *log_tracks([well.logs], logs, study.display.scales),
+            *core_tracks(engine, study, well.core),
+        ]
         group = Group((*tracks, *photo_tracks(engine, study, well)), well.tops)
         home = well.photos[0].top_m - MARGIN_M, well.photos[-1].base_m + MARGIN_M
         return one_well_figure(scene, [group], zoom, home, view=f"{scene.well} photographs")
@@ -145,4 +148,4 @@ def register(app: Dash, lab: Lab) -> None:
     @action(app, lab, Input({"photo-bed": ALL}, "n_clicks"))
     def remove(scene: Scene, _: Any) -> Study | None:
         bed = next((each for each in scene.entry.described if digest(each) == ctx.triggered_id["photo-bed"]), None)
-        return bed and without_bed(scene.study, scene.well, bed)
+        return without_bed(scene.study, scene.well, bed) if bed else None

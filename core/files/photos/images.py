@@ -13,7 +13,10 @@ from core.wells.photos import Crop
 
 SUFFIXES = (".jpg", ".jpeg", ".png", ".tif", ".tiff")
 SIGNATURES = (b"\xff\xd8\xff", b"\x89PNG", b"II*\0", b"MM\0*", b"II+\0", b"MM\0+")
-MOST_PIXELS = 50_000_000
+MOST_PIXELS = 32_000_000
+MOST_JPEG_PIXELS = 4 * MOST_PIXELS
+"""For a JPEG that is not progressive, which can be decoded at half its size without ever being held whole."""
+
 BAND_PIXELS = 2_000_000
 
 _decoding = threading.Lock()
@@ -28,8 +31,8 @@ def is_image(path: Path, head: bytes) -> bool:
 
 def _too_large(file: str) -> InputError:
     return InputError(
-        f"a photograph may have {MOST_PIXELS // 10**6} megapixels at most, and this has more. "
-        "Save it smaller, or in several parts.",
+        f"a photograph may have {MOST_PIXELS // 10**6} megapixels at most, or {MOST_JPEG_PIXELS // 10**6} as a "
+        "baseline JPEG, and this has more. Save it smaller, or in several parts.",
         file=file,
     )
 
@@ -45,8 +48,11 @@ def decoded(path: Path, file: str, *, shortest_side: int) -> Iterator[Image.Imag
         try:
             image = Image.open(path, formats=("JPEG", "PNG", "TIFF"))
             try:
-                if image.width * image.height > MOST_PIXELS:
+                pixels, reducible = image.width * image.height, image.format in ("JPEG", "MPO")
+                if pixels > (MOST_JPEG_PIXELS if reducible and not image.info.get("progressive") else MOST_PIXELS):
                     raise _too_large(file)
+                if pixels > MOST_PIXELS:
+                    shortest_side = min(shortest_side, min(image.size) // 2)
                 image.draft("RGB", (shortest_side, shortest_side))
                 ImageOps.exif_transpose(image, in_place=True)
                 yield image
