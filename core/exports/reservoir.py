@@ -51,10 +51,6 @@ DECIMALS = 6
 _PERCENTILES: dict[str, Any] = {"low_percentile": LOW_PERCENTILE, "high_percentile": HIGH_PERCENTILE}
 
 
-def wants_package(_request: object) -> bool:
-    return True
-
-
 def _properties(engine: Engine, study: Study, name: str) -> pd.DataFrame:
     found = well_properties(engine, study, name)
     rows, volumes, k = found.in_zone, found.volumes, found.permeability

@@ -7,7 +7,6 @@ from typing import Any
 from core.exports.geomodel import layouts, tables
 from core.exports.geomodel.rms import rms_well
 from core.exports.output import Files, Output, Request, WellFiles
-from core.exports.reservoir import wants_package
 from core.exports.table_output import Table
 
 
@@ -22,7 +21,7 @@ class _Layout(Output):
         return [(self.path, content)] if (content := self.make(request)) else ()
 
 
-_PACKAGED: dict[str, Any] = {"when": wants_package, "in_package": True, "has_well_data": True}
+_PACKAGED: dict[str, Any] = {"in_package": True, "has_well_data": True}
 _LAYOUTS = (
     ("Petrel heads", "package/petrel/well_heads.txt", layouts.petrel_heads),
     ("Petrel tops", "package/petrel/well_tops.txt", layouts.petrel_tops),
