@@ -121,7 +121,7 @@ def test_the_package_has_each_zones_parameters_and_one_depth_unit(tmp_path):
         assert lasio.read(files["package/A.las"].decode()).curves[0].unit.lower() in (unit, unit[0])
         notes = pd.read_csv(io.BytesIO(files["package/notes.csv"])).note
         assert notes.str.contains(rf"\d {unit}\b").any()
-        assert not notes.str.contains(rf"\d {other}\b").any()
+        assert not notes[~notes.str.startswith("X and Y")].str.contains(rf"\d {other}\b").any(), "maps stay in metres"
 
 
 def test_the_printed_line_gives_the_permeability_of_clean_sand(tmp_path):
