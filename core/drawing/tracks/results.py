@@ -44,12 +44,6 @@ def offered_results(engine: Engine, study: Study) -> list[str]:
     return [VOLUMES, PERMEABILITY, PAY] if asked or has_plugs(engine, study) else [VOLUMES, PAY]
 
 
-def result_choices(study: Study) -> list[str]:
-    """The results on offer. Permeability needs plugs or a curve of the user's own, unless the study shows it anyway."""
-    asked = study.permeability.curve or PERMEABILITY in (study.display.tracks or ())
-    return [VOLUMES, PERMEABILITY, PAY] if asked or any(entry.plugs for entry in study.wells) else [VOLUMES, PAY]
-
-
 def _no_result(title: str, why: object) -> list[Track]:
     none = np.empty(0)
     return [Classes(title, none, none, none.astype(int), (), (), subtitle="no result", help=str(why))]
