@@ -2,6 +2,7 @@
 
 import "../plots/cloud.js";
 import "../plots/marker.js";
+import "./rock_photos.js";
 import { byId, onScreen } from "../base/dom.js";
 import { on } from "../base/events.js";
 import { holdPlotlyFor, plots, render, showFigure } from "../plots/plots.js";

@@ -27,7 +27,6 @@ from core.drawing.screen.traces import Place, rules
 from core.drawing.screen.tracks import depth_figure, drawn_track
 from core.drawing.shapes import Drawing, Heading
 from core.drawing.style import BORDER
-from core.drawing.tracks.photos import Photographs
 from core.drawing.tracks.track import Group, Track, View
 from core.drawing.tracks.well import facies_columns, home_range
 from core.engine.engine import Engine
@@ -131,10 +130,7 @@ class WellFigures:
         tracks = (*self.logs.tracks, *[_Slot(self.span_m)] * slots)
         group = Group(tracks, _tops_within(self.logs.tops, self.span_m))
         drawn = depth_figure([group], view=self.name, unit=self.unit, axis=self.axis, home=self.home, whole=True)
-        drawn["depth"]["tracks"] = [
-            _discreet(header) | ({"help": "Zoom in to see the rock."} if isinstance(track, Photographs) else {})
-            for track, header in zip(tracks, drawn["depth"]["tracks"], strict=True)
-        ]
+        drawn["depth"]["tracks"] = [_discreet(header) for header in drawn["depth"]["tracks"]]
         return drawn
 
     def _column(self, track: Track) -> dict[str, Any]:
