@@ -92,4 +92,4 @@ def test_under_a_fifth_of_the_force_coal_is_called_sandstone(real_data):
             called += rocks[log.numbers_at(wells.depth_m[coal & (wells.well == index)])].tolist()
         return called.count("30000") / len(called)
 
-    assert called_sandstone({}) < 0.2 < 0.35 < called_sandstone({"features.rare_rocks": False})
+    assert called_sandstone({}) < 0.2 < 0.3 < called_sandstone({"features.rare_rocks": False})

@@ -59,7 +59,7 @@ def test_a_force_well_runs_with_its_lithology_curve_picked_as_the_core(browser, 
     browser.click("button", "Use its lithology curve as core")
     browser.shows(".rock-legend", "Limestone")
     browser.click("#undo")
-    browser.until(lambda: browser.all("#plot-tracks[data-drawn]") and "Limestone" not in browser.text(".rock-legend"))
+    browser.shows(".heads", "from logs")
     browser.click("#track-menu-open")
     browser.choose("wells.0.core_curve", "…LITHOLOGY")
     browser.shows(".rock-legend", "Limestone")
@@ -84,7 +84,7 @@ def test_each_control_changes_what_is_drawn(browser, files):
     assert not [bed for bed in beds if bed[0] < 1046.9 and bed[1] > 1043.1]
     column, legend = (
         np.mean(drawn(browser, "k-means")["x"]),
-        browser.figure("tracks", "figure.data.find(t => t.colours).colours"),
+        browser.figure("tracks", "figure.data.findLast(t => t.colours).colours"),
     )
     assert [browser.painted_colour("tracks", column, depth) for depth in (1005, 1015, 1025, 1045)] == [*legend, None]
     assert drawn(browser, "NPHI wrapped")

@@ -37,7 +37,7 @@ def test_one_cored_well_is_scored_and_every_control_reaches_the_scores(browser, 
     tile(browser, "accuracy", "100%\n33% if all")
     tile(browser, "beds", "9\n9 in the core")
     browser.shows("#scorecard-tiles", "held-out depth blocks")
-    browser.shows("#plot-scorecard-table", "F1 low GR")
+    browser.shows("#plot-scorecard-table", "F1 Sandstone")
     browser.click("#scorecard-name")
     browser.shows("#plot-scorecard-table", "F1 sandstone")
 
@@ -73,7 +73,7 @@ def test_a_predicted_well_is_scored_blind_and_its_rock_names_stay_text(browser, 
     tile(browser, "accuracy", "67%")
     browser.shows("#scorecard-tiles", "blind wells")
     rows = [row.split()[:4] for row in browser.text("#scorecard-wells tbody tr").splitlines()]
-    assert rows == [["A", "in-sample", "1", "1"], ["B", "blind", "0.571", "0.667"]]
+    assert rows == [["B", "blind", "0.571", "0.667"], ["A", "in-sample", "1", "1"]]
     held_out = browser.traces("scorecard-recall")[0]
     assert (held_out["meta"], held_out["x"]) == ("Held out", [1, 1, 0, None])
     browser.shows("#plot-scorecard-recall", MARKUP)

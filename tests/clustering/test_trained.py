@@ -156,7 +156,13 @@ def test_tops_tell_apart_two_rocks_whose_logs_are_the_same():
 def test_uncored_mud_is_not_called_sand_though_it_is_as_light_and_as_slow(tmp_path, weight):
     logs = planted_logs()[0]
     unlike_the_core = logs.DEPTH > 1060
-    logs.loc[unlike_the_core, list(UNITS)] = np.random.default_rng(0).normal(1, 0.01, (300, 5)) * [60, 2.2, 0.5, 95, 3]
+    logs.loc[unlike_the_core, list(UNITS)] = np.random.default_rng(0).normal(1, 0.01, (300, 5)) * [
+        70,
+        2.2,
+        0.47,
+        108,
+        2,
+    ]
     write_core(tmp_path / "core.csv", beds=6)
     model = {"algorithm": "trained", "rare_facies": weight}
     engine, study = study_of(tmp_path, logs, well={"core": "core.csv"}, model=model)

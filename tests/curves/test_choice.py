@@ -26,13 +26,24 @@ LOGS, ROCK = planted_logs()
 UPPER = np.arange(len(LOGS)) < 600
 MORE_UNITS = UNITS | dict.fromkeys(("ILD", "LLD", "RMED"), "ohm.m") | {"CILD": "mS/m", "GK": "uR/h", "NPSS": "v/v"}
 
+LOGS_ALONE = {"fluid": "keep", "mixed_rocks": False}
+"""The rock is read well by well, so it takes no scale and no meaning of a curve from another well."""
+
 
 def chosen(engine, study):
     return [column.name for column in engine.clustered_curves(study)]
 
 
+LOGS_ALONE = {"fluid": "keep", "mixed_rocks": False}
+"""The rock is read well by well, so it takes no scale and no meaning of a curve from another well."""
+
+
 def notes(engine, study):
     return "\n".join(study_notes(engine, study))
+
+
+LOGS_ALONE = {"fluid": "keep", "mixed_rocks": False}
+"""The rock is read well by well, so it takes no scale and no meaning of a curve from another well."""
 
 
 def two_runs():
@@ -40,11 +51,19 @@ def two_runs():
     return lower.assign(RHOB=LOGS.RHOB.where(~UPPER), NPHI=LOGS.NPHI.where(~UPPER))
 
 
+LOGS_ALONE = {"fluid": "keep", "mixed_rocks": False}
+"""The rock is read well by well, so it takes no scale and no meaning of a curve from another well."""
+
+
 def test_the_run_that_overlaps_the_other_logs_is_chosen(tmp_path):
     logs = two_runs().rename(columns={"ILD": "RDEP"})
     engine, study = study_of(tmp_path, logs, units=MORE_UNITS)
     assert chosen(engine, study) == ["GR", "RHOB", "NPHI", "DTC", "LLD"]
     assert "LLD is clustered in place of RDEP" in notes(engine, study)
+
+
+LOGS_ALONE = {"fluid": "keep", "mixed_rocks": False}
+"""The rock is read well by well, so it takes no scale and no meaning of a curve from another well."""
 
 
 def test_each_well_gives_its_own_best_run(tmp_path):
@@ -83,6 +102,10 @@ def test_an_unused_main_log_is_named_with_the_reason(tmp_path, changes, units, s
     assert said in notes(*study_of(tmp_path, LOGS.assign(**changes), units=UNITS | units))
 
 
+LOGS_ALONE = {"fluid": "keep", "mixed_rocks": False}
+"""The rock is read well by well, so it takes no scale and no meaning of a curve from another well."""
+
+
 def test_a_log_that_few_wells_have_is_named(tmp_path):
     without = LOGS.drop(columns="DTC")
     assert "1 of 3 fitted wells have it: DTC" in notes(*study_of(tmp_path, LOGS, without, without))
@@ -100,12 +123,14 @@ def test_a_log_that_few_wells_have_is_named(tmp_path):
 @pytest.mark.parametrize("odd_first", [False, True])
 def test_the_same_rock_logged_another_way_has_the_same_features(tmp_path, old, new, values, said, odd_first):
     wells = [LOGS, LOGS.drop(columns=old).assign(**{new: values})][:: -1 if odd_first else 1]
-    engine, study = study_of(
-        tmp_path, *wells, units=MORE_UNITS, features={"fluid": "keep" if new == "GK" else "remove"}
-    )
+    engine, study = study_of(tmp_path, *wells, units=MORE_UNITS, features=LOGS_ALONE if new == "GK" else {})
     assert_allclose(*(well.matrix for well in engine.features(study).wells), atol=1e-6)
     assert adjusted_rand_score(ROCK, engine.facies_log(study, "B").numbers) > 0.9
     assert odd_first or said in notes(engine, study)
+
+
+LOGS_ALONE = {"fluid": "keep", "mixed_rocks": False}
+"""The rock is read well by well, so it takes no scale and no meaning of a curve from another well."""
 
 
 def test_a_name_that_the_user_explained_means_the_same_in_a_predicted_well(tmp_path):
@@ -113,9 +138,13 @@ def test_a_name_that_the_user_explained_means_the_same_in_a_predicted_well(tmp_p
     engine, study = study_of(
         tmp_path, odd, odd.assign(Q7=100 * odd.Q7), imports={"A.las": {"families": {"Q7": "neutron"}}}
     )
-    features = engine.features(study.updated({"wells.1.role": "predict", "features.fluid": "keep"}))
+    features = engine.features(study.updated({"wells.1.role": "predict", "features": LOGS_ALONE}))
     assert "Q7" in features.names
     assert_allclose(*(well.matrix for well in features.wells), atol=1e-6)
+
+
+LOGS_ALONE = {"fluid": "keep", "mixed_rocks": False}
+"""The rock is read well by well, so it takes no scale and no meaning of a curve from another well."""
 
 
 def test_padding_is_masked_at_the_ends_and_nowhere_else():
@@ -131,6 +160,10 @@ def test_a_blocked_log_has_no_padding(values):
     assert not padding(DEPTH, values).any()
 
 
+LOGS_ALONE = {"fluid": "keep", "mixed_rocks": False}
+"""The rock is read well by well, so it takes no scale and no meaning of a curve from another well."""
+
+
 def test_one_runs_padding_does_not_hide_the_next_runs_values(tmp_path):
     write_las(tmp_path / "1.las", LOGS.assign(GR=LOGS.GR.where(UPPER, 77.7))[:800], "A")
     write_las(tmp_path / "2.las", LOGS[550:], "A")
@@ -142,6 +175,10 @@ def test_one_runs_padding_does_not_hide_the_next_runs_values(tmp_path):
     assert (unmasked.logs.curves["GR"].values[600:800] == 77.7).all()
 
 
+LOGS_ALONE = {"fluid": "keep", "mixed_rocks": False}
+"""The rock is read well by well, so it takes no scale and no meaning of a curve from another well."""
+
+
 def test_impossible_plug_values_are_flagged_and_left_out(tmp_path):
     plugs = {"Depth (m)": [1002, 1004, 1007, 1009], "Porosity (%)": [21, 111, -3, 18], "Kair (mD)": [90, 80, 5, -1]}
     pd.DataFrame(plugs).to_csv(tmp_path / "plugs.csv", index=False)
@@ -150,6 +187,10 @@ def test_impossible_plug_values_are_flagged_and_left_out(tmp_path):
     assert_allclose(porosity.values, [0.21, np.nan, np.nan, 0.18])
     assert_allclose(permeability.values, [90, 80, 5, np.nan])
     assert "111% at 1004.00 m, -3% at 1007.00 m" in notes(engine, study)
+
+
+LOGS_ALONE = {"fluid": "keep", "mixed_rocks": False}
+"""The rock is read well by well, so it takes no scale and no meaning of a curve from another well."""
 
 
 def test_a_remembered_family_goes_into_the_study_itself(tmp_path):
@@ -163,6 +204,10 @@ def test_a_remembered_family_goes_into_the_study_itself(tmp_path):
     assert with_remembered(engine, store, study, None) == study
     assert "q7" not in chosen(engine, study)
     assert "q7" in chosen(engine, engine.resolve(read_study(tmp_path / "study.toml")))
+
+
+LOGS_ALONE = {"fluid": "keep", "mixed_rocks": False}
+"""The rock is read well by well, so it takes no scale and no meaning of a curve from another well."""
 
 
 def test_a_remembered_family_passes_over_a_curve_in_another_unit(tmp_path):

@@ -29,6 +29,8 @@ MIXED_SHARES = (0.07, 0.14)
 NOT_CLASTIC = ("limestone", "dolomite", "anhydrite", "halite", "crystalline")
 COMMON_ROCKS, COMMON_WEIGHT = ("sandstone", "carbonate"), 1.2
 """Where the rocks are mixed, the chance of each of these is a column, so that clean rocks do not share a facies."""
+FEWEST_TO_MARK = 3
+"""The rock is read from all the logs, so a user who clusters fewer curves than this gets no columns from it."""
 LEAST_RARE_M = 1.5
 MOST_RARE_SHARE = 0.03
 """A rock that is commoner than this is sure of a facies unaided."""
@@ -73,7 +75,9 @@ def possible_contrasts(columns: tuple[FeatureCurve, ...]) -> Contrasts:
         position_of(columns, "gamma", "gamma_kt"),
         None if density is None or neutron is None else (neutron, density),
         None if density is None or sonic is None else (density, sonic),
-        marked_from=() if density is None else tuple(at for at in (density, neutron, sonic, deep) if at is not None),
+        marked_from=()
+        if density is None or len(columns) < FEWEST_TO_MARK
+        else tuple(at for at in (density, neutron, sonic, deep) if at is not None),
     )
 
 

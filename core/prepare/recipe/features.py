@@ -103,7 +103,8 @@ class WellFeatures:
         """The rows that have enough curves to be classified."""
         rows = slice(None) if self.present.all() else self.present > 0
         starts = self.starts(self.present > 0)
-        sure, traits = (None if each is None else each[rows] for each in (self.sure, self.traits))
+        sure = None if self.sure is None else self.sure[rows]
+        traits = None if self.traits is None else self.traits[rows]
         return WellRows(self.depth_m[rows], self.matrix[rows], starts, self.present[rows], self.tops, sure, traits)
 
 
