@@ -39,6 +39,8 @@ def test_core_match_finds_the_shift_from_the_photograph_alone(photographed):
     engine, study = photographed
     match = core_match(engine, study, "A")
     assert (match.method, match.shift_m) == ("photograph", pytest.approx(OFF_M, abs=0.11))
+    begun = with_bed_described(engine, with_bed_described(engine, study, "A", 1002, 1005, "x"), "A", 1005, 1007, "y")
+    assert core_match(engine, begun, "A").shift_m == match.shift_m
     depths = [1009.5, 1010.5, 1049.5, 1050.5]
     assert seen(engine, study.updated({"wells.0.core_shift_m": OFF_M}), depths) == pytest.approx(
         colour_at(depths), abs=8

@@ -5,12 +5,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from core.base.arrays import Floats, Ints
 from core.engine.engine import Engine
 from core.engine.photos import album_of
 from core.engine.reads import FACIES
 from core.engine.stages import stage
 from core.files.photos.album import BRIGHTNESS, BRIGHTNESS_STEP_M, Album, data_url
 from core.study.schema import Study
+from core.wells.runs import cells_at
 
 PIECES = 3
 PIECE_M = 0.2
@@ -30,7 +32,7 @@ class Piece:
     image: str
 
 
-def _candidates(engine: Engine, study: Study, name: str, album: Album) -> list[tuple[int, float, np.ndarray]]:
+def _candidates(engine: Engine, study: Study, name: str, album: Album) -> list[tuple[int, float, Floats]]:
     """The facies, depth and features of each row where a whole piece is rock of one facies."""
     log, well, bright = engine.facies_log(study, name), engine.features(study).well(name), album.brightness()
     rock, beds = bright.depth_m[np.isfinite(bright.curves[BRIGHTNESS].values)], log.beds()
@@ -43,6 +45,13 @@ def _candidates(engine: Engine, study: Study, name: str, album: Album) -> list[t
     return [(int(beds.number[bed[row]]), float(well.depth_m[row]), well.matrix[row]) for row in rows]
 
 
+def _classified(engine: Engine, study: Study, name: str) -> tuple[Floats, Ints]:
+    """The features and the facies of a well's complete rows."""
+    log, well = engine.facies_log(study, name), engine.features(study).well(name)
+    rows = cells_at(log.top_m, log.base_m, well.depth_m[well.complete])
+    return well.matrix[well.complete], np.r_[log.numbers, 0][rows]
+
+
 @stage(FACIES)
 def typical_pieces(engine: Engine, study: Study, wells: Sequence[str]) -> list[Piece]:
     """For each facies, the few photographed pieces whose logs are nearest to its median in these wells."""
@@ -50,10 +59,10 @@ def typical_pieces(engine: Engine, study: Study, wells: Sequence[str]) -> list[P
     if not albums:
         return []
     found = [(name, *each) for name, album in albums.items() for each in _candidates(engine, study, name, album)]
-    rows = [(engine.features(study).well(name), engine.facies_log(study, name)) for name in wells]
+    rows = [_classified(engine, study, name) for name in wells]
     pieces = []
     for number in sorted({each[1] for each in found}):
-        median = np.median(np.vstack([well.matrix[well.complete & (log.numbers == number)] for well, log in rows]), 0)
+        median = np.median(np.vstack([matrix[numbers == number] for matrix, numbers in rows]), 0)
         own = sorted((each for each in found if each[1] == number), key=lambda each: np.square(each[3] - median).sum())
         chosen: list[Piece] = []
         for name, _, depth, _ in own:

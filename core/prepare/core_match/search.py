@@ -150,8 +150,10 @@ def _match_between(well: Well, top_m: float | None, base_m: float | None) -> Cor
     base = min(well.logs.depth_m[-1] + REACH_M, np.inf if base_m is None else base_m)
     by_gamma = _by_gamma(well.logs, well.core_gamma, top, base) if well.core_gamma else None
     described = by_gamma or (_by_lithology(well.logs, well.core, top, base) if well.core else None)
-    if not described and (photographed := well.samples.get("photos")):
-        described = _by_photograph(well.logs, photographed, top, base)
+    photographed = _by_photograph(well.logs, well.samples["photos"], top, base) if "photos" in well.samples else None
+    # A description that has only been begun says less than the photographs do.
+    if photographed and (not described or described.cored_m < photographed.cored_m / 2):
+        described = photographed
     plugged, plugs = _by_plugs(well.logs, well.plugs, top, base) if well.plugs else (None, 0)
     if described and plugged:
         share = plugs / (plugs + PLUGS_FOR_HALF)
