@@ -34,13 +34,13 @@ class LikeNotes:
     def wells(self) -> list[str]:
         return list(dict.fromkeys(note.well for note in self.notes if note.well))
 
-    def text(self, unit: str = "m") -> str:
+    def text(self, unit: str = "m", most_wells: int = MOST_WELLS_NAMED) -> str:
         """The first note, with the wells of which the same is true, and then those of which something like it is."""
         first = self.notes[0]
         if len(self.notes) == 1:
             return first.text(unit)
         same = [note for note in self.notes if note.words() == first.words()]
-        wells = listed(list(dict.fromkeys(note.well for note in same)), MOST_WELLS_NAMED)
+        wells = listed(list(dict.fromkeys(note.well for note in same)), most_wells)
         files = list(dict.fromkeys(note.file for note in same if note.file))
         place = first.place if len(same) == 1 else ""
         said = replace(
@@ -50,7 +50,7 @@ class LikeNotes:
             place=place,
         ).text(unit)
         others = list(dict.fromkeys(_with_length(note, unit) for note in self.notes if note.words() != first.words()))
-        return f"{said} Similar in {listed(others, MOST_WELLS_NAMED)}." if others else said
+        return f"{said} Similar in {listed(others, most_wells)}." if others else said
 
 
 def _with_length(note: Note, unit: str) -> str:

@@ -25,7 +25,7 @@ from core.exports.text import mark_for_excel
 LIST = ".facieslab.json"
 DRAFT_PREFIX = ".facieslab-draft-"
 SUMMARY = "summary.json"
-RESULT_NAME = re.compile(r"(?:[a-z]+/)?[^./\\:][^/\\:]*")
+RESULT_NAME = re.compile(r"(?:[a-z]+/)*[^./\\:][^/\\:]*")
 
 
 class Written(msgspec.Struct):

@@ -61,11 +61,12 @@ def _pay_words(wholes: Sequence[ZoneRange], zones: Sequence[ZoneRange], unit: st
         yield f"{wells} wells {'has' if len(paying) == 1 else 'have'} over {least} of pay: {pays}."
     best = max(zones, key=worth)
     row, pay = best.row, best.spread("pay_m")
+    ends = f" (low to high, {_range_words([pay.low, pay.high], unit)})" if pay.high - pay.low >= LEAST_PAY_M else ""
     fluids = {"gas": row.gas_pay_m, "oil": row.oil_pay_m}
     parts = " and ".join(f"{Length(m).text(unit)} is {fluid}" for fluid, m in fluids.items() if m >= LEAST_PAY_M)
     yield (
         f"The thickest pay is in {row.well}{'' if row.whole else f', {row.title}'}: {Length(pay.base).text(unit)} "
-        f"along the hole (low to high, {_range_words([pay.low, pay.high], unit)}), with a porosity of "
+        f"along the hole{ends}, with a porosity of "
         f"{row.along.pay_porosity:.0%} and a water saturation of {row.along.pay_sw:.0%}."
         + (f" Of that pay, {parts}." if parts else "")
     )

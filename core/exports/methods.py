@@ -99,7 +99,7 @@ def parameter_table(sets: Sequence[ParameterSet]) -> pd.DataFrame:
     records = [
         {"well": each.well, "zone": each.where, "length_m": round(each.length_m, 2)}
         | each.values
-        | {"picked": " ".join(key for key in keys if key in each.picked)}
+        | {"picked": " ".join(key for key in keys if key in each.picked) or np.nan}
         for each in sets
     ]
     return pd.DataFrame(records, columns=["well", "zone", "length_m", *keys, "picked"])

@@ -72,7 +72,7 @@ def _note_table(engine: Engine, study: Study) -> pd.DataFrame:
 
 
 def _settings(engine: Engine, study: Study) -> pd.DataFrame:
-    return tables_in({"": settings_table(study)}, study.display.depth_unit)[""].rename(columns=str.lower)
+    return tables_in({"": settings_table(study)}, study.display.depth_unit)[""].rename(columns=str.lower).astype(str)
 
 
 class _PackageTable(Table):

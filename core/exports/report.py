@@ -21,7 +21,7 @@ from core.analysis.scoring.against_k import favoured_ks
 from core.base.digits import Grid, grid_of
 from core.base.errors import InputError
 from core.base.lengths import in_unit, tables_in
-from core.base.like_notes import gathered
+from core.base.like_notes import LikeNotes, gathered
 from core.base.notes import Length
 from core.base.text import listed
 from core.drawing.tornado import tornado
@@ -50,7 +50,7 @@ if TYPE_CHECKING:
 
 MOST_CANDIDATES = 4
 MOST_WELLS_DRAWN = 4
-MOST_WARNINGS = 3
+MOST_WARNINGS, WELLS_IN_WARNING = 3, 3
 FINE_DPI, COARSE_DPI, MOST_FINE_WELLS = 220, 130, 20
 """Each well's pages are bitmaps, a tenth of the size of SVG, and coarser in a large study, so that it can be mailed."""
 PARAMETERS_ACROSS = 7
@@ -200,8 +200,11 @@ def _first_page(engine: Engine, study: Study, names: Sequence[str]) -> dict[str,
     unit, pay = study.display.depth_unit, summed_pay(engine, study)
     ranges = study_ranges(engine, study, names) if pay and names else []
     zones, ranked = listed_zones(engine, study, names) if pay else [], gathered(every_note(engine, study))
-    notes = [(each.text(unit), Length(each.affects_m, ",.0f").text(unit) if each.affects_m else "") for each in ranked]
-    weighty = [words for words, each in zip(notes, ranked, strict=True) if each.is_warning or each.affects_m]
+    weighty = [each for each in ranked if each.is_warning or each.affects_m][:MOST_WARNINGS]
+
+    def length(notes: LikeNotes) -> str:
+        return Length(notes.affects_m, ",.0f" if notes.affects_m >= 10 else ".1f").text(unit) if notes.affects_m else ""
+
     return {
         "findings": findings(engine, study, names, ranges, zones),
         "left_out": [(note.text(unit), note.severity) for note in left_out_notes(engine, study)],
@@ -211,8 +214,8 @@ def _first_page(engine: Engine, study: Study, names: Sequence[str]) -> dict[str,
         "cut_offs": cut_off_words(engine, study) if pay else "",
         "small_map": _drawn(partial(_small_map, engine, study, names, zones)),
         "agreement": core_agreement(engine, study, names, ranges),
-        "warnings": weighty[:MOST_WARNINGS],
-        "notes": notes,
+        "warnings": [(each.text(unit, WELLS_IN_WARNING), length(each)) for each in weighty],
+        "notes": [(each.text(unit), length(each)) for each in ranked],
         "tornado": _drawn(partial(_tornado, study, zones)),
     }
 

@@ -19,7 +19,7 @@ from core.exports.methods import parameter_sets
 from core.exports.notes import every_note
 from core.exports.sheet import sheet_pdf
 from core.petrophysics.volume_settings import Parameters
-from tests.exports.commands import package
+from tests.exports.commands import package, run
 from tests.exports.test_documents import POINT_MM, place
 from tests.reservoir.test_pay import deviated_well, opened
 from tests.wells import planted_logs, study_of, write_core
@@ -137,3 +137,9 @@ def test_the_printed_line_gives_the_permeability_of_clean_sand(tmp_path):
     clean = (rock == "sandstone") & (found.net_fraction == 1) & (found.extrapolated == 0)
     assert clean.sum() > 100
     assert np.log10(found.value[clean]) == pytest.approx(float(intercept) - float(slope) * logs.RHOB[clean], abs=0.01)
+
+
+def test_a_second_run_replaces_the_files_in_the_packages_folders(tmp_path):
+    run(path := deviated_well(tmp_path), tmp_path / "out")
+    assert (tmp_path / "out/package/resinsight/well_picks.csv").exists()
+    assert "replace" not in run(path, tmp_path / "out").error
