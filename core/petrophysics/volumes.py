@@ -233,7 +233,7 @@ class _Templates:
         if method in ("density", "neutron_density"):
             found = np.where(self.logs["bad_hole"], np.nan, found)
         sealing = self.logs["sealing"]
-        return np.select([sealing > 2 * DOUBTED, sealing < DOUBTED], [0, np.clip(found, 0, 1)], np.nan)
+        return np.select([sealing > 2 * DOUBTED, (sealing < DOUBTED) | (found <= 0)], [0, np.clip(found, 0, 1)], np.nan)
 
     def total_porosity(self) -> Floats:
         return self._porosity(None)

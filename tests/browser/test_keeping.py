@@ -89,7 +89,7 @@ def lets_in(address, heard):
 
 
 def drawn_k(browser):
-    return browser.figure("tracks", "figure.data.find(trace => trace.painted === 'stripes').colours.length")
+    return browser.figure("tracks", "figure.data.findLast(trace => trace.painted === 'stripes').colours.length")
 
 
 def test_work_survives_a_kill_and_the_loss_of_its_files_and_no_other_server_gets_a_way_in(driver, files):

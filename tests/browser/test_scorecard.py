@@ -75,7 +75,7 @@ def test_a_predicted_well_is_scored_blind_and_its_rock_names_stay_text(browser, 
     rows = [row.split()[:4] for row in browser.text("#scorecard-wells tbody tr").splitlines()]
     assert rows == [["B", "blind", "0.571", "0.667"], ["A", "in-sample", "1", "1"]]
     held_out = browser.traces("scorecard-recall")[0]
-    assert (held_out["meta"], held_out["x"]) == ("Held out", [1, 1, 0, None])
+    assert (held_out["meta"], held_out["x"]) == ("Held out", [None, 1, 1, 0])
     browser.shows("#plot-scorecard-recall", MARKUP)
     browser.choose("well", "B")
     browser.shows("#plot-scorecard-tracks", "blind")

@@ -291,4 +291,4 @@ def test_an_exception_for_a_coal_facies_takes_it_out_of_net(tmp_path):
     engine, study = study_of(tmp_path, logs, pay={}, scheme=scheme)
     excepted = study.updated({"prepare.volumes.local": [{"facies": 90, "matrix_density": 1.3}]})
     before, after = (study_zones(engine, each)[0].along for each in (study, excepted))
-    assert (before.net_m - after.net_m, after.unknown_m) == pytest.approx((1, 0), abs=0.01)
+    assert (before.net_m + before.unknown_m - after.net_m, after.unknown_m) == pytest.approx((1, 0), abs=0.01)

@@ -79,9 +79,7 @@ def rock_controls(scene: Scene) -> list[Any]:
             "Calibrate",
             pair(
                 controls.button("On plugs", plugs, "rock-on-plugs", disabled=not has_plugs(scene.engine, scene.study)),
-                controls.button(
-                    "On core", core, "rock-on-core", disabled=not any(each.core or each.core_curve for each in wells)
-                ),
+                controls.button("On core", core, "rock-on-core", disabled=not any(each.is_described for each in wells)),
             ),
             note(f"Odds: {odds}.") if odds else None,
         ),

@@ -62,7 +62,10 @@ def with_volumes_step(study: Study, **values: Any) -> dict[str, Any]:
 
 
 def remarks(scene: Scene, notes: Iterable[Note]) -> list[html.P]:
-    return [html.P(note.words(scene.unit), className="note" + " warning" * (note.severity != "info")) for note in notes]
+    return [
+        html.P(note.words(scene.unit), className="note" if note.severity == "info" else "note warning")
+        for note in notes
+    ]
 
 
 def well_figure(scene: Scene, tracks: Sequence[Track], zoom: Zoom) -> Figure:
