@@ -14,7 +14,7 @@ from core.base.arrays import Floats
 from core.base.notes import metres_in
 from core.drawing.printing import margins
 from core.drawing.printing.margins import AXIS, GAP, MARGIN, SMALL, TINY, TITLE, TOPS, PlacedKey
-from core.drawing.printing.paper import Sheet, rectangles
+from core.drawing.printing.paper import PNG_DPI, Sheet, rectangles
 from core.drawing.printing.text_blocks import LINE, QUIET, SIZE, Block, Row, draw_rows, lines_within, paged_rows
 from core.drawing.printing.track_bodies import Frame, draw_body
 from core.drawing.printing.track_sheets import WellSheet, checked_length, draw_marks
@@ -183,5 +183,5 @@ def signed_pdf(signed: SignedSheet, scale: int | None = None) -> bytes:
     about = {"Title": f"{signed.well.title}, well sheet", "Author": signed.author, "Creator": "FaciesLab"}
     with PdfPages(stream, metadata=about | {"CreationDate": None}) as pdf:
         for page in _pages(signed, scale):
-            pdf.savefig(page)
+            pdf.savefig(page, dpi=PNG_DPI)
     return stream.getvalue()
