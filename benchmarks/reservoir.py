@@ -251,11 +251,10 @@ def main() -> None:
     for (title, own), family in product(labelled.items(), ("density", "sonic", "neutron")):
         plane, chosen = (rebuilt_blind(*own, family, may_curve=each) for each in (False, True))
         print(f"{title}, {family} rebuilt: R² {plane:.2f} if linear, {chosen:.2f} by default")
-    masked = study_zones(engine, matched.updated({"prepare.steps": [*matched.prepare.steps, {"kind": "bad_hole"}]}))
-    print("Net-to-gross of the core and the logs beside it; of the whole well, as logged and with bad hole masked:")
-    for row, other in zip(study_zones(engine, matched), masked, strict=True):
-        cored = f"{row.core.net_to_gross:.2f}, {row.core.log_net_to_gross:.2f}"
-        print(f"  {row.well}: {cored}; {row.along.net_to_gross:.2f}, {other.along.net_to_gross:.2f}")
+    print("Net-to-gross of the core, of the logs beside it, and of the whole well:")
+    for row in study_zones(engine, matched):
+        shares = row.core.net_to_gross, row.core.log_net_to_gross, row.along.net_to_gross
+        print(f"  {row.well}:", *(f"{each:.2f}" for each in shares))
 
 
 if __name__ == "__main__":
