@@ -66,7 +66,7 @@ def wells_to_draw(study: Study, first: str | None = None, among: Sequence[str] =
     Those with core come before the rest, and fitted and predicted ones in turn.
     """
     entries = map(study.entry, among or study.names)
-    cored = sorted(entries, key=lambda entry: (entry.name != first, not (entry.core or entry.core_curve)))
+    cored = sorted(entries, key=lambda entry: (entry.name != first, not entry.is_described))
     turns = {entry.name: n for role in ("fit", "predict") for n, entry in enumerate(e for e in cored if e.role == role)}
     chosen = sorted(turns, key=turns.__getitem__)[:MOST_WELLS_DRAWN]
     return [name for name in study.names if name in chosen]

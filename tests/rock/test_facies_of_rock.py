@@ -6,11 +6,12 @@ import pytest
 
 from benchmarks import rock as benchmark
 from core.analysis.reservoir.fluids import suggested_contacts
-from core.analysis.reservoir.pay import study_zones
+from core.analysis.reservoir.pay import study_zones, well_properties
 from core.analysis.reservoir.rock_calibration import calibrate_on_core, calibrate_on_plugs
 from core.base.errors import InputError
 from core.drawing.tracks.well import home_range, measured_tracks
 from core.exports.model_file import model_text, parse_model
+from core.petrophysics.contacts import EITHER, WATER
 from core.study.toml import study_text
 from tests.exports.commands import facieslab, table
 from tests.rock.beds import UNITS, logs_of
@@ -56,6 +57,13 @@ def test_contacts_are_suggested_and_part_gas_pay_from_oil_pay(tmp_path):
     typed = [{"kind": "gas-oil", "tvdss_m": 2005}, {"kind": "oil-water", "tvdss_m": 2030}]
     (whole,) = study_zones(engine, study.updated({"contacts": typed}))
     assert (whole.gas_pay_m, whole.oil_pay_m, whole.along.pay_m) == pytest.approx((10, 25, 35), abs=0.5)
+
+
+def test_pay_of_low_contrast_is_not_shown_as_water(tmp_path):
+    logs, beds = logs_of("mud", "water sand", "mud")
+    engine, study = opened(tmp_path, logs, prepare={"volumes": {"rw": 0.005}})
+    assert (engine.rock(study, "A").fluid[beds == "water sand"] == WATER).all()
+    assert (well_properties(engine, study, "A").fluid[beds == "water sand"] == EITHER).all()
 
 
 def test_a_trained_model_gives_rock_that_it_never_saw_a_facies_of_its_own_also_in_apply(tmp_path):

@@ -23,7 +23,7 @@ from core.engine.paths import PATH, path_of
 from core.engine.reads import reads
 from core.engine.stages import stage
 from core.facies.legend import Facies, Legend
-from core.petrophysics.contacts import GAS, OIL, WATER
+from core.petrophysics.contacts import EITHER, GAS, OIL, WATER
 from core.petrophysics.pay import (
     CoreNet,
     Rock,
@@ -125,6 +125,9 @@ def well_properties(engine: Engine, study: Study, name: str) -> Properties:
     legs = well_legs(engine, study, name)
     if sound and any(each.is_for(name) for each in study.contacts) and np.isnan(path.tvdss(depth)).all():
         notes.append(warning("The contacts are not used, since the well's elevation is not known. Give it."))
+    fluid = well_fluid(engine, study, name)
+    # Saturation from the study's own Rw finds hydrocarbon of too little contrast for the rock model.
+    charged = (fluid == WATER) & (legs != WATER) & (volumes.sw < PaySettings().sw_below)
     vertical = path.tvd(depth), path.tvdss(depth), bool(path.source)
     return Properties(
         name,
@@ -138,7 +141,7 @@ def well_properties(engine: Engine, study: Study, name: str) -> Properties:
         tuple(notes),
         well.tops,
         legs,
-        np.where(legs > WATER, legs, well_fluid(engine, study, name)),
+        np.where(legs > WATER, legs, np.where(charged, EITHER, fluid)),
     )
 
 
