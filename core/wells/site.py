@@ -3,6 +3,8 @@
 import re
 from dataclasses import dataclass, fields, replace
 
+import numpy as np
+
 from core.base.notes import metres_in
 from core.wells.units import factor_between
 
@@ -100,10 +102,24 @@ class Site:
             items.append(("GDAT", "", self.geodetic_datum, "Geodetic datum"))
         if self.elevation_m is not None:
             height = self.elevation_m / metres_in(depth_unit)
-            items.append(("EREF", depth_unit, f"{height:.4f}", "Elevation of depth zero above sea level"))
+            items.append(
+                (
+                    "EREF",
+                    depth_unit,
+                    np.format_float_positional(height, 4, trim="-"),
+                    "Elevation of depth zero above sea level",
+                )
+            )
         if self.ground_m is not None:
             height = self.ground_m / metres_in(depth_unit)
-            items.append(("EGL", depth_unit, f"{height:.4f}", "Elevation of the ground or sea bed above sea level"))
+            items.append(
+                (
+                    "EGL",
+                    depth_unit,
+                    np.format_float_positional(height, 4, trim="-"),
+                    "Elevation of the ground or sea bed above sea level",
+                )
+            )
         return [item for item in items if item[2]]
 
 

@@ -28,7 +28,7 @@ LATER = [
         ["A: Pick, 1000.0 ft to 2000.0 ft", "–", "F10"],
     ),
     ({"scheme.facies": [{"code": 10, "name": "Sand"}]}, ["F10", "–", "Sand"]),
-    ({"pay": {"sw_below": 0.6}}, ["Pay: Water saturation below", "–", "0.6"]),
+    ({"pay": {"sw_below": 0.6}}, ["Pay: Water saturation below", "0.5", "0.6"]),
     ({"zone.kind": "core"}, ["Zone", "whole", "core"]),
     ({"prepare.steps": [{"kind": "despike", "curves": ["GR"]}]}, ["Mask spikes", "–", "GR"]),
 ]
