@@ -242,8 +242,10 @@ def main() -> None:
     report(force, seeds, options.steps, "Penalty", lambda truth, found: -costs[truth, found].mean())
     coal, sand = force.complete & (force.rock == force.classes.index("90000")), force.classes.index("30000")
     for step in ("", "rare_rocks"):
-        runs = np.array([predict_blind(force, partial(ours, k=16, without=step), seed)[coal] for seed in seeds])
-        print(f"Coal called sandstone at k = 16{step and f', no {step}'}: {np.mean(runs == sand):.0%}")
+        runs = np.array(
+            [predict_blind(force, partial(ours, k=16, without=step, as_exported=True), seed)[coal] for seed in seeds]
+        )
+        print(f"Coal exported as sandstone at k = 16{step and f', no {step}'}: {np.mean(runs == sand):.0%}")
 
     print("\n## UK wells\n")
     uk = uk_wells(data / "ukcs")

@@ -191,6 +191,9 @@ def read_rock(well: Well, model: RockModel, settings: RockSettings, tops: Interv
     has = np.isfinite(logs)
     explained = (misfit < numbers["worst_misfit"]) & (has[r.GAMMA] | (has[[*POROSITY_LOGS, r.DEEP]].sum(axis=0) > 1))
     rock = np.where(explained & (rocks.max(axis=0) >= numbers["least_chance"]), rocks.argmax(axis=0), UNKNOWN)
+    # Steel casing reads as low in gamma ray, and as fast and resistive, as an evaporite does.
+    open_hole = has[r.DENSITY] | has[r.NEUTRON] | (abs(logs[r.SONIC] - np.log(CASING_US_FT)) > 0.045)
+    rock[~open_hole & np.isin(rock, [ROCKS.index("anhydrite"), ROCKS.index("halite")])] = UNKNOWN
     bad_hole = (states.washed.astype(np.float32) @ chances > 0.5) & has[r.DENSITY]
 
     answers = _answers(states, fits, chances)
@@ -202,7 +205,6 @@ def read_rock(well: Well, model: RockModel, settings: RockSettings, tops: Interv
     blank = np.where(measured, np.float32(0), np.float32(np.nan))
     porosity = np.clip(answers[POROSITY], 0, pores) + blank
     fluid = _fluids(states, chances, logs, numbers)
-    uncased = abs(logs[r.SONIC] - np.log(CASING_US_FT)) > 0.045
     tight = (porosity < numbers["least_porosity"]) & (rock != ROCKS.index("mudstone"))
     fluid[~explained | tight | (rock == ROCKS.index("coal"))] = UNKNOWN
     return RockReading(
@@ -210,7 +212,7 @@ def read_rock(well: Well, model: RockModel, settings: RockSettings, tops: Interv
         rock.astype(np.int8),
         np.where(explained, rocks, np.float32(np.nan)),
         fluid,
-        (has[r.DENSITY] | has[r.NEUTRON] | uncased) & (misfit < numbers["plain_misfit"]),
+        open_hole & (misfit < numbers["plain_misfit"]),
         bad_hole,
         broken,
         misfit.astype(np.float32),
