@@ -170,7 +170,7 @@ export function showFigure(name, figure) {
   const host = byId(`plot-${name}`);
   if (!figure || !host) return;
   waiting.delete(host);
-  if (figure.blank) return void host.replaceChildren(element("div", "empty", [figure.blank]));
+  if ("blank" in figure) return void host.replaceChildren(element("div", "empty", [figure.blank]));
   if (!ownDrawing(figure) && (held || !hasPlotly())) {
     waiting.set(host, figure);
     // If the server has gone, this request finds that out, and the page is drawn again on its return.

@@ -262,7 +262,7 @@ def test_the_uk_wells_go_from_dropped_files_to_an_export_under_the_users_codes(b
         retype(browser, f"Code of {codes[rock]}", str(code))
     press(browser, "#facies-apply")
     browser.choose("model.algorithm", "Trained")
-    browser.until(lambda: [row[0] for row in legend(browser)] == ["F101", "F102", "F103", "F104"])
+    browser.until(lambda: [row[0] for row in legend(browser)] == ["F101", "F102", "F103", "F104", "F910"])
 
     browser.click("#picks-open")
     browser.click("button", "List, or type depths")
@@ -279,7 +279,7 @@ def test_the_uk_wells_go_from_dropped_files_to_an_export_under_the_users_codes(b
     browser.shows(".page", "Facies against core, blind")
     name = f"{browser.study()['title'].replace('/', '_')} facies.csv"
     table = pd.read_csv(io.BytesIO(download("facies.csv", name).read_bytes()))
-    assert set(table.facies.dropna()) == {101, 102, 103, 104}
+    assert set(table.facies.dropna()) == {101, 102, 103, 104, 910}
     by_hand = table[table.source == "hand"]
     assert set(by_hand.facies) == {103}
     assert by_hand.depth_m.between(depth, depth + 3).all()

@@ -125,7 +125,7 @@ def _body(scene: Scene) -> list[Any]:
 
 
 def register(app: Dash, lab: Lab) -> None:
-    @panel(app, lab, Output("track-menu-body", "children"), on="data")
+    @panel(app, lab, Output("track-menu-body", "children"), on="features")
     def show_menu(scene: Scene) -> list[Any]:
         return _body(scene)
 
