@@ -137,7 +137,6 @@ def scheme_edit(browser: Browser) -> float:
 def cut_off(browser: Browser) -> float:
     """A step of the porosity slider to a value that it has not had, until the tracks show it."""
     browser.go("reservoir/pay")
-    browser.click("#pay-toggle")
     browser.find('[data-control="pay.porosity_above"]')
     gesture, times = "press('pay.porosity_above', 'ArrowRight')", []
     for _ in range(LAPS):
