@@ -13,6 +13,7 @@ from core.petrophysics.equations import between
 from core.petrophysics.rock.broken_logs import broken_notes
 from core.petrophysics.rock.catalogue import RockName
 from core.petrophysics.rock.reading import FLUID_NAMES, RockReading
+from core.petrophysics.settled import settled_curve
 from core.petrophysics.volume_settings import (
     DEFAULTS,
     ORDERED,
@@ -23,9 +24,8 @@ from core.petrophysics.volume_settings import (
     with_methods,
 )
 from core.wells.formations import in_formations
-from core.wells.lookup import curve_of_family, neutron_on
+from core.wells.lookup import neutron_on
 from core.wells.path import WellPath, well_path
-from core.wells.reconcile import UNSETTLED
 from core.wells.well import Curve, CurveSet, Well
 
 VOLUME_CURVES = ("VSH_CALC", "PHIT_CALC", "PHIE_CALC", "SW_CALC")
@@ -98,15 +98,9 @@ class _Lacking(Exception):
     """A template cannot be worked out, for the reason given."""
 
 
-def _settled(logs: CurveSet, *families: str) -> Curve | None:
-    """The well's curve of the first of these families that it has in a known unit."""
-    found = (curve_of_family(logs, key) for key in families)
-    return next((curve for curve in found if curve and curve.unit != UNSETTLED), None)
-
-
 def readings(logs: CurveSet) -> dict[str, Floats]:
     """Those of `LOGS` that the well has. Neutron is on a limestone scale."""
-    found = {key: _settled(logs, key, *STAND_INS.get(key, ())) for key in LOGS}
+    found = {key: settled_curve(logs, key, *STAND_INS.get(key, ())) for key in LOGS}
     return {
         key: neutron_on(curve, "limestone") if key == "neutron" else curve.values
         for key, curve in found.items()
@@ -338,7 +332,7 @@ def compute_volumes(
         "gas": 1.0 * (rock.fluid >= FLUID_NAMES.index("gas")),
     }
     logs |= {"model_shale": rock.shale, "model_porosity": rock.porosity, "model_total": rock.total_porosity}
-    if (heat := _settled(well.logs, "temperature")) and heat.unit == "°C":
+    if (heat := settled_curve(well.logs, "temperature")) and heat.unit == "°C":
         logs["temperature"] = np.where(heat.values > LOWEST_C, heat.values, np.nan)
     found = {
         key: np.full(len(depth), np.nan) for key in ("vsh", "total", "porosity", "rw", "sw", "temperature", *DRAWN)
@@ -357,7 +351,7 @@ def compute_volumes(
             found[key][unreal] = np.nan
         count = f"{unreal.sum():,} depths of the whole well have no porosity"
         notes.append(Note.of(f"{count}: it would be over {HIGHEST_POROSITY}, which no reservoir has."))
-    if "sw" not in own and np.isfinite(found["sw"]).any() and not _settled(well.logs, "deep"):
+    if "sw" not in own and np.isfinite(found["sw"]).any() and not settled_curve(well.logs, "deep"):
         notes.append(warning("There is no deep resistivity, so saturation is from one that may read the invaded zone."))
     vsh, total, porosity, sw, rw, celsius = (
         found.pop(key) for key in ("vsh", "total", "porosity", "sw", "rw", "temperature")

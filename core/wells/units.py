@@ -82,6 +82,9 @@ _UNITS = {
     for spelling in spellings.split()
 }
 
+RESISTIVITY_TIMES_CONDUCTIVITY = 1000.0
+"""ohm·m × mS/m."""
+
 
 @functools.lru_cache(maxsize=4096)
 def parse_unit(unit: str) -> tuple[str, float] | None:

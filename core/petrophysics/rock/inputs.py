@@ -6,9 +6,11 @@ from core.base.arrays import Floats
 from core.petrophysics.gauge import gauge
 from core.petrophysics.rock.calibration import first_rows
 from core.petrophysics.rock.catalogue import LOGS, Catalogue
+from core.petrophysics.settled import settled_curve
 from core.wells.families import FAMILIES
 from core.wells.lookup import curve_family, curve_of_family, curves_of_family, neutron_on
 from core.wells.reconcile import UNSETTLED
+from core.wells.units import RESISTIVITY_TIMES_CONDUCTIVITY
 from core.wells.well import Curve, CurveSet
 
 STAND_INS = {
@@ -28,7 +30,7 @@ def _values(curve: Curve, key: str) -> Floats | None:
     if curve.unit == UNSETTLED or curve.classes:
         return None
     if (family := curve_family(curve)) and family.key == "conductivity":
-        return 1000 / np.where(curve.values > 0, curve.values, np.nan)
+        return RESISTIVITY_TIMES_CONDUCTIVITY / np.where(curve.values > 0, curve.values, np.nan)
     return neutron_on(curve, "limestone") if key == "neutron" else curve.values
 
 
@@ -45,8 +47,8 @@ def model_logs(logs: CurveSet) -> Floats:
 
 
 def _reading(logs: CurveSet, key: str) -> Floats:
-    curve = curve_of_family(logs, key)
-    return curve.values if curve and curve.unit != UNSETTLED else np.full(len(logs.depth_m), np.nan)
+    curve = settled_curve(logs, key)
+    return curve.values if curve else np.full(len(logs.depth_m), np.nan)
 
 
 def caving_odds(logs: CurveSet, catalogue: Catalogue) -> Floats:

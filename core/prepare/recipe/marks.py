@@ -12,6 +12,7 @@ from core.petrophysics.rock.reading import UNKNOWN, RockReading
 from core.prepare.recipe.sampling import Sampled
 from core.wells.families import FAMILIES
 from core.wells.lookup import curve_family
+from core.wells.units import RESISTIVITY_TIMES_CONDUCTIVITY
 from core.wells.well import CurveSet
 
 _WETTED = {"density": 0, "neutron": 1, "sonic": 2, "deep": 3, "medium": 3, "resistivity": 3, "conductivity": 3}
@@ -25,7 +26,8 @@ def without_hydrocarbon(logs: CurveSet, reading: RockReading) -> CurveSet:
         if (family := curve_family(curve)) and family.key in _WETTED and curve.unit == FAMILIES[family.key].unit:
             change, values = reading.wetting[_WETTED[family.key]].astype(float), curve.values
             if family.key == "conductivity":
-                values = np.where(change < 0, np.maximum(values, 1000 / responses.HIGHEST_OHM_M), values) / 10**change
+                least = RESISTIVITY_TIMES_CONDUCTIVITY / responses.HIGHEST_OHM_M
+                values = np.where(change < 0, np.maximum(values, least), values) / 10**change
             elif family.logarithmic:
                 values = np.where(change < 0, np.minimum(values, responses.HIGHEST_OHM_M), values) * 10**change
             else:

@@ -13,12 +13,10 @@ from core.wells.families import FAMILIES, RESISTIVITIES, family_of
 from core.wells.lookup import curve_family, curve_of_family, neutron_on
 from core.wells.reconcile import REMEDY, UNSETTLED, reconcile
 from core.wells.splice import overlay
-from core.wells.units import factor_between
+from core.wells.units import RESISTIVITY_TIMES_CONDUCTIVITY, factor_between
 from core.wells.well import Curve, CurveSet
 
 _RECLASSED = {("depth", "coordinate"), *(("conductivity", key) for key in RESISTIVITIES)}
-RESISTIVITY_TIMES_CONDUCTIVITY = 1000.0
-"""ohm·m × mS/m."""
 
 
 def gather(curves: CurveSet, columns: list[FeatureCurve], detrended: dict[str, Floats]) -> tuple[Floats, list[str]]:
