@@ -23,6 +23,7 @@ from core.exports.viewer.page import VIEWER
 from core.exports.viewer.plan import LARGEST_BYTES, MB, plan_viewer
 from core.models.registry import ALGORITHMS
 from core.models.settings import MOST_FACIES, ScanSettings
+from core.study.titles import title_for
 from core.workspace.bundle import write_bundle
 
 
@@ -133,5 +134,8 @@ def answer(lab: Lab, key: str) -> Response:
         stream.close()
         raise
     stream.seek(0)
-    name = DOWNLOADS[key][1].file.format(study=file_stem(scene.study.title or scene.well), well=file_stem(scene.well))
+    title = scene.study.title or scene.well
+    if DOWNLOADS[key][0] is VIEWER and asked.viewer.wells:
+        title = title_for(scene.study, asked.viewer.wells) or asked.viewer.wells[0]
+    name = DOWNLOADS[key][1].file.format(study=file_stem(title), well=file_stem(scene.well))
     return send_file(stream, "application/octet-stream", as_attachment=True, download_name=name)

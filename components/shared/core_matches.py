@@ -6,8 +6,9 @@ from dash import html
 
 from components.server.jobs import Progress
 from components.server.lab import Scene
-from core.analysis.preparation.core_shifts import WellMatch, off_depth_note, well_match
+from core.analysis.preparation.core_shifts import WellMatch, off_depth_wells, well_match
 from core.analysis.reservoir.plugs import PooledPlugs
+from core.base.text import listed
 from core.engine.engine import Engine
 from core.engine.reads import WHOLE_WELL
 from core.engine.stages import job
@@ -29,5 +30,7 @@ def go_to(words: str, page: str) -> html.Button:
 
 
 def off_depth_warning(scene: Scene, plugs: PooledPlugs) -> html.P | None:
-    found = off_depth_note(scene.engine, scene.study, plugs)
-    return found and html.P([found.words(), go_to("Match the core", "data/core_match")], className="note warning")
+    if not (names := off_depth_wells(scene.engine, scene.study, plugs)):
+        return None
+    words = f"The plugs of {listed(names, 4)} are clearly off the logs' depth."
+    return html.P([words, go_to("Match the core", "data/core_match")], className="note warning")

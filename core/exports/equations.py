@@ -1,6 +1,6 @@
 """Each method of `core.petrophysics` written out for a reader, with the parameters that it reads."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,6 +10,7 @@ from core.petrophysics.contacts import Contact
 from core.petrophysics.equations import ARPS_C
 from core.petrophysics.volumes import HIGHEST_POROSITY
 from core.stats.regression import Linear
+from core.wells.names import same_well
 
 PARAMETER_TITLES = {
     "shale_method": "Shale volume from",
@@ -137,11 +138,12 @@ def temperature_parameters(values: Mapping[str, Any]) -> list[str]:
     return ["rw_temperature_c", "surface_temperature_c", "gradient_c_km", "ground_depth_m"]
 
 
-def contact_words(contacts: Iterable[Contact], unit: str) -> str:
-    """Each contact, and where it holds."""
+def contact_words(contacts: Iterable[Contact], wells: Collection[str], unit: str) -> str:
+    """Each contact, and where it holds. Of the wells that it is limited to, only those among `wells` are named."""
     said = []
     for each in contacts:
-        where = ", ".join(filter(None, (each.formation, *each.wells)))
+        named = (well for well in each.wells if any(same_well(well, own) for own in wells))
+        where = ", ".join(filter(None, (each.formation, *named)))
         said.append(f"{each.kind} at {Length(each.tvdss_m).text(unit)} TVDSS" + (f" ({where})" if where else ""))
     words = "; ".join(said)
     return f"{words[0].upper()}{words[1:]}. Below a water contact, the sums take Sw as 1."

@@ -157,7 +157,7 @@ def method_rows(engine: Engine, study: Study, sets: Sequence[ParameterSet], unit
     elif study.permeability.curve:
         rows.append(("Permeability", f"The study's {OWN} {study.permeability.curve}, as it is."))
     if contacts := [each for each in study.contacts if any(map(each.is_for, wells))]:
-        rows.append(("Contacts", equations.contact_words(contacts, unit)))
+        rows.append(("Contacts", equations.contact_words(contacts, wells, unit)))
     if any(has_net(engine, study, name) for name in wells):
         rows.append(("Net and pay", cut_off_words(engine, study)))
         rows += [("Sums", equations.SUMS), ("Low and high", range_method(study))]

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from core.analysis.preparation.core_shifts import off_depth_note
+from core.analysis.preparation.core_shifts import off_depth_notes
 from core.analysis.reservoir.flow_capacity import FLOW_TITLES, flow_table, zone_flows
 from core.analysis.reservoir.pay import (
     ZoneRow,
@@ -125,8 +125,8 @@ def _zones(engine: Engine, study: Study, name: str) -> pd.DataFrame:
 def reservoir_notes(engine: Engine, study: Study) -> list[Note]:
     """What the reader of the properties and sums should know."""
     notes, pay = [*left_out_notes(engine, study), *check_volumes(engine, study)], summed_pay(engine, study)
-    if permeability_model(engine, study) and (off_depth := off_depth_note(engine, study, pooled_plugs(engine, study))):
-        notes.append(off_depth)
+    if permeability_model(engine, study):
+        notes += off_depth_notes(engine, study, pooled_plugs(engine, study))
     for name in study.names:
         found = well_properties(engine, study, name)
         notes += pay_notes(found, zone_rows(engine, study, found) if pay else [])

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
+from pathlib import PurePath
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -17,7 +18,7 @@ from core.base.errors import InputError
 from core.base.lengths import in_unit
 from core.base.like_notes import gathered
 from core.base.notes import Length, Note
-from core.base.text import listed
+from core.base.text import counted, listed
 from core.drawing.tracks.sheet import cored_rows, pay_rows, sheet_depths, sheet_tracks
 from core.engine.engine import Engine
 from core.engine.paths import path_of
@@ -34,6 +35,7 @@ from core.exports.zone_tables import reader_sums
 from core.models.settings import method_title
 from core.study.scenarios import flat_settings
 from core.study.schema import Study
+from core.study.titles import names_other_well, title_for
 from core.wells.path import WellPath
 from core.wells.runs import cells
 
@@ -124,7 +126,8 @@ def drawn_well(engine: Engine, study: Study, name: str, *, full: bool = True) ->
         )
         for at, depth in contact_depths(engine, study, name).items()
     )
-    about = " · ".join(filter(None, ("Well sheet" if full else "", study.title if study.title != name else "")))
+    title = title_for(study, [name])
+    about = " · ".join(filter(None, ("Well sheet" if full else "", title if title != name else "")))
     return WellSheet(
         name, about, tracks, engine.whole(study, name).tops, *depths, unit, contacts=contacts, upright=True
     )
@@ -178,13 +181,26 @@ def _blocks(engine: Engine, study: Study, name: str, notes: Sequence[Note]) -> I
     yield Block("End points of the rock model", methods.end_point_grid(engine, study))
     files = file_table(study).query("Well == @name").groupby("Holds", sort=False)["File"]
     sources = [(str(kind), listed(list(paths), 20)) for kind, paths in files]
-    yield Block("Files and preparation", _listing([*sources, *_preparation(study, name)]))
-    ranked = gathered(Note.of(note, well="") for note in notes if note.well == name or _holds_for_all(note))
-    yield Block("Notes", _listing([(f"{n}.", each.text(unit)) for n, each in enumerate(ranked, start=1)]))
+    yield Block("Files and preparation", _listing(_unnamed(study, name, [*sources, *_preparation(study, name)])))
+    yield Block("Notes", _listing(_unnamed(study, name, _note_rows(notes, name, unit))))
 
 
-def _holds_for_all(note: Note) -> bool:
-    return not note.well and note.severity != "info"
+def _note_rows(notes: Sequence[Note], name: str, unit: str) -> list[tuple[str, str]]:
+    """The well's own notes and the warnings on the whole study, numbered, less those that can quote another well."""
+    relevant = [note for note in notes if note.well == name or (not note.well and note.severity != "info")]
+    texts = [each.text(unit) for each in gathered(Note.of(note, well="") for note in relevant if not note.of_several)]
+    if withheld := sum(note.of_several for note in relevant):
+        texts.append(f"Left out, as concerning other wells too: {counted(withheld, 'note')}. See the study's report.")
+    return [(f"{number}.", text) for number, text in enumerate(texts, start=1)]
+
+
+def _unnamed(study: Study, name: str, rows: list[tuple[str, str]]) -> list[tuple[str, str]]:
+    """The rows without the name of any file that the well shares with another and that is named after that one."""
+    shared = {path for entry in study.wells if entry.name != name for _, path in entry.files()}
+    for file in (PurePath(path).name for _, path in study.entry(name).files() if path in shared):
+        if names_other_well(file, study, [name]):
+            rows = [(label, text.replace(file, "a file of several wells")) for label, text in rows]
+    return rows
 
 
 def sheet_pdf(engine: Engine, study: Study, name: str, notes: Sequence[Note], scale: int | None = None) -> bytes:

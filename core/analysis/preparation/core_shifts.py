@@ -16,7 +16,6 @@ from core.prepare.steps.settings import CoreShift
 from core.study.schema import Study
 
 MOST_WELLS_CHECKED = 20
-MOST_NAMED = 4
 Run = tuple[float, float]
 """The top and base of a cored run, in the core's own depths. Where one is asked for, None is the whole well."""
 
@@ -97,9 +96,16 @@ def well_match(engine: Engine, study: Study, name: str) -> WellMatch:
     return WellMatch(name, clear, pending, len(clear) < len(tried))
 
 
-def off_depth_note(engine: Engine, study: Study, plugs: PooledPlugs) -> Note | None:
-    """A warning that names the wells whose plugs clearly need a depth shift, or None."""
+def off_depth_wells(engine: Engine, study: Study, plugs: PooledPlugs) -> list[str]:
+    """The wells whose plugs clearly need a depth shift."""
     plugged = [name for name, _ in wells_of(plugs, study)][:MOST_WELLS_CHECKED]
-    names = [name for name in plugged if well_match(engine, study, name).pending]
-    listed = ", ".join(names) if len(names) <= MOST_NAMED else f"{len(names)} wells"
-    return warning(f"The plugs of {listed} are clearly off the logs' depth.") if names else None
+    return [name for name in plugged if well_match(engine, study, name).pending]
+
+
+def off_depth_notes(engine: Engine, study: Study, plugs: PooledPlugs) -> list[Note]:
+    """A warning on each of those wells. If one is fitted, every well's permeability is in doubt, which a last says."""
+    names = off_depth_wells(engine, study, plugs)
+    notes = [Note.of(warning("The plugs are clearly off the logs' depth."), well=name) for name in names]
+    if set(names) & set(study.fitted):
+        notes.append(warning("Some of the plugs that permeability is fitted to need a depth shift."))
+    return notes

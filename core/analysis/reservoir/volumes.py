@@ -62,7 +62,8 @@ def check_volumes(engine: Engine, study: Study) -> tuple[Note, ...]:
                 curves = "The curves VSH_CALC to SW_CALC come before the facies"
                 notes.append(warning(f"{curves}, so they lack exception {number}. This page and the package have it."))
             continue
-        notes.append(warning(f"Exception {number} to the volumes' parameters holds nowhere: {lacking}."))
+        note = warning(f"Exception {number} to the volumes' parameters holds nowhere: {lacking}.")
+        notes.append(replace(note, well=names[0] if local.well and names else "", of_several=not names))
     return tuple(notes)
 
 

@@ -27,6 +27,7 @@ from core.facies.legend import Legend
 from core.models.scan import ScanRow
 from core.models.settings import method_title
 from core.study.schema import Study
+from core.study.titles import title_for
 
 WIDTH_IN = 180 / INCH_MM
 MOST_POINTS = 4000
@@ -42,7 +43,8 @@ def well_sheet(engine: Engine, study: Study, name: str, depths: tuple[float, flo
     if span is None or top >= min(base, span[1]) or base <= span[0]:
         raise InputError(f"{name} has nothing to draw at these depths. Zoom out, or add a track.")
     role = "fitted" if study.entry(name).role == "fit" else "predicted"
-    parts = [study.title if study.title != name else "", method_title(study.model), f"{role} well"]
+    title = title_for(study, [name])
+    parts = [title if title != name else "", method_title(study.model), f"{role} well"]
     tops, unit = engine.prepared(study, name).tops, study.display.depth_unit
     ends = max(top, span[0]), min(base, span[1])
     return WellSheet(name, " · ".join(filter(None, parts)), tracks, tops, *ends, unit, depth_axis(engine, study, name))

@@ -19,6 +19,7 @@ from core.models.settings import ScanSettings
 from core.study.edits import under_present_names
 from core.study.scenarios import restore
 from core.study.schema import Study
+from core.study.titles import names_other_well, title_for
 from core.wells.depth_axis import TITLES
 
 MB = 1e6
@@ -97,12 +98,13 @@ def _case(title: str, study: Study, choices: ViewerChoices) -> Case:
     return Case(title, study, paths, range(lowest, highest + 1), algorithms)
 
 
-def _cases(engine: Engine, study: Study, choices: ViewerChoices) -> tuple[Case, ...]:
-    """The study and its scenarios, in which the wells have their present names."""
+def _cases(engine: Engine, study: Study, choices: ViewerChoices, names: list[str]) -> tuple[Case, ...]:
+    """The study and its scenarios, in which the wells have their present names. `names` are the wells chosen."""
     cases = [_case("The study", study, choices)]
     for each in study.scenarios if choices.scenarios else ():
         scenario = restore(study, under_present_names(engine.resolve(each), study))
-        cases.append(_case(each.title or f"Scenario {len(cases)}", scenario, choices))
+        title = "" if names_other_well(each.title, study, names) else each.title
+        cases.append(_case(title or f"Scenario {len(cases)}", scenario, choices))
     return tuple(cases)
 
 
@@ -166,11 +168,12 @@ def _lines(engine: Engine, cases: tuple[Case, ...]) -> list[str]:
 
 def plan_viewer(engine: Engine, study: Study, choices: ViewerChoices) -> Plan:
     """What a viewer with these choices holds. A well that has no logs in the zone is left out."""
-    cases, wells, sizes = _cases(engine, study, choices), {}, []
-    for name in study.names if choices.wells is None else [study.entry(each).name or "" for each in choices.wells]:
+    names = [study.entry(each).name or "" for each in (study.names if choices.wells is None else choices.wells)]
+    cases, wells, sizes = _cases(engine, study, choices, names), {}, []
+    for name in names:
         found = [(case.study, group) for case in cases if (group := logs_of(engine, case.study, name))]
         if found and name not in wells:
             logged = [engine.prepared(own, name).logs.depth_m for own, _ in found]
             wells[name] = _holds([group for _, group in found], logged, study.display.depth_unit)
             sizes.append(_well_bytes(engine, cases, name, found[0][1]))
-    return Plan(study.title, cases, wells, tuple(_lines(engine, cases)), tuple(sizes))
+    return Plan(title_for(study, wells), cases, wells, tuple(_lines(engine, cases)), tuple(sizes))
