@@ -9,12 +9,12 @@ from pydantic import Field
 
 from core.base.arrays import Floats, Ints
 from core.base.settings import Section
-from core.petrophysics.rock.evidence import mean_within
 from core.petrophysics.rock.reading import FLUID_NAMES, POROUS_ROCKS, UNKNOWN, RockReading
 from core.wells.formations import in_formations
 from core.wells.names import same_well
 from core.wells.runs import cells
 from core.wells.well import Intervals
+from core.wells.windows import DepthWindows
 
 ContactKind = Literal["gas-oil", "oil-water", "gas-water"]
 WATER, OIL, GAS, EITHER = range(len(FLUID_NAMES))
@@ -71,8 +71,8 @@ def contacts_in(reading: RockReading, tvdss_m: Floats) -> list[tuple[ContactKind
         return []
     top, base = cells(reading.depth_m)
     along = np.cumsum((base - top)[rows])
-    water, oil, gas, _ = mean_within(
-        along, reading.fluid[rows] == np.arange(len(FLUID_NAMES))[:, None], LEAST_LEG_M / 2
+    water, oil, gas, _ = DepthWindows.about(along, LEAST_LEG_M / 2).means(
+        reading.fluid[rows] == np.arange(len(FLUID_NAMES))[:, None]
     )
     fluid = np.select([water > 0.5, gas > oil], [WATER, GAS], OIL)
     starts = np.flatnonzero(np.diff(fluid, prepend=-1))

@@ -14,10 +14,11 @@ from core.base.notes import Length, Note, warning
 from core.petrophysics.rock import responses as r
 from core.petrophysics.rock.calibration import first_rows
 from core.petrophysics.rock.catalogue import LOGS, Catalogue
-from core.petrophysics.rock.evidence import fits_of, mean_within
+from core.petrophysics.rock.evidence import fits_of
 from core.petrophysics.rock.states import States, states_of
 from core.wells.families import FAMILIES
 from core.wells.runs import usual_step
+from core.wells.windows import DepthWindows
 
 SPANS = {r.DENSITY: 1.4, r.NEUTRON: 0.7, r.SONIC: 1.4, r.DEEP: 4.0, r.PHOTOELECTRIC: 8.0, r.SHEAR: 1.8}
 """The range, on the model's scale, over which each log would lie if it were random. Gamma ray is never set aside."""
@@ -46,8 +47,9 @@ def broken_logs(catalogue: Catalogue, depth_m: Floats, logs: Floats) -> Ints:
     states, numbers = states_of(catalogue), catalogue.numbers
     rows = first_rows(depth_m, numbers["broken_probe_m"])
     depth, some, reach_m = depth_m[rows], logs[:, rows], numbers["broken_m"] / 2
+    windows = DepthWindows.about(depth, reach_m)
     (whole, misfit), has = _log_density(states, some, numbers["tail"]), np.isfinite(some)
-    if not (mean_within(depth, misfit[None], reach_m) > numbers["good_misfit"]).any():
+    if not (windows.means(misfit[None]) > numbers["good_misfit"]).any():
         return np.full(len(depth_m), -1, dtype=np.int8)
     gains = np.zeros(some.shape)
     for log, span in SPANS.items():
@@ -56,7 +58,7 @@ def broken_logs(catalogue: Catalogue, depth_m: Floats, logs: Floats) -> Ints:
                 states, np.where(np.arange(len(some))[:, None] == log, np.nan, some), numbers["tail"]
             )
             gain = np.where(misfit < numbers["good_misfit"], others - math.log(span) - whole, 0)
-            share, mean = mean_within(depth, np.array([judged, judged * np.clip(gain, -3, 3)]), reach_m)
+            share, mean = windows.means(np.array([judged, judged * np.clip(gain, -3, 3)]))
             count = np.searchsorted(depth, depth + reach_m) - np.searchsorted(depth, depth - reach_m)
             long = share * count * numbers["broken_probe_m"] >= reach_m
             gains[log] = np.where(long, mean / np.maximum(share, 1e-9), 0)

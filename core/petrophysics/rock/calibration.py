@@ -26,9 +26,12 @@ class Drifts:
     values: Floats
     weights: Floats
 
-    def at(self, depth_m: Floats) -> Floats:
+    def at(self, depth_m: Floats, dtype: type = float) -> Floats:
         """Shape (drifts, depths)."""
-        return np.array([np.interp(depth_m, self.depth_m, each) for each in self.values])
+        found = np.empty((len(self.values), len(depth_m)), dtype=dtype)
+        for row, each in zip(found, self.values, strict=True):
+            row[:] = np.interp(depth_m, self.depth_m, each)
+        return found
 
 
 def first_rows(depth_m: Floats, spacing_m: float) -> Ints:
@@ -93,7 +96,7 @@ def find_drifts(states: States, probes: Evidence, usual: Floats, catalogue: Cata
             for rows, residuals in fit.residuals():
                 distance = np.einsum("lsn,lsn->sn", residuals, residuals)
                 weights = chances[:, rows] * (numbers["tail"] + fit.count) / (numbers["tail"] + distance)
-                pull[rows] = (residuals * weights).reshape(-1, len(rows)).T @ fit.slopes
+                pull[rows] = (residuals * weights).reshape(len(fit.slopes), -1).T @ fit.slopes
                 information[rows] = weights.T @ squares
         share = numbers["probe_m"] / numbers["independent_m"]
         information = share * np.add.reduceat(information, starts).reshape(-1, count, count)

@@ -11,9 +11,12 @@ from core.base.arrays import Floats, Ints
 from core.base.threads import blocks, check_cancelled
 from core.petrophysics.rock.catalogue import COMPONENTS, ROCKS, SOLIDS, Catalogue
 from core.petrophysics.rock.states import FLUIDS, States
+from core.wells.windows import DepthWindows
 
 BLOCK_ROWS = 1024
 """So many rows' residuals stay in the processor's cache."""
+WIDE_BLOCK_ROWS = 4096
+"""The same for one number to each state."""
 
 
 @dataclass(frozen=True)
@@ -45,16 +48,19 @@ class Fit:
 
     Attributes
     ----------
-    inputs
-        Those logs, the drifts and a row of ones, shape (inputs, depths).
+    have
+        The places of those logs in `logs`. That and `drift` are of the whole well.
     whitening
-        From the inputs to independent standard residuals, shape (logs × states, inputs).
+        From the inputs, which are those logs, the drifts and a one, to independent standard residuals, shape
+        (logs × states, inputs).
     slopes, links
         Those of the `States`, whitened likewise: shapes (logs × states, drifts) and (logs × states, answers).
     """
 
     rows: Ints
-    inputs: Floats
+    have: Ints
+    logs: Floats
+    drift: Floats
     whitening: Floats
     slopes: Floats
     links: Floats
@@ -63,13 +69,18 @@ class Fit:
     @property
     def count(self) -> int:
         """The number of logs."""
-        return len(self.whitening) // len(self.log_scale)
+        return len(self.have)
 
-    def residuals(self) -> Iterator[tuple[Ints, Floats]]:
+    def residuals(self) -> Iterator[tuple[Ints | slice, Floats]]:
         """Some rows at a time, with their residuals, shape (logs, states, rows)."""
         for part in blocks(len(self.rows), BLOCK_ROWS):
             check_cancelled()
-            yield self.rows[part], (self.whitening @ self.inputs[:, part]).reshape(self.count, len(self.log_scale), -1)
+            some = self.rows[part]
+            # A slice is read and written several times as fast as a list of rows.
+            rows = slice(some[0], some[-1] + 1) if some[-1] - some[0] < len(some) else some
+            inputs = np.ones((self.whitening.shape[1], len(some)), dtype=np.float32)
+            inputs[: self.count], inputs[self.count : -1] = self.logs[:, rows][self.have], self.drift[:, rows]
+            yield rows, (self.whitening @ inputs).reshape(self.count, len(self.log_scale), -1)
 
 
 def _by_log(values: Floats) -> Floats:
@@ -99,11 +110,10 @@ def fits_of(states: States, logs: Floats, drift: Floats, doubt: float) -> list[F
     doubt
         The variance that is left in each drift, in the same units: 1 before anything is known of the well.
     """
-    codes, fits = (1 << np.arange(len(logs))) @ np.isfinite(logs), []
+    codes, fits = sum(np.isfinite(each) << np.uint8(place) for place, each in enumerate(logs)), []
     for code in np.flatnonzero(np.bincount(codes)[1:]) + 1:
         rows, have = np.flatnonzero(codes == code), np.flatnonzero(code >> np.arange(len(logs)) & 1)
-        inputs = np.vstack([logs[have[:, None], rows], drift[:, rows], np.ones(len(rows))], dtype=np.float32)
-        fits.append(Fit(rows, inputs, *_whitened(states, tuple(have.tolist()), doubt)))
+        fits.append(Fit(rows, have, logs, drift, *_whitened(states, tuple(have.tolist()), doubt)))
     return fits
 
 
@@ -118,17 +128,13 @@ def likelihoods(fits: list[Fit], shape: tuple[int, int], tail: float) -> tuple[F
         for rows, residuals in fit.residuals():
             squares = np.einsum("lsn,lsn->sn", residuals, residuals)
             misfit[rows] = np.sqrt(squares.min(axis=0) / fit.count)
-            scores = np.log(squares + np.float32(tail)) * np.float32(-(tail + fit.count) / 2) + fit.log_scale[:, None]
-            found[:, rows] = np.exp(np.maximum(scores - scores.max(axis=0), -40))
+            squares += np.float32(tail)
+            scores = np.log(squares, out=squares)
+            scores *= np.float32(-(tail + fit.count) / 2)
+            scores += fit.log_scale[:, None]
+            scores -= scores.max(axis=0)
+            found[:, rows] = np.exp(scores.clip(-40, 0, out=scores), out=scores)
     return found, misfit
-
-
-def mean_within(depth_m: Floats, values: Floats, reach_m: float) -> Floats:
-    """The mean of each row of `values`, shape (rows, depths), within so far of each depth."""
-    first, stop = np.searchsorted(depth_m, depth_m - reach_m - 1e-6), np.searchsorted(depth_m, depth_m + reach_m + 1e-6)
-    sums = np.zeros((len(values), len(depth_m) + 1))
-    np.cumsum(values, axis=1, out=sums[:, 1:])
-    return (sums.take(stop, axis=1) - sums.take(first, axis=1)) / (stop - first)
 
 
 def _compacted_alike(states: States, depth_m: Floats, likelihood: Floats, numbers: dict[str, float]) -> None:
@@ -136,16 +142,45 @@ def _compacted_alike(states: States, depth_m: Floats, likelihood: Floats, number
     sand, mud = (states.rock == ROCKS.index(rock) for rock in ("sandstone", "mudstone"))
     pores = states.answers[:, SOLIDS : len(COMPONENTS)].sum(axis=1)
     weighed = (np.array([mud * pores, mud, np.ones(len(mud))]) * states.odds).astype(np.float32) @ likelihood
-    in_mud, share = mean_within(depth_m, weighed[:2] / weighed[2], numbers["compaction_m"])
-    # Where there is little mud to judge by, the difference shrinks to nothing.
-    tighter = (in_mud / (share + 0.02)).astype(np.float32) - np.outer(pores[sand], share / (share + 0.02)).astype(
-        np.float32
-    )
-    beyond = (
-        np.maximum(tighter - numbers["usual_tighter"], -tighter - numbers["usual_looser"])
-        / numbers["beyond_compaction"]
-    )
-    likelihood[sand] *= np.exp(np.clip(beyond, 0, 1) * math.log(numbers["out_of_step_odds"]))
+    in_mud, share = DepthWindows.about(depth_m, numbers["compaction_m"]).means(weighed[:2] / weighed[2])
+    for rows in blocks(len(depth_m), WIDE_BLOCK_ROWS):
+        # Where there is little mud to judge by, the difference shrinks to nothing.
+        softened = share[rows] + 0.02
+        tighter = (in_mud[rows] / softened).astype(np.float32)
+        tighter = tighter - np.outer(pores[sand], share[rows] / softened).astype(np.float32)
+        beyond = np.maximum(tighter - numbers["usual_tighter"], -tighter - numbers["usual_looser"])
+        beyond /= numbers["beyond_compaction"]
+        likelihood[sand, rows] *= np.exp(beyond.clip(0, 1) * math.log(numbers["out_of_step_odds"]))
+
+
+def _among_neighbours(
+    well: Evidence, evidence: Floats, rocks: Ints, usual: Floats, numbers: dict[str, float]
+) -> Floats:
+    """The probability of each kind of rock and fluid, shape (kinds, depths), from its `evidence` and that about it."""
+    formation, bed = (DepthWindows.about(well.depth_m, numbers[key]) for key in ("formation_m", "bed_m"))
+    tempered = evidence ** numbers["trust"]
+
+    def given(prior: Floats) -> Floats:
+        """The chances under a prior, in that prior's memory."""
+        for rows in blocks(len(well.depth_m), WIDE_BLOCK_ROWS):
+            part = prior[:, rows]
+            part *= tempered[:, rows]
+            part *= well.odds[:, rows][rocks]
+            part /= part.sum(axis=0)
+        return prior
+
+    def drawn(prior: Floats, towards: Floats, weight: float) -> Floats:
+        """The prior moved some of the way to a mean, in that mean's memory."""
+        towards -= prior
+        towards *= weight
+        towards += prior
+        return towards
+
+    chances, place = given(np.tile(usual, len(well.depth_m))), np.empty(evidence.shape)
+    for _ in range(int(numbers["rounds"])):
+        np.copyto(chances, drawn(usual, formation.means(chances, out=place), numbers["formation_weight"]))
+        given(drawn(place, bed.means(given(chances), out=chances), numbers["bed_weight"]))
+    return chances
 
 
 def chances_of(states: States, well: Evidence, likelihood: Floats, catalogue: Catalogue) -> Floats:
@@ -158,23 +193,15 @@ def chances_of(states: States, well: Evidence, likelihood: Floats, catalogue: Ca
     kinds, kind_of = np.unique(states.rock * len(FLUIDS) + states.fluid, return_inverse=True)
     members = (kind_of == np.arange(len(kinds))[:, None]) * states.odds
     usual = members[:, ~states.washed].sum(axis=1, keepdims=True)
-    likelihood[states.washed] *= well.caving.astype(np.float32)
+    for state in np.flatnonzero(states.washed):
+        likelihood[state] *= well.caving.astype(np.float32)
     _compacted_alike(states, well.depth_m, likelihood, numbers)
-    evidence = (members / usual).astype(np.float32) @ likelihood + 1e-30
-    allowed = well.odds[kinds // len(FLUIDS)]
-    tempered, usual = evidence ** numbers["trust"], usual / usual.sum()
-
-    def given(prior: Floats) -> Floats:
-        chances = tempered * prior * allowed
-        return chances / chances.sum(axis=0)
-
-    chances = given(usual)
-    for _ in range(int(numbers["rounds"])):
-        place = usual + numbers["formation_weight"] * (
-            mean_within(well.depth_m, chances, numbers["formation_m"]) - usual
-        )
-        bed = mean_within(well.depth_m, given(place), numbers["bed_m"])
-        chances = given(place + numbers["bed_weight"] * (bed - place))
-    likelihood *= (states.odds / (members[:, ~states.washed].sum(axis=1))[kind_of]).astype(np.float32)[:, None]
-    likelihood *= (chances / evidence).astype(np.float32)[kind_of]
+    evidence = (members / usual).astype(np.float32) @ likelihood
+    evidence += 1e-30
+    chances = _among_neighbours(well, evidence, kinds // len(FLUIDS), usual / usual.sum(), numbers)
+    within_kind = (states.odds / usual[kind_of, 0]).astype(np.float32)[:, None]
+    for rows in blocks(len(well.depth_m), WIDE_BLOCK_ROWS):
+        part = likelihood[:, rows]
+        part *= within_kind
+        part *= (chances[:, rows] / evidence[:, rows]).astype(np.float32)[kind_of]
     return likelihood

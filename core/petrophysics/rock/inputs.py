@@ -3,6 +3,7 @@
 import numpy as np
 
 from core.base.arrays import Floats
+from core.base.cache import recent
 from core.petrophysics.gauge import gauge
 from core.petrophysics.rock.calibration import first_rows
 from core.petrophysics.rock.catalogue import LOGS, Catalogue
@@ -10,6 +11,7 @@ from core.petrophysics.settled import settled_curve
 from core.wells.families import FAMILIES
 from core.wells.lookup import curve_family, curve_of_family, curves_of_family, neutron_on
 from core.wells.reconcile import UNSETTLED
+from core.wells.running import KEPT
 from core.wells.units import RESISTIVITY_TIMES_CONDUCTIVITY
 from core.wells.well import Curve, CurveSet
 
@@ -20,6 +22,7 @@ STAND_INS = {
 }
 SHALE_API = 110.0
 GAUGE_ROWS = 1500
+_gauge = recent(KEPT)(gauge)
 
 
 def _values(curve: Curve, key: str) -> Floats | None:
@@ -58,7 +61,7 @@ def caving_odds(logs: CurveSet, catalogue: Catalogue) -> Floats:
     if np.isfinite(caliper).any():
         # The gauge changes seldom, so a few of the rows are enough to find it.
         stride = len(depth) // GAUGE_ROWS + 1
-        over = caliper - np.repeat(gauge(depth[::stride], caliper[::stride]), stride)[: len(depth)]
+        over = caliper - np.repeat(_gauge(depth[::stride], caliper[::stride]), stride)[: len(depth)]
         inches = numbers["in_gauge_in"], numbers["caved_in"]
         known = np.exp(np.interp(over, inches, np.log([numbers["caving_in_gauge"], numbers["caving_caved"]])))
         np.copyto(odds, known, where=np.isfinite(over))
@@ -70,14 +73,20 @@ def caving_odds(logs: CurveSet, catalogue: Catalogue) -> Floats:
     return odds
 
 
+@recent(KEPT)
+def _local_range(depth_m: Floats, gamma: Floats, reach_m: float) -> tuple[Floats, Floats]:
+    """Some of the depths, and the low and high gamma ray about each."""
+    knots = depth_m[first_rows(depth_m, reach_m / 4)]
+    return knots, np.array([np.percentile(gamma[abs(depth_m - knot) < reach_m], [3, 90]) for knot in knots])
+
+
 def mud_odds(depth_m: Floats, gamma: Floats, numbers: dict[str, float]) -> Floats:
     """A factor on the odds of mud from where gamma ray lies in its local range, as one reads a log by eye."""
     rows, reach_m = np.flatnonzero(np.isfinite(gamma)), numbers["gamma_range_m"]
     if not len(rows):
         return np.ones(len(gamma))
     rows = rows[first_rows(depth_m[rows], numbers["probe_m"])]
-    knots = depth_m[rows][first_rows(depth_m[rows], reach_m / 4)]
-    ends = np.array([np.percentile(gamma[rows][abs(depth_m[rows] - knot) < reach_m], [3, 90]) for knot in knots])
+    knots, ends = _local_range(depth_m[rows], gamma[rows], reach_m)
     low, high = (np.maximum(np.interp(depth_m, knots, each), 1) for each in ends.T)
     above = np.clip(np.nan_to_num(2 * gamma / (low + high) - 1) / 0.2, -1, 1)
     # A narrow range may be that of mud alone, whose cleaner half is no sand.

@@ -152,7 +152,7 @@ def _answers(states: States, fits: list[Fit], chances: Floats) -> Floats:
     for fit in fits:
         for rows, residuals in fit.residuals():
             residuals *= chances[:, rows]
-            answers[:, rows] += fit.links.T @ residuals.reshape(-1, len(rows))
+            answers[:, rows] += fit.links.T @ residuals.reshape(len(fit.links), -1)
     return answers
 
 
@@ -180,9 +180,10 @@ def read_rock(well: Well, model: RockModel, settings: RockSettings, tops: Interv
     catalogue = settings.applied_to(model.catalogue)
     states, numbers, (evidence, broken) = states_of(catalogue), catalogue.numbers, _evidence(well, catalogue, settings)
     drifts = _drifts(tops, evidence, catalogue, model.levels)
-    drift, logs = drifts.at(evidence.depth_m), evidence.logs
+    drift, logs = drifts.at(evidence.depth_m, np.float32), evidence.logs
     # Barite in the mud raises the photoelectric factor by more than any mineral, and unevenly.
-    logs[r.PHOTOELECTRIC, _drift_values(catalogue, drift)["photoelectric"] > numbers["barite"]] = np.nan
+    raised = catalogue.drifts["photoelectric"].spread * drift[list(catalogue.drifts).index("photoelectric")]
+    logs[r.PHOTOELECTRIC, raised > numbers["barite"]] = np.nan
     fits = fits_of(states, logs, drift, numbers["doubt"])
     likelihood, misfit = likelihoods(fits, (len(states.odds), len(evidence.depth_m)), numbers["tail"])
     chances = chances_of(states, evidence, likelihood, catalogue)
@@ -196,7 +197,9 @@ def read_rock(well: Well, model: RockModel, settings: RockSettings, tops: Interv
     rock[~open_hole & np.isin(rock, [ROCKS.index("anhydrite"), ROCKS.index("halite")])] = UNKNOWN
     bad_hole = (states.washed.astype(np.float32) @ chances > 0.5) & has[r.DENSITY]
 
-    answers = _answers(states, fits, chances)
+    fluid, answers = _fluids(states, chances, logs, numbers), _answers(states, fits, chances)
+    # These are most of a long well's memory.
+    del likelihood, chances, fits, drift
     volumes = np.maximum(answers[: len(COMPONENTS)], 0)
     pores = np.clip(answers[SOLIDS : len(COMPONENTS)].sum(axis=0), 0, 0.9)
     for part, total in ((volumes[:SOLIDS], 1 - pores), (volumes[SOLIDS:], pores)):
@@ -204,7 +207,6 @@ def read_rock(well: Well, model: RockModel, settings: RockSettings, tops: Interv
     measured = explained & np.where(bad_hole, has[r.SONIC], has[POROSITY_LOGS].any(axis=0))
     blank = np.where(measured, np.float32(0), np.float32(np.nan))
     porosity = np.clip(answers[POROSITY], 0, pores) + blank
-    fluid = _fluids(states, chances, logs, numbers)
     tight = (porosity < numbers["least_porosity"]) & (rock != ROCKS.index("mudstone"))
     fluid[~explained | tight | (rock == ROCKS.index("coal"))] = UNKNOWN
     return RockReading(

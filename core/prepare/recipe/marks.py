@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from core.base.arrays import Floats
+from core.base.arrays import Bools, Floats
 from core.petrophysics.rock import responses
 from core.petrophysics.rock.catalogue import ROCKS
 from core.petrophysics.rock.kinds import CEMENTED, FAMILY_OF, KINDS, RARE
@@ -14,6 +14,7 @@ from core.wells.families import FAMILIES
 from core.wells.lookup import curve_family
 from core.wells.units import RESISTIVITY_TIMES_CONDUCTIVITY
 from core.wells.well import CurveSet
+from core.wells.windows import DepthWindows
 
 _WETTED = {"density": 0, "neutron": 1, "sonic": 2, "deep": 3, "medium": 3, "resistivity": 3, "conductivity": 3}
 """The row of `RockReading.wetting` for each family of curves."""
@@ -36,14 +37,14 @@ def without_hydrocarbon(logs: CurveSet, reading: RockReading) -> CurveSet:
     return replace(logs, curves=curves)
 
 
-def _means(depth_m: Floats, values: Floats, top_m: Floats, base_m: Floats) -> Floats:
-    """The mean of each row of `values` over each interval; NaN where under half of the interval has values."""
-    first, stop = np.searchsorted(depth_m, top_m - 1e-6), np.searchsorted(depth_m, base_m + 1e-6)
+def _means(windows: DepthWindows, *values: Floats | Bools) -> Floats:
+    """The mean of each of `values` over each window; NaN where the first is missing in half of it or more."""
     known = np.isfinite(values[0])
-    sums = np.zeros((len(values) + 1, len(depth_m) + 1))
-    np.cumsum(np.vstack([np.where(known, values, 0), known]), axis=1, out=sums[:, 1:])
-    sums = sums.take(stop, axis=1) - sums.take(first, axis=1)
-    return sums[:-1] / np.where(2 * sums[-1] > stop - first, sums[-1], np.nan)
+    table = np.vstack([*values, known])
+    table[:, ~known] = 0
+    sums = windows.sums(table)
+    sums[:-1] /= np.where(2 * sums[-1] > windows.sizes, sums[-1], np.nan)
+    return sums[:-1]
 
 
 def with_rock(
@@ -55,21 +56,11 @@ def with_rock(
     """
     reach_m = smoothing_m / 4
     ends = np.minimum(well.top_m, well.depth_m - reach_m), np.maximum(well.base_m, well.depth_m + reach_m)
+    windows, wetting = DepthWindows.between(reading.depth_m, *ends), reading.wetting[_WETTED["deep"]]
     *rocks, shale, saturation, bad, plain, taken_out = _means(
-        reading.depth_m,
-        np.vstack(
-            [
-                reading.chances,
-                reading.shale,
-                reading.saturation,
-                reading.bad_hole,
-                reading.plain,
-                reading.wetting[_WETTED["deep"]],
-            ]
-        ),
-        *ends,
+        windows, *reading.chances, reading.shale, reading.saturation, reading.bad_hole, reading.plain, wetting
     )
-    porosity, total = _means(reading.depth_m, np.vstack([reading.porosity, reading.total_porosity]), *ends)
+    porosity, total = _means(windows, reading.porosity, reading.total_porosity)
     chances = np.nan_to_num(rocks)
     rock = np.where(chances.max(axis=0) >= numbers["least_chance"], chances.argmax(axis=0), UNKNOWN)
     of_family = (FAMILY_OF[: len(ROCKS), None] == FAMILY_OF[rock]) * chances
