@@ -1,22 +1,18 @@
-"""Results kept by the content of their inputs and the code's version: in memory, and on disk without pickle.
-
-A result is a frozen dataclass, tuple, list or str-keyed dict of numbers, text and numpy arrays. It is decoded
-against its declared type, so nothing on disk can name code to run. msgspec decodes no union of two dataclasses and
-no union of an array with anything but None.
-"""
+"""Results kept by the content of their inputs and the code's version: in memory, and on disk without pickle."""
 
 import functools
 import hashlib
 import inspect
-import io
 import sqlite3
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any, ParamSpec, TypeVar, cast, get_type_hints
 from weakref import WeakValueDictionary
 
@@ -26,19 +22,20 @@ import msgspec
 import numpy as np
 import xxhash
 from cachetools import LRUCache
-from pydantic import BaseModel
 
 from core.base.arrays import Bools, Floats, Ints
 from core.base.cache_database import DISK_FAULTS, open_database
+from core.base.cache_memory import Held, Memory
 from core.base.disk import private_folder
+from core.base.packing import Packed, bytes_of, is_array, plain, unpacked
 from core.base.threads import check_cancelled
 
 T = TypeVar("T")
 P = ParamSpec("P")
 
-MEMORY_BYTES = 768 * 2**20
-CHECKSUM_BYTES = 16
 INLINE_BYTES = 2**15
+SLOW_S, SLOW_BYTES_PER_S = 0.5, 10**7
+"""A `quick` result that took this long, or came at less than this rate, is written to disk like any other."""
 
 
 _waiting: ContextVar[Callable[[], AbstractContextManager[Any]]] = ContextVar("waiting", default=nullcontext)
@@ -93,39 +90,12 @@ def cached(function: Callable[P, T]) -> Callable[P, T]:
     return through_cache
 
 
-def _plain(value: Any) -> Any:
-    if isinstance(value, np.ndarray) and not value.dtype.hasobject:
-        return value.dtype.str, value.shape, np.ascontiguousarray(value).reshape(-1).view(np.uint8).data
-    if isinstance(value, np.generic):
-        return value.item()
-    if isinstance(value, BaseModel):
-        return value.model_dump()
-    raise NotImplementedError(f"{type(value).__name__} cannot be cached")
-
-
-def _array(_: type, parts: Any) -> Any:
-    dtype, shape, data = parts
-    return np.frombuffer(data, dtype=dtype).reshape(shape)
-
-
 def _hashed(value: Any) -> Any:
-    """As `_plain`, with a large array's hash in place of a copy of its bytes."""
-    parts = _plain(value)
-    large = isinstance(value, np.ndarray) and value.nbytes > INLINE_BYTES
-    return (*parts[:2], xxhash.xxh3_128_hexdigest(parts[2])) if large else parts
-
-
-def _size(result: Any) -> int:
-    """About how many bytes a result is stored in, with no array copied. One that cannot be stored is refused."""
-    sizes = []
-
-    def counted(value: Any) -> Any:
-        if not isinstance(value, np.ndarray) or value.dtype.hasobject:
-            return _plain(value)
-        sizes.append(value.nbytes)
-        return value.shape
-
-    return len(msgspec.msgpack.encode(result, enc_hook=counted)) + sum(sizes)
+    """What stands for a value in a hash. A large array's own hash spares a copy of its bytes."""
+    if not is_array(value):
+        return plain(value)
+    data = bytes_of(value)
+    return value.dtype.str, value.shape, xxhash.xxh3_128_hexdigest(data) if value.nbytes > INLINE_BYTES else data
 
 
 def digest(*inputs: Any) -> str:
@@ -178,7 +148,7 @@ class Cache:
     """
 
     def __init__(self, folder: Path | None = None) -> None:
-        self._memory: LRUCache[str, tuple[Any, int]] = LRUCache(MEMORY_BYTES, getsizeof=lambda entry: entry[1])
+        self._memory = Memory()
         self._guard = threading.Lock()
         self._computing: WeakValueDictionary[str, Any] = WeakValueDictionary()
         self._disk = None if folder is None else open_database(folder)
@@ -203,40 +173,53 @@ class Cache:
         finally:
             _in_use.reset(token)
 
-    def get(self, stage: str, inputs: Any, kind: type[T], compute: Callable[[], T]) -> T:
-        """The result for these inputs. Only `call` and the engine's stages use this, since they derive the inputs."""
+    def get(self, stage: str, inputs: Any, kind: type[T], compute: Callable[[], T], *, quick: bool = False) -> T:
+        """The result for these inputs. Only `call` and the engine use this, since they derive the inputs.
+
+        A `quick` result is large for the little time that it takes. It goes to disk only when memory is full.
+        """
         key = _key(stage, inputs)
         with self._guard:
-            if entry := self._memory.get(key):
-                return entry[0]
+            if held := self._memory.get(key):
+                return held.result
             lock = self._computing.setdefault(key, threading.RLock())
         if not lock.acquire(blocking=False):
             with _waiting.get()():
                 lock.acquire()
         try:
             with self._guard:
-                entry = self._memory.get(key)
-            if entry is None:
-                check_cancelled()
-                with self.in_use():
-                    entry = self._read(key, kind) or self._write(key, compute())
-                if entry[1] <= MEMORY_BYTES:
-                    with self._guard:
-                        self._memory[key] = entry
-            return entry[0]
+                if held := self._memory.get(key):
+                    return held.result
+            check_cancelled()
+            with self.in_use():
+                held = self._read(key, kind) or self._computed(key, compute, quick)
+            with self._guard:
+                dropped = self._memory.add(key, held)
         finally:
             lock.release()
+        for other, each in dropped:
+            if not each.on_disk:
+                self._write(other, Packed(each.result))
+        return held.result
+
+    def find(self, stage: str, inputs: Any, kind: type[T]) -> T | None:
+        """The result for these inputs, if it is in memory or on disk."""
+        key = _key(stage, inputs)
+        with self._guard:
+            held = self._memory.get(key)
+        held = held or self._read(key, kind)
+        return held.result if held else None
 
     def holds(self, stage: str, inputs: Any) -> bool:
         """Whether this result is in memory, so that `get` would give it at once."""
         key = _key(stage, inputs)
         with self._guard:
-            return key in self._memory
+            return self._memory.get(key) is not None
 
     def clear(self) -> None:
         """Forget every result, and leave no trace of one in the database's free pages or its log."""
         with self._guard:
-            self._memory.clear()
+            self._memory = Memory()
         if self._disk is not None:
             with suppress(*DISK_FAULTS):
                 self._disk.clear(retry=True)
@@ -248,25 +231,29 @@ class Cache:
         if self._disk is not None:
             self._disk.close()
 
-    def _read(self, key: str, kind: type[T]) -> tuple[T, int] | None:
+    def _computed(self, key: str, compute: Callable[[], Any], quick: bool) -> Held:
+        start = time.thread_time()
+        packed = Packed(result := compute())
+        on_disk = not quick or time.thread_time() - start >= min(SLOW_S, packed.size / SLOW_BYTES_PER_S)
+        if on_disk:
+            self._write(key, packed)
+        return Held.of(result, packed, on_disk=on_disk)
+
+    def _read(self, key: str, kind: type) -> Held | None:
         if self._disk is not None:
             with suppress(*DISK_FAULTS, msgspec.DecodeError):
-                stored = self._disk.get(key)
-                if isinstance(stored, bytes):
-                    body = memoryview(stored)[:-CHECKSUM_BYTES]
-                    if xxhash.xxh3_128_digest(body) == stored[-CHECKSUM_BYTES:]:
-                        return msgspec.msgpack.decode(body, type=kind, dec_hook=_array), len(stored)
+                if isinstance(stored := self._disk.get(key), bytes):
+                    result: Any = unpacked(stored, kind)
+                    return Held.of(result, Packed(result), on_disk=True)
         return None
 
-    def _write(self, key: str, result: T) -> tuple[T, int]:
-        if self._disk is None:
-            return result, _size(result)
-        body = msgspec.msgpack.encode(result, enc_hook=_plain)
-        body += xxhash.xxh3_128_digest(body)
-        with suppress(*DISK_FAULTS):
-            # The folder may have been deleted, and diskcache would make it again readable by everyone.
-            private_folder(Path(self._disk.directory))
-            # Given bytes, diskcache writes a large value a line at a time. Given a stream, it writes in chunks.
-            large = len(body) > INLINE_BYTES
-            self._disk.set(key, io.BytesIO(body) if large else body, read=large)
-        return result, len(body)
+    def _write(self, key: str, packed: Packed) -> None:
+        if self._disk is not None:
+            with suppress(*DISK_FAULTS):
+                # The folder may have been deleted, and diskcache would make it again readable by everyone.
+                private_folder(Path(self._disk.directory))
+                pieces = packed.pieces()
+                if packed.size > INLINE_BYTES:
+                    self._disk.set(key, SimpleNamespace(read=lambda _: next(pieces, b"")), read=True)
+                else:
+                    self._disk.set(key, b"".join(pieces))

@@ -59,9 +59,12 @@ JOBS: dict[str, Work] = {}
 
 
 def stage(
-    declared: Reads, *, one_well: bool = False, if_trained: Reads | None = None
+    declared: Reads, *, one_well: bool = False, if_trained: Reads | None = None, quick: bool = False
 ) -> Callable[[Callable[Concatenate[E, Study, P], T]], Callable[Concatenate[E, Study, P], T]]:
-    """Cache a function of an engine and a study. Its result must be of a type that the cache can store."""
+    """Cache a function of an engine and a study. Its result must be of a type that the cache can store.
+
+    A `quick` one has a value for each sample and is soon worked out again, so it is kept in memory while that lasts.
+    """
 
     def decorate(function: Callable[Concatenate[E, Study, P], T]) -> Callable[Concatenate[E, Study, P], T]:
         work = STAGES[full_name(function)] = Work(function, declared, one_well, if_trained)
@@ -71,7 +74,7 @@ def stage(
             if work.name in engine.given:
                 return engine.given[work.name]
             key, compute = work.bound(engine, study, *args, **named)
-            return engine.cache.get(work.name, key, result_type(function), compute)
+            return engine.cache.get(work.name, key, result_type(function), compute, quick=quick)
 
         return run
 

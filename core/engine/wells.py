@@ -21,6 +21,7 @@ from core.engine.step_checks import check_steps
 from core.facies.rules import NO_CODE, left_to_fit, ruled_codes
 from core.files.contents import Answers, Contents, Kind
 from core.files.read import read_file
+from core.files.read_once import read_ahead, read_once
 from core.files.tables.coded import lithology_curve
 from core.petrophysics.rock.calibration import Drifts
 from core.petrophysics.rock.catalogue import standard_catalogue
@@ -84,7 +85,7 @@ class WellEngine:
             self.keys.check_unchanged(study, path)
             return found
 
-        return self.cache.get("read", (self.keys.file(study, path), asked), Contents, read)
+        return read_once(self.cache, self.keys.file(study, path), asked, read)
 
     def resolve(self, study: Study) -> Study:
         """The study with every well named. An unnamed entry whose file holds many wells becomes one for each."""
@@ -93,6 +94,7 @@ class WellEngine:
             if count > 1:
                 raise InputError(f"{count} wells are named '{name}'. Give each its own name.")
         entries, taken = [], list(given)
+        read_ahead(lambda entry: self.contents(study, "logs", entry.logs[0]), (e for e in study.wells if not e.name))
         for entry in study.wells:
             if entry.name:
                 entries.append(entry)
@@ -108,7 +110,7 @@ class WellEngine:
         """The well as its files give it, before any preparation."""
         return assemble(study.entry(name), functools.partial(self.contents, study))
 
-    @stage(WHOLE_WELL, one_well=True)
+    @stage(WHOLE_WELL, one_well=True, quick=True)
     def _whole(self, study: Study, name: str) -> Well:
         entry = study.entry(name)
         return prepare_well(
@@ -138,13 +140,15 @@ class WellEngine:
     @stage(PREPARED | reads("vsp"))
     def troubles(self, study: Study) -> dict[str, Note]:
         """Why a well takes no part, for each that takes none."""
-        found = {}
-        for name in study.names:
+
+        def trouble(name: str) -> Note | None:
             try:
                 self.require_sound(study, name)
             except InputError as error:
-                found[name] = Note.of(error.note, well=name)
-        return found
+                return Note.of(error.note, well=name)
+            return None
+
+        return {note.well: note for note in in_parallel(trouble, study.names) if note}
 
     def _set_aside(self, study: Study, name: str) -> Well:
         """What stands for a well in trouble: its depths, if they can be read, and nothing at them."""
@@ -208,7 +212,7 @@ class WellEngine:
         wells = in_parallel(functools.partial(self._own_drifts, study), sound)
         return RockModel(self.catalogue, learn_levels(wells, self.catalogue))
 
-    @stage(WHOLE_WELL, one_well=True)
+    @stage(WHOLE_WELL, one_well=True, quick=True)
     def _rock(self, study: Study, name: str, model: RockModel, settings: RockSettings) -> RockReading:
         return read_rock(self.whole(study, name), model, settings, self.filed_tops(study, name))
 

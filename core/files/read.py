@@ -21,7 +21,7 @@ from core.files.formats.rms import looks_like_rms, read_rms
 from core.files.formats.text import GARBLED, PADDING, WESTERN, blocks, encoding_of, filled_lines, undecodable
 from core.files.headings import plain_unit
 from core.files.kinds import KIND_TITLES, KINDS, WHOLE_FILES, WholeFile
-from core.files.limits import check_json_size, check_size
+from core.files.limits import MOST_ROWS, check_json_size, check_size
 from core.files.table import Table, name_uniquely
 from core.files.tables.columns import find, named
 from core.files.tables.frames import frames_to_splice, on_depths_of
@@ -162,7 +162,9 @@ def _tables(path: Path, file: str, head: bytes, answers: Answers) -> list[Table]
     elif looks_like_rms(first[1]):
         tables = [read_rms(itertools.chain([first], text), file, answers)]
     elif looks_like_las(first[1][:HEADER_CHARACTERS]):
-        tables = read_las(itertools.chain([first], text), file, answers, filled_lines(path))
+        # Each value takes two bytes or more, so a smaller file can have neither too many rows nor too many cells.
+        lines = filled_lines(path) if path.stat().st_size > 2 * MOST_ROWS else 0
+        tables = read_las(itertools.chain([first], text), file, answers, lines)
     elif suffix == ".las":
         raise InputError(
             "this is not a LAS file, since it has no ~Version, ~Curve or ~A section. "

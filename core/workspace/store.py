@@ -94,8 +94,8 @@ class FileStore:
         return self._known(path, name) or self._copy(path, name)
 
     def keep_all(self, paths: Sequence[Path]) -> list[str]:
-        """`keep` each. They are hashed side by side, which is most of the work when a study is opened again."""
-        return [known or self._copy(path) for path, known in zip(paths, in_parallel(self._known, paths), strict=True)]
+        """`keep` each. They are hashed and copied side by side."""
+        return in_parallel(self.keep, paths)
 
     def adopt(self, study: Study, folder: Path) -> Study:
         """Copy the files of a study whose paths are relative to `folder`, and point the study at the copies."""

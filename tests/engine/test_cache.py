@@ -10,8 +10,10 @@ import numpy as np
 import pytest
 
 from core.base import cache as caching
+from core.base import cache_memory
 from core.base.cache import Cache, digest, recent
 from core.base.errors import Cancelled
+from core.base.packing import Packed, unpacked
 from core.base.threads import cancellable
 
 
@@ -125,3 +127,50 @@ def test_recent_results_are_told_apart_by_content_and_type():
     for each in (Plain(np.ones(3)), Plain(np.ones(3)), Special(np.ones(3)), Plain(np.zeros(3))):
         kept(each)
     assert [type(each) for each in asked] == [Plain, Special, Plain]
+
+
+@pytest.fixture
+def never_slow(monkeypatch):
+    monkeypatch.setattr(caching, "SLOW_S", 1000)
+    monkeypatch.setattr(caching, "SLOW_BYTES_PER_S", 1e-9)
+
+
+def test_a_quick_result_goes_to_disk_only_when_memory_is_full(tmp_path, monkeypatch, never_slow):
+    monkeypatch.setattr(cache_memory, "MEMORY_BYTES", 400_000)
+    cache, compute = Cache(tmp_path), Counted(20_000)
+    written = []
+    for number in (1, 2, 3, 1):
+        assert cache.get("stage", number, np.ndarray, compute, quick=True)[-1] == 19_999
+        written.append(len(list(tmp_path.rglob("*.val"))))
+    assert (written, compute.calls) == ([0, 0, 1, 2], 3)
+
+
+def test_a_quick_result_that_proves_slow_is_written(tmp_path, monkeypatch):
+    monkeypatch.setattr(caching, "SLOW_S", 0)
+    compute = Counted(20_000)
+    for _ in range(2):
+        Cache(tmp_path).get("stage", 1, np.ndarray, compute, quick=True)
+    assert compute.calls == 1
+
+
+def test_a_shared_array_counts_once_for_as_long_as_any_result_holds_it(monkeypatch):
+    monkeypatch.setattr(cache_memory, "MEMORY_BYTES", 250_000)
+    memory, shared = cache_memory.Memory(), np.zeros(20_000)
+
+    def add(key, result):
+        return [key for key, _ in memory.add(key, cache_memory.Held.of(result, Packed(result), on_disk=False))]
+
+    assert add("whole", shared) == add("part", shared[:10]) == []
+    assert 160_000 < memory.size < 161_000
+    assert add("other", np.ones(20_000)) == ["whole", "part"]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_arrays_of_any_layout_come_back_as_they_were(seed):
+    random = np.random.default_rng(seed)
+    table = random.normal(size=random.integers(1, 9, 2))
+    arrays = [table, table.T, table[::2, 0].astype("f4"), table > 0, table[:0], np.array(["é", "abc"]), table]
+    found = unpacked(b"".join(Packed(arrays).pieces()), list[np.ndarray])
+    for own, back in zip(arrays, found, strict=True):
+        np.testing.assert_array_equal(back, own, strict=True)
+        assert back.flags.aligned

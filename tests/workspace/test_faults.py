@@ -184,7 +184,7 @@ def test_deleting_a_study_leaves_none_of_its_curves(lab, las, tmp_path):
     started = Start(lab.own, saved.study)
     lab.delete(copy.id)
     assert not [name for name in traces() if name.startswith("cache")]
-    lab.engine.whole(saved.study, "Wildcat")
+    lab.engine.features(saved.study)
     assert [name for name in traces() if name.startswith("cache")]
     for study_id in (saved.id, started.id):
         lab.delete(study_id)

@@ -47,11 +47,12 @@ class DataSection:
 
     def add(self, first_line: int, text: str) -> None:
         """Take the next whole lines. A short last one with no line end waits, since the file may be cut there."""
-        ended, _, last = text.rpartition("\n")
-        lengths = {len(line.rstrip()) for line in ended[-20_000:].split("\n")[-4:]}
+        end = text.rfind("\n")
+        last, before = text[end + 1 :], text[max(end - 20_000, 0) : max(end, 0)]
+        lengths = {len(line.rstrip()) for line in before.split("\n")[-4:]}
         narrower = len(lengths) == 1 and len(last.rstrip()) < min(lengths)
         if last.strip() and '"' not in last and (narrower or len(self._split(last, self.delimiter)) < self.width):
-            self._unended, text = (first_line + text.count("\n"), last), ended and ended + "\n"
+            self._unended, text = (first_line + text.count("\n"), last), text[: end + 1] if end > 0 else ""
         self._add(first_line, text)
 
     def _add(self, first_line: int, text: str) -> None:
@@ -97,7 +98,7 @@ class DataSection:
 
     def _plain(self, text: str) -> list[np.ndarray] | None:
         """The columns, if the text is nothing but full rows of plain numbers."""
-        if len(text.lstrip()[:200_000].partition("\n")[0].split(self.delimiter)) == self.width:
+        if len(text[:200_000].lstrip().partition("\n")[0].split(self.delimiter)) == self.width:
             with suppress(ValueError, OverflowError):
                 frame = pd.read_csv(
                     io.BytesIO(text.encode()),
@@ -109,7 +110,7 @@ class DataSection:
                     low_memory=False,
                 )
                 if frame.shape[1] == self.width:
-                    return [frame[position].to_numpy() for position in frame]
+                    return [column.to_numpy() for _, column in frame.items()]
         return None
 
     def _split(self, line: str, delimiter: str | None) -> list[str]:

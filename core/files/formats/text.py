@@ -36,7 +36,7 @@ PADDING = b"\0\x1a"
 def encoding_of(path: Path) -> str | None:
     """A file's encoding, or None if it is not text in one of the usual ones."""
     with path.open("rb") as stream:
-        sample = stream.read(SAMPLE_BYTES).rstrip(PADDING)
+        sample = stream.read(min(SAMPLE_BYTES, path.stat().st_size)).rstrip(PADDING)
     found = chardet.detect(sample, include_encodings=ENCODINGS, max_bytes=SAMPLE_BYTES)["encoding"]
     return "utf-8" if found == "ascii" else found
 
