@@ -1,10 +1,10 @@
 """A study of 200 synthetic wells and 3 million samples in the dashboard: ``python -m benchmarks.basin``."""
 
 import tempfile
-from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
-from benchmarks.dashboard import dashboard
+from benchmarks.dashboard import dashboard, redraw, visit
 from benchmarks.numerics import Row, peak_megabytes, row, show, timed
 from benchmarks.synthetic_field import write_study
 from tests.browser.driver import Browser
@@ -16,15 +16,7 @@ PATIENCE_S = 600
 
 def _use(browser: Browser, address: str) -> dict[str, float]:
     """Seconds for each thing that a user does, in turn."""
-
-    def redrawn(plot: str, gesture: Callable[[], object]) -> None:
-        before = browser.find(f"#plot-{plot}[data-drawn]").get_attribute("data-drawn")
-        gesture()
-        browser.until(lambda: browser.find(f"#plot-{plot}").get_attribute("data-drawn") != before)
-
-    def visited(page: str, plot: str) -> None:
-        browser.go(page)
-        browser.find(f"#plot-{plot}[data-drawn]")
+    visited, redrawn = partial(visit, browser), partial(redraw, browser)
 
     def new_k_while_busy() -> None:
         browser.type("model.k", 9)

@@ -6,7 +6,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -50,6 +50,19 @@ def settle(browser: Browser) -> None:
     """Wait until every column and the scan are drawn on the Interpret page."""
     time.sleep(PAUSE_S)
     browser.until(lambda: "working" not in browser.text(".heads") and "click" in browser.text("#scan-progress"))
+
+
+def visit(browser: Browser, page: str, plot: str) -> None:
+    """Go to a page, and wait until this plot of it is drawn."""
+    browser.go(page)
+    browser.find(f"#plot-{plot}[data-drawn]")
+
+
+def redraw(browser: Browser, plot: str, gesture: Callable[[], object]) -> None:
+    """Make a gesture, and wait until this plot is drawn again."""
+    before = browser.find(f"#plot-{plot}[data-drawn]").get_attribute("data-drawn")
+    gesture()
+    browser.until(lambda: browser.find(f"#plot-{plot}").get_attribute("data-drawn") != before)
 
 
 def at_most(job: str, peer: str, most: float | None, ours: float, theirs: float, unit: str) -> Row:

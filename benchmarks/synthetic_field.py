@@ -1,6 +1,6 @@
 """Many synthetic wells, for the benchmarks of size."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import numpy as np
@@ -10,7 +10,7 @@ import tomli_w
 from core.base.arrays import Floats, Ints
 
 MANY, ROWS, BED_ROWS, K = 200, 15_000, 50, 8
-TOP_M, STEP_M = 500, 0.15
+TOP_M, STEP_M, NULL = 500, 0.15, -999.25
 FORMATIONS, PLUG_ROWS, CORED_SHARE = 5, 10, 0.1
 CURVES = {
     "GR.gAPI": (20, 140),
@@ -21,30 +21,41 @@ CURVES = {
 }
 
 
-def _written(folder: Path, count: int, rows: int) -> Iterator[tuple[Path, Ints, Floats]]:
-    """Each well's file, the rock of each bed, and the logs, with depth first."""
+Source = Callable[[int, int], Iterator[tuple[Ints, Floats]]]
+"""Given a number of wells and of rows, it yields the rock of each bed and the `CURVES` of each well."""
+
+
+def invented(count: int, rows: int) -> Iterator[tuple[Ints, Floats]]:
+    """Beds drawn from K rocks, with 3% noise."""
     random = np.random.default_rng(0)
     rocks = random.uniform(*np.array(list(CURVES.values())).T, (K, len(CURVES)))
-    curves = "".join(f"{curve} :\n" for curve in ("DEPT.m", *CURVES))
-    for path in (folder / f"{number:03}.las" for number in range(count)):
+    for _ in range(count):
         beds = random.integers(K, size=rows // BED_ROWS)
-        logs = rocks[beds.repeat(BED_ROWS)] * random.normal(1, 0.03, (rows, len(CURVES)))
-        logs = np.column_stack([TOP_M + STEP_M * np.arange(rows), logs])
-        header = f"~Version\nVERS. 2.0 :\nWRAP. NO :\n~Well\nWELL. Synthetic {path.stem} :\n~Curve\n{curves}~A\n"
-        path.write_text(header + (" ".join(["%10.4f"] * logs.shape[1]) + "\n") * rows % tuple(logs.ravel().tolist()))
+        yield beds, rocks[beds.repeat(BED_ROWS)] * random.normal(1, 0.03, (rows, len(CURVES)))
+
+
+def _written(folder: Path, count: int, rows: int, source: Source = invented) -> Iterator[tuple[Path, Ints, Floats]]:
+    """Each well's file, the rock of each bed, and the logs, with depth first."""
+    curves = "".join(f"{curve} :\n" for curve in ("DEPT.m", *CURVES))
+    for number, (beds, values) in enumerate(source(count, rows)):
+        path, logs = folder / f"{number:03}.las", np.column_stack([TOP_M + STEP_M * np.arange(rows), values])
+        well = f"~Well\nNULL. {NULL} :\nWELL. Synthetic {path.stem} :\n"
+        cells = tuple(np.nan_to_num(logs, nan=NULL).ravel().tolist())
+        header = f"~Version\nVERS. 2.0 :\nWRAP. NO :\n{well}~Curve\n{curves}~A\n"
+        path.write_text(header + (" ".join(["%10.4f"] * logs.shape[1]) + "\n") * rows % cells)
         yield path, beds, logs
 
 
 def write_wells(folder: Path) -> list[Path]:
-    """Wells of beds drawn from K rocks, with 3% noise."""
+    """The files of `MANY` invented wells."""
     return [path for path, _, _ in _written(folder, MANY, ROWS)]
 
 
-def write_study(folder: Path, count: int = MANY, rows: int = ROWS) -> Path:
+def write_study(folder: Path, count: int = MANY, rows: int = ROWS, source: Source = invented) -> Path:
     """A study of such wells. One table has the tops of all, one their core, and one their plugs."""
     random, entries = np.random.default_rng(1), []
     tables: dict[str, list[pd.DataFrame]] = {"tops": [], "core": [], "plugs": []}
-    for path, beds, logs in _written(folder, count, rows):
+    for path, beds, logs in _written(folder, count, rows, source):
         cored, name = int(CORED_SHARE * len(beds)), f"Synthetic {path.stem}"
         edges, plugged = logs[::BED_ROWS, 0], logs[: cored * BED_ROWS : PLUG_ROWS]
         porosity = (2.85 - plugged[:, 2]).clip(0.02) / 3
