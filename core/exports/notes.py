@@ -8,11 +8,12 @@ import pandas as pd
 
 from core.analysis.preparation.scale_offers import scale_notes
 from core.analysis.preparation.unused_logs import unused_log_notes
-from core.analysis.reservoir.pay import summed_pay, well_zones, zone_sums_of
+from core.analysis.reservoir.pay import SUMS, summed_pay, well_properties, zone_rows
 from core.analysis.scheme.notes import scheme_notes
 from core.base.like_notes import LikeNotes, gathered
 from core.base.notes import Note, notes_of
 from core.engine.engine import Engine
+from core.engine.stages import stage
 from core.exports.reservoir import reservoir_notes
 from core.study.schema import Study
 
@@ -30,8 +31,8 @@ def _facies_m(engine: Engine, study: Study, name: str) -> float:
 
 def _net_m(engine: Engine, study: Study, name: str) -> float:
     """A well's net or, where that is not known, all of it that has a facies."""
-    sums = zone_sums_of(engine, study, name) if summed_pay(engine, study) else None
-    return sums.net_m if sums and np.isfinite(sums.net_m) else _facies_m(engine, study, name)
+    rows = zone_rows(engine, study, name) if summed_pay(engine, study) else []
+    return rows[0].along.net_m if rows and np.isfinite(rows[0].along.net_m) else _facies_m(engine, study, name)
 
 
 def _in_zone(engine: Engine, study: Study, note: Note) -> Note:
@@ -39,7 +40,7 @@ def _in_zone(engine: Engine, study: Study, note: Note) -> Note:
     if note.affects_m is None or note.well not in study.names:
         return note
     top, base = note.span_m or (-np.inf, np.inf)
-    zones = well_zones(engine, study, note.well)[:1] if note.well not in engine.troubles(study) else ()
+    zones = well_properties(engine, study, note.well).zones[:1]
     shared = sum((zone.base_m.clip(top, base) - zone.top_m.clip(top, base)).sum() for zone in zones)
     return note.affecting(min(note.affects_m, shared))
 
@@ -55,6 +56,7 @@ def _sized(engine: Engine, study: Study, notes: Iterable[str | Note], *, of_net:
     ]
 
 
+@stage(SUMS)
 def sized_reservoir_notes(engine: Engine, study: Study) -> list[Note]:
     """The notes on the properties and the sums, each warning with the length that it affects."""
     return _sized(engine, study, reservoir_notes(engine, study), of_net=True)

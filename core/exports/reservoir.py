@@ -24,6 +24,7 @@ from core.analysis.reservoir.ranges import ZoneRange, range_method, range_table,
 from core.analysis.reservoir.rock_types import rock_type_table
 from core.analysis.reservoir.volumes import check_volumes
 from core.base.notes import Note
+from core.base.threads import in_parallel
 from core.engine.engine import Engine
 from core.exports.references import with_reference
 from core.exports.table_output import Sheets, Table
@@ -127,10 +128,11 @@ def reservoir_notes(engine: Engine, study: Study) -> list[Note]:
     notes, pay = [*left_out_notes(engine, study), *check_volumes(engine, study)], summed_pay(engine, study)
     if permeability_model(engine, study):
         notes += off_depth_notes(engine, study, pooled_plugs(engine, study))
-    for name in study.names:
-        found = well_properties(engine, study, name)
-        notes += pay_notes(found, zone_rows(engine, study, found) if pay else [])
-    return notes
+
+    def of_well(name: str) -> list[Note]:
+        return pay_notes(well_properties(engine, study, name), zone_rows(engine, study, name) if pay else [])
+
+    return [*notes, *(note for own in in_parallel(of_well, study.names) for note in own)]
 
 
 def _picks_table(engine: Engine, study: Study) -> pd.DataFrame:

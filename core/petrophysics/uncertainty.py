@@ -129,11 +129,15 @@ class Spread:
     high: float
 
 
-def spread(base: float, cases: Floats) -> Spread:
+def low_and_high(sums: Floats) -> Floats:
+    """The two percentiles of sums whose last axis is the cases. They take the first axis of the result."""
+    return np.percentile(sums, (LOW_PERCENTILE, HIGH_PERCENTILE), axis=-1)
+
+
+def spread(low: float, base: float, high: float) -> Spread:
     """A percentile that falls on the wrong side of the base, as when any error loses pay, is moved to the base.
 
-    >>> spread(50, np.arange(101.0)), spread(95, np.arange(101.0)).high
+    >>> spread(10, 50, 90), spread(10, 95, 90).high
     (Spread(low=10.0, base=50, high=90.0), 95.0)
     """
-    low, high = np.percentile(cases, (LOW_PERCENTILE, HIGH_PERCENTILE))
     return Spread(float(np.minimum(low, base)), base, float(np.maximum(high, base)))

@@ -215,7 +215,7 @@ def register(app: Dash, lab: Lab) -> None:
             why = remarks(scene, left_out_notes(scene.engine, scene.study))
             return blank("No rock is net until a facies is."), "", None, why
         found = well_properties(scene.engine, scene.study, scene.well)
-        rows = zone_rows(scene.engine, scene.study, found)
+        rows = zone_rows(scene.engine, scene.study, scene.well)
         notes = pay_notes(found, rows, vertical=_is_vertical(scene))
         if chosen(scene, "pay-table", TABLES, "well") == "all":
             notes = [Note.of(f"{scene.well}: ", each) for each in notes]

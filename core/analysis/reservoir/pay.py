@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -18,6 +19,7 @@ from core.analysis.reservoir.volumes import check_volumes, well_volumes
 from core.base.arrays import Bools, Floats, Ints
 from core.base.errors import InputError
 from core.base.notes import Length, Note, warning
+from core.base.threads import in_parallel
 from core.engine.engine import Engine
 from core.engine.paths import PATH, path_of
 from core.engine.reads import reads
@@ -48,6 +50,7 @@ from core.wells.well import Intervals
 CUT_OFFS = {"porosity_above": 0.4, "vsh_below": 1.0, "sw_below": 1.0}
 """Each cut-off, and the highest value that its sensitivity is shown for."""
 PROPERTIES = PERMEABILITY | PATH | reads("contacts")
+SUMS = PROPERTIES | reads("pay")
 SENSITIVITY_STEPS = 41
 MUCH_EXTRAPOLATED = 0.25
 LEAST_CUT_M = 1.0
@@ -220,9 +223,11 @@ def _net_rocks(legend: Legend, classes: Sequence[str]) -> set[str] | None:
     return {label for label in classes if rock_kind(label) == "sand"} if clastic else None
 
 
-def zone_rows(engine: Engine, study: Study, found: Properties) -> list[ZoneRow]:
+@stage(SUMS)
+def zone_rows(engine: Engine, study: Study, name: str) -> list[ZoneRow]:
     """The sums of a well as a whole, and then of each of its formations."""
-    settings, core = pay_settings(engine, study), engine.whole(study, found.name).core
+    found = well_properties(engine, study, name)
+    settings, core, rock = pay_settings(engine, study), engine.whole(study, name).core, found.rock
     rocks = _net_rocks(engine.legend(study), core.classes if core else ())
     net, pay = found.flags(settings)
     by_fluid = [(pay == 1) & (found.fluid == each) for each in (GAS, OIL)] if np.isfinite(pay).any() else []
@@ -230,13 +235,13 @@ def zone_rows(engine: Engine, study: Study, found: Properties) -> list[ZoneRow]:
     extrapolated_md = np.where(unlike, found.permeability.mean, 0)
     return [
         ZoneRow(
-            found.name,
+            name,
             zone.name,
             zone is found.zones[0],
             float(zone.top_m[0]),
             float(zone.base_m[-1]),
-            *zone_sums(zone, found.rock, settings),
-            core_net(zone, core, rocks, found.rock, settings) if core and core.labels else CoreNet(),
+            *zone_sums(zone, rock, settings),
+            core_net(zone, core, rocks, rock, settings) if core and core.labels else CoreNet(),
             zone.name in unbounded(found.tops),
             float(extrapolated_md[zone.rows] @ zone.along_m),
             float(unlike[zone.rows] @ zone.along_m),
@@ -248,18 +253,7 @@ def zone_rows(engine: Engine, study: Study, found: Properties) -> list[ZoneRow]:
 
 def study_zones(engine: Engine, study: Study, names: Sequence[str] | None = None) -> list[ZoneRow]:
     """The rows of these wells, by default all."""
-    return [
-        row for name in names or study.names for row in zone_rows(engine, study, well_properties(engine, study, name))
-    ]
-
-
-def zone_sums_of(engine: Engine, study: Study, name: str, formation: str | None = None) -> Sums | None:
-    """The sums along the hole of one formation, or of the whole well. None with no logs there, or no base to it."""
-    found = well_properties(engine, study, name)
-    zone = found.zone(formation)
-    if zone and zone.name in unbounded(found.tops):
-        return None
-    return zone_sums(zone, found.rock, pay_settings(engine, study))[0] if zone else None
+    return [row for rows in in_parallel(partial(zone_rows, engine, study), names or study.names) for row in rows]
 
 
 def sensitivity(

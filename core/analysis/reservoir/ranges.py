@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
-from core.analysis.reservoir.pay import PROPERTIES, Properties, ZoneRow, pay_settings, well_properties, zone_rows
+from core.analysis.reservoir.pay import SUMS, Properties, ZoneRow, pay_settings, well_properties, zone_rows
 from core.analysis.reservoir.volumes import facies_codes
 from core.base.arrays import Floats
+from core.base.threads import in_parallel
 from core.engine.engine import Engine
-from core.engine.reads import reads
 from core.engine.stages import stage
 from core.petrophysics.contacts import WATER
 from core.petrophysics.pay_settings import Uncertainty
@@ -24,6 +25,7 @@ from core.petrophysics.uncertainty import (
     Spread,
     case_sums,
     drawn_cases,
+    low_and_high,
     one_at_a_time,
     spread,
 )
@@ -66,9 +68,14 @@ class ZoneRange:
         """One of the `QUANTITIES` in each drawn case."""
         return self._sums(quantity, vertical)[1][2 * len(SOURCES) :]
 
+    @cached_property
+    def _percentiles(self) -> Floats:
+        return low_and_high(self.cases[:, :, 2 * len(SOURCES) :])
+
     def spread(self, quantity: str, *, vertical: bool = False) -> Spread:
         """The low, base and high value of one of the `QUANTITIES`."""
-        return spread(self._sums(quantity, vertical)[0], self.drawn(quantity, vertical=vertical))
+        low, high = self._percentiles[:, int(vertical), QUANTITIES.index(quantity)]
+        return spread(low, self._sums(quantity, vertical)[0], high)
 
     def tornado(self, quantity: str, *, vertical: bool = False) -> list[Swing]:
         """The sources that move one of the `QUANTITIES`, the one that moves it most first."""
@@ -97,7 +104,7 @@ def _saturation(engine: Engine, study: Study, found: Properties) -> Saturation:
     return Saturation(method, rt, volumes.rw, a, m, n, shale, fixed)
 
 
-@stage(PROPERTIES | reads("pay"))
+@stage(SUMS)
 def _cases(engine: Engine, study: Study, name: str) -> Floats:
     found, settings = well_properties(engine, study, name), pay_settings(engine, study)
     cases = np.vstack([one_at_a_time(settings.uncertainty), drawn_cases(settings.uncertainty)])
@@ -106,12 +113,12 @@ def _cases(engine: Engine, study: Study, name: str) -> Floats:
 
 def study_ranges(engine: Engine, study: Study, names: Sequence[str] | None = None) -> list[ZoneRange]:
     """A range for each row of `study_zones`: of these wells, by default all."""
-    return [
-        ZoneRange(*each)
-        for name in names or study.names
-        if (rows := zone_rows(engine, study, well_properties(engine, study, name)))
-        for each in zip(rows, _cases(engine, study, name), strict=True)
-    ]
+
+    def of_well(name: str) -> list[ZoneRange]:
+        rows = zone_rows(engine, study, name)
+        return [ZoneRange(*each) for each in zip(rows, _cases(engine, study, name), strict=True)] if rows else []
+
+    return [each for ranges in in_parallel(of_well, names or study.names) for each in ranges]
 
 
 def range_table(ranges: Sequence[ZoneRange], *, vertical: bool = False) -> pd.DataFrame:
