@@ -65,10 +65,13 @@ def archie(rt: Floats, porosity: Floats, rock: Electrical) -> Floats:
 def simandoux(rt: Floats, porosity: Floats, vsh: Floats, rsh: Floats | float, rock: Electrical) -> Floats:
     """The Sw, at most 1, for which 1/Rt = φ^m Sw^n / (a Rw) + Vsh Sw / Rsh. It is found by bisection, for any n."""
     sand, shale = rt * rock.wet_conductivity(porosity), rt * vsh / rsh
-    sw = np.where(np.isnan(sand + shale), np.nan, 0.5)
+    found, charged = np.where(np.isnan(sand + shale), np.nan, 1.0), sand + shale > 1
+    sand, shale, n = (each[charged] for each in np.broadcast_arrays(sand, shale, rock.n))
+    sw = np.full(len(sand), 0.5)
     for halving in range(2, HALVINGS):
-        sw += np.where(sand * sw**rock.n + shale * sw < 1, 1, -1) / 2**halving
-    return np.where(sand + shale <= 1, 1, sw)
+        sw += ((sand * sw**n + shale * sw < 1) - 0.5) * 2 ** (1 - halving)
+    found[charged] = sw
+    return found
 
 
 def indonesia(rt: Floats, porosity: Floats, vsh: Floats, rsh: Floats | float, rock: Electrical) -> Floats:

@@ -61,16 +61,15 @@ def one_at_a_time(stated: Uncertainty) -> Floats:
 
 
 def _saturation(given: Saturation, rows: Ints, porosity: Floats, vsh: Floats, errors: dict[str, Floats]) -> Floats:
-    """Sw at these rows of the well, each under its own errors."""
-    rw = given.rw[rows] * np.exp(errors["rw_percent"])
-    m, n = (np.maximum(getattr(given, key)[rows] + errors[key], LEAST_EXPONENT) for key in "mn")
-    sw, methods = np.empty(len(rows)), given.method[rows]
-    for number, method in enumerate(SATURATION_METHODS):
-        if (own := methods == number).any():
-            at = slice(None) if own.all() else own
-            electrical = equations.Electrical(rw[at], given.a[rows[at]], m[at], n[at])
-            shale = () if method == "archie" else (vsh[at], given.shale_resistivity[rows[at]])
-            sw[at] = getattr(equations, method)(given.rt[rows[at]], porosity[at], *shale, electrical)
+    """Sw in each case at these rows of the well. It has the shape of `porosity` and `vsh`: (cases, rows)."""
+    sw, methods = np.empty(porosity.shape), given.method[rows]
+    for number in np.unique(methods):
+        method, own = SATURATION_METHODS[number], methods == number
+        at, places = rows[own], slice(None) if own.all() else own
+        m, n = (np.maximum(getattr(given, key)[at] + errors[key], LEAST_EXPONENT) for key in "mn")
+        electrical = equations.Electrical(given.rw[at] * np.exp(errors["rw_percent"]), given.a[at], m, n)
+        shale = () if method == "archie" else (vsh[:, places], given.shale_resistivity[at])
+        sw[:, places] = getattr(equations, method)(given.rt[at], porosity[:, places], *shale, electrical)
     return sw
 
 
@@ -81,20 +80,21 @@ def _flags(rock: Rock, given: Saturation, settings: PaySettings, cases: Floats, 
     vsh, porosity = np.clip(base_vsh + error["vsh"], 0, 1), base_porosity
     if settings.porosity is None:
         # Shale takes the place of grains and their pores alike.
-        porosity = porosity * (1 - np.nan_to_num(vsh - base_vsh) / np.fmax(1 - base_vsh, LEAST_GRAINS))
+        porosity = porosity * (
+            1 - np.where(np.isnan(base_vsh), 0, vsh - base_vsh) / np.fmax(1 - base_vsh, LEAST_GRAINS)
+        )
     # Rock with no porosity, such as salt, gets none from an error.
     porosity = np.clip(porosity + error["porosity"] * (base_porosity > 0), 0, 1)
     porosity_above, vsh_below, sw_below = (
         np.clip(getattr(settings, key) + error[key], 0, 1) for key in ("porosity_above", "vsh_below", "sw_below")
     )
     found = np.zeros((len(QUANTITIES), len(cases), len(rows)))
-    found[0] = (porosity > porosity_above) & (vsh < vsh_below) if settings.by_cut_offs else 1
-    case, place = np.nonzero((found[0] == 1) & np.isfinite(rock.sw[rows]))
-    at, pores = rows[place], porosity[case, place]
-    sw = _saturation(given, at, pores, vsh[case, place], {key: error[key][case, 0] for key in ("rw_percent", "m", "n")})
-    sw = np.where(given.fixed[at], rock.sw[at], np.where(pores > 0, sw.round(12), 1))
-    found[1, case, place] = pay = sw < sw_below[case, 0]
-    found[2, case, place] = np.where(pay, np.nan_to_num(pores) * (1 - sw), 0)
+    found[0] = net = (porosity > porosity_above) & (vsh < vsh_below) if settings.by_cut_offs else True
+    if (known := np.isfinite(rock.sw[rows])).any():
+        sw = np.where(porosity > 0, _saturation(given, rows, porosity, vsh, error).round(12), 1)
+        sw = np.where(given.fixed[rows], rock.sw[rows], sw)
+        found[1] = pay = net & known & (sw < sw_below)
+        found[2] = np.where(pay & np.isfinite(porosity), porosity * (1 - sw), 0)
     return found
 
 
