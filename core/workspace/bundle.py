@@ -18,6 +18,7 @@ from typing import IO
 from core.base.disk import base_name, disk_trouble, is_full, stored_name
 from core.base.errors import InputError
 from core.files.limits import check_size
+from core.files.photos.metadata import without_metadata
 from core.migrations.studies import load_study
 from core.study.schema import Study
 from core.study.toml import LARGEST_STUDY_BYTES, parse_toml, study_text
@@ -52,7 +53,11 @@ def _too_many(name: str) -> InputError:
 
 
 def write_bundle(study: Study, root: Path, stream: IO[bytes]) -> None:
-    """Write a resolved study whose paths are relative to `root`, with every file that it or its scenarios name."""
+    """Write a resolved study whose paths are relative to `root`, with every file that it or its scenarios name.
+
+    A bundle is made to be sent, so its copies of photographs have no camera metadata.
+    """
+    photos = {photo.file for each in (study, *study.scenarios) for entry in each.wells for photo in entry.photos}
     members, seen = {}, Counter[str]()
     for path in sorted(study.paths()):
         if REFERENCE.fullmatch(path):
@@ -66,7 +71,10 @@ def write_bundle(study: Study, root: Path, stream: IO[bytes]) -> None:
     with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, compresslevel=3, strict_timestamps=False) as archive:
         archive.writestr(STUDY_MEMBER, text)
         for path, member in members.items():
-            archive.write(root / path, member)
+            if path in photos:
+                archive.writestr(member, without_metadata((root / path).read_bytes(), base_name(path)))
+            else:
+                archive.write(root / path, member)
 
 
 class _Archive(io.FileIO):
