@@ -13,7 +13,7 @@ from core.petrophysics.equations import between
 from core.petrophysics.rock.broken_logs import broken_notes
 from core.petrophysics.rock.catalogue import RockName
 from core.petrophysics.rock.reading import FLUID_NAMES, RockReading
-from core.petrophysics.settled import settled_curve
+from core.petrophysics.settled import families_for, settled_curve, values_as
 from core.petrophysics.volume_settings import (
     DEFAULTS,
     ORDERED,
@@ -24,7 +24,6 @@ from core.petrophysics.volume_settings import (
     with_methods,
 )
 from core.wells.formations import in_formations
-from core.wells.lookup import neutron_on
 from core.wells.path import WellPath, well_path
 from core.wells.well import Curve, CurveSet, Well
 
@@ -43,7 +42,6 @@ DOUBTED = 0.25
 """Rock with this chance of being one of `SEALING` has an unknown porosity, and with twice this it has none."""
 LAND_C, SEA_BED_C = 15.0, 5.0
 LOGS = {"gamma": "gamma ray", "density": "density", "neutron": "neutron", "sonic": "sonic", "deep": "deep resistivity"}
-STAND_INS = {"gamma": ("gamma_kt",), "deep": ("medium", "resistivity")}
 SHALE_READINGS = {"shale_density": "density", "shale_neutron": "neutron", "shale_slowness": "sonic"}
 CLEAN_READINGS = {"clean_density": "density", "clean_neutron": "neutron"}
 TITLES = ("Shale volume", "Total porosity", "Effective porosity", "Water saturation")
@@ -99,13 +97,9 @@ class _Lacking(Exception):
 
 
 def readings(logs: CurveSet) -> dict[str, Floats]:
-    """Those of `LOGS` that the well has. Neutron is on a limestone scale."""
-    found = {key: settled_curve(logs, key, *STAND_INS.get(key, ())) for key in LOGS}
-    return {
-        key: neutron_on(curve, "limestone") if key == "neutron" else curve.values
-        for key, curve in found.items()
-        if curve
-    }
+    """Those of `LOGS` that the well has, or has a stand-in for. Neutron is on a limestone scale."""
+    found = {key: settled_curve(logs, *families_for(key, invaded=False)) for key in LOGS}
+    return {key: values_as(curve, key) for key, curve in found.items() if curve}
 
 
 def pick_parameters(logs: Mapping[str, Floats], vsh: Floats | None = None) -> dict[str, float]:

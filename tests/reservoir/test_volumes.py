@@ -3,6 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from core.analysis.reservoir.volumes import well_volumes
 from core.base.errors import InputError
 from core.petrophysics import equations
 from core.petrophysics.rock.catalogue import standard_catalogue
@@ -14,6 +15,7 @@ from core.petrophysics.volumes import compute_volumes
 from core.prepare.derived import with_derived
 from core.wells.site import Site
 from core.wells.well import Curve, CurveSet, Intervals, Well
+from tests.wells import UNITS as LAS_UNITS
 from tests.wells import planted_logs, study_of
 
 UNITS = {"GR": "gAPI", "RHOB": "g/cm³", "NPHI": "v/v", "RT": "ohm·m", "DT": "µs/ft", "DTS": "µs/ft", "TEMP": "°C"}
@@ -197,3 +199,14 @@ def test_a_filled_gap_takes_the_level_of_the_log_around_it(tmp_path):
 
 def test_a_shale_lighter_than_the_shale_point_has_no_effective_porosity():
     assert volumes(well_of(GR=200, RHOB=2.2)).porosity == pytest.approx([0])
+
+
+def test_a_conductivity_gives_the_saturation_of_its_resistivity_and_a_shallow_log_gives_none(tmp_path):
+    logs = planted_logs(rows=300)[0]
+    rest, units = logs.drop(columns="RDEP"), LAS_UNITS | {"COND": "mS/m", "LLS": "ohm.m"}
+    wells = logs, rest.assign(COND=1000 / logs.RDEP), rest.assign(LLS=logs.RDEP)
+    engine, study = study_of(tmp_path, *wells, units=units, prepare={"volumes": {"rw": 0.05}})
+    deep, conductive, shallow = (well_volumes(engine, study, name).sw for name in "ABC")
+    assert np.nanmin(deep) < 0.9
+    np.testing.assert_allclose(conductive, deep, atol=1e-4)
+    assert np.isnan(shallow).all()
