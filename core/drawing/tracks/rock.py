@@ -14,6 +14,7 @@ from core.drawing.tracks.interpreted import HYDROCARBON, WATER
 from core.drawing.tracks.reservoir import FRACTION, UNLIKE, flag_track
 from core.drawing.tracks.stack import Stack
 from core.drawing.tracks.standard import line_of
+from core.facies.beds import find_beds
 from core.facies.rock_colours import kind_colour
 from core.petrophysics.rock.catalogue import LOGS, ROCKS
 from core.petrophysics.rock.kinds import pattern_of, title_of
@@ -21,7 +22,7 @@ from core.petrophysics.rock.reading import FLUID_NAMES, VOLUME_NAMES, RockReadin
 from core.study.schema import Scale
 from core.wells.families import FAMILIES
 from core.wells.lookup import curve_of_family
-from core.wells.runs import cells, touching
+from core.wells.runs import cells
 from core.wells.well import Curve, CurveSet
 
 OIL, EITHER = "#2f9e44", "#f08c00"
@@ -35,10 +36,8 @@ VOLUME_COLOURS = (
 
 def _beds(depth_m: Floats, codes: Ints) -> tuple[Floats, Floats, Ints]:
     """The top, base and code of each run of one code. Code −1 makes none."""
-    top, base = cells(depth_m)
-    firsts = np.flatnonzero(np.r_[True, (np.diff(codes) != 0) | ~touching(top, base)][: len(codes)])
-    lasts, named = np.r_[firsts[1:], len(codes)][: len(firsts)] - 1, codes[firsts] >= 0
-    return top[firsts[named]], base[lasts[named]], codes[firsts[named]].astype(int)
+    beds = find_beds(*cells(depth_m), codes + 1)
+    return beds.top_m, beds.base_m, beds.number.astype(int) - 1
 
 
 def rock_track(reading: RockReading) -> Classes:
