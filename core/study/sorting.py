@@ -12,7 +12,7 @@ from core.base.errors import InputError
 from core.base.text import listed
 from core.files.contents import Answers, Contents, Kind, Question, shown_path
 from core.files.kinds import KIND_TITLES, KINDS, WHOLE_FILES
-from core.files.photos.depths import find_listed, listed_depths, named_depths, without_depths
+from core.files.photos.depths import find_listed, listed_depths, named_depths, shows_core, without_depths
 from core.files.read import NO_ANSWERS, read_file, read_identity
 from core.files.tables.coded import lithology_curve
 from core.files.tables.depth_fit import check_depth_unit, fits_as_feet, reach_of, reach_of_runs
@@ -31,6 +31,7 @@ _SAME_NAME = "Another well has this name, but may not be this one by its UWI, le
 _SAME_NUMBER = "The file has another name for the well, but the same UWI or API number."
 _NAMED_BY_TABLES = "The logs name no well, and the tables beside them are all for this sidetrack. Check it."
 _MAY_BE_A_SIDETRACK = "The file's name is close to the well's, but may be a sidetrack's. Check it."
+_STRAY_IMAGE = "not added, since nothing says that it is a core photograph. If it is one, add the file by itself."
 
 
 @dataclass(frozen=True)
@@ -66,6 +67,7 @@ def sort_files(
     answers: Mapping[str, Answers] | None = None,
     well: str | None = None,
     yielding: Collection[str] = (),
+    folders: Mapping[str, str] | None = None,
     cache: Cache | None = None,
 ) -> Sorted:
     """Add files to a resolved study, or start one. A file that cannot be read or placed stops nothing.
@@ -73,7 +75,8 @@ def sort_files(
     `paths` are relative to `root`, or absolute. `kinds` and `answers`, by path, and `well`, for all the files, are
     the user's corrections. A table replaces a well's earlier one of its kind, unless its path is in `yielding`; core
     and plugs of other depths are joined to it. A workbook or LAS 3.0 file that holds several kinds of table is listed
-    once for each. With a `cache`, a file that was sorted before is not parsed again.
+    once for each. With a `cache`, a file that was sorted before is not parsed again. `folders` names the folder
+    that each file was found in, unless the user picked it. Such an image is left out unless it seems to be of core.
     """
     data: dict[str, Any] = study.model_dump(mode="json") if study else {"format": FORMAT, "wells": []}
     sorter = _Sorter(data["wells"], {**(study.imports if study else {}), **(answers or {})}, root, well, cache)
@@ -98,6 +101,9 @@ def sort_files(
         sorter.tables, key=lambda each: (each[1].kind in WHOLE_FILES, each[0] in yielding, sorter.doubt(*each))
     )
     for path, contents in tables:
+        if contents.kind == "photos" and sorter.is_stray(path, contents, (folders or {}).get(path, "")):
+            placed.append(Placed(path, problem=f"{shown_path(path)}: {_STRAY_IMAGE}"))
+            continue
         try:
             placed += sorter.add_table(path, contents, yields=path in yielding)
         except Question as question:
@@ -340,6 +346,18 @@ class _Sorter:
             return [(self.entries[0], first)], "The study has only this well."
         unsaid = "its name does not say" if contents.kind in WHOLE_FILES else "neither the table nor its name says"
         return [], f"{unsaid} which well it is for. Choose the well, or name the file after it."
+
+    def is_stray(self, path: str, contents: Contents, folder: str) -> bool:
+        """Whether an image only happened to lie in a folder of well data, as a logo or a map does."""
+        if not folder:
+            return False
+        owners = [entry for entry, _ in self._owners(path, contents)[0]]
+        owners = owners or [*filter(None, [self._entry(self._mentioned(folder, 2))])]
+        if any(self._lists(entry, path) for entry in owners):
+            return False
+        # Until its well is known, any long number in its name may be a depth.
+        numbered = re.search(r"\d{3}", PurePath(shown_path(path)).stem) is not None
+        return not shows_core(path, folder, has_depths=self._has_depths(owners[0], path) if owners else numbered)
 
     def _has_depths(self, entry: Entry, path: str) -> bool:
         """Whether a photograph's depths, or at least its top, are in the well's table or in its name."""

@@ -135,7 +135,7 @@ def detail(scene: Scene, file: Shown) -> list[Any]:
     if file.answers != NO_ANSWERS:
         links.insert(0, clicker("Forget my answers", "Read the file as it was first read.", {"do": "forget", **about}))
     header = html.Header([html.H2(shown_path(file.path)), html.Div(links, className="hint")], className="card-head")
-    if file.kind == "photos":
+    if file.kind == "photos" or (contents and contents.kind == "photos"):
         further = note("Its depths and columns are under ", go_to("Photographs", "data/photos"), ".")
         placed = html.Div(placement(scene, file, contents), className="files-grid")
         return [header, html.Div([notice, placed, further if file.wells else None], className="files-body")]

@@ -33,6 +33,9 @@ _NO_DEPTH = re.compile(
     re.IGNORECASE,
 )
 _NUMBER = re.compile(r"(?<![\d.,])(\d{1,2},\d{3}(?:\.\d+)?|\d+(?:[.,]\d+)?)\s?(m|ft|feet|')?(?![a-su-z\d])", re.I)
+_OF_CORE = {"core", "cores", "corebox", "box", "tray", "slab"}
+_NOT_CORE = {"logo", "map", "screenshot", "screen"}
+_CORE_FOLDER = re.compile(r"photo|(?<![a-z])cores?(?:[\W\d_]*$|.*(?:image|picture|scan|box))", re.IGNORECASE)
 
 
 def _file_column(table: Table) -> Column | None:
@@ -96,6 +99,16 @@ def without_depths(stem: str) -> str:
     '_20_3 -m'
     """
     return re.sub(r"\d{3,}(?:[.,]\d+)?", "", _NO_DEPTH.sub("", stem))
+
+
+def shows_core(path: str, folder: str, *, has_depths: bool) -> bool:
+    """Whether an image's name, or its folder's, says that it is of core. `has_depths` says that its name gives some.
+
+    >>> [shows_core(name, "Field", has_depths=False) for name in ("Box3.jpg", "figure.png", "core lab logo.png")]
+    [True, False, False]
+    """
+    words = set(re.findall(r"[a-z]+", PurePath(base_name(path)).stem.casefold()))
+    return not words & _NOT_CORE and bool(has_depths or words & _OF_CORE or _CORE_FOLDER.search(folder))
 
 
 def _without_well(stem: str, well: str) -> str:
