@@ -55,7 +55,7 @@ def test_rw_is_asked_for_only_when_it_is_missing(tmp_path):
 
 def test_plugs_that_are_off_depth_or_tell_nothing_are_named(tmp_path):
     engine, study = plugged(tmp_path, shift_m=2.4)
-    assert "The plugs of A are clearly off" in said(engine, study)
+    assert "The plugs are clearly off" in said(engine, study)
     matched = said(engine, study, {"wells.0.core_shift_m": 2.4})
     assert "clearly off" not in matched
     assert "tell little" not in matched
