@@ -110,7 +110,7 @@ def well_zones(engine: Engine, study: Study, name: str) -> tuple[ZoneCells, ...]
     return tuple(zone_cells(well.logs.depth_m, tops, limits, path_of(engine, study, name), well.core))
 
 
-@stage(PROPERTIES)
+@stage(PROPERTIES, quick=True)
 def well_properties(engine: Engine, study: Study, name: str) -> Properties:
     """A well's volumes, permeability and zones."""
     check_volumes(engine, study)

@@ -67,7 +67,7 @@ def check_volumes(engine: Engine, study: Study) -> tuple[Note, ...]:
     return tuple(notes)
 
 
-@stage(VOLUMES)
+@stage(VOLUMES, quick=True)
 def well_volumes(engine: Engine, study: Study, name: str) -> Volumes:
     """The volumes at every depth of the whole well, so that the zone changes none."""
     well, settings = engine.whole(study, name), study.prepare.volumes
