@@ -1,7 +1,6 @@
 """One HTML file that tells what was found and how, and opens with no network."""
 
 import base64
-import io
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -37,6 +36,7 @@ from core.exports.notes import every_note
 from core.exports.output import Document, Request
 from core.exports.sheet import PICKED, covered_wells, drawn_well, wells_in_zone
 from core.exports.summary import scan_of
+from core.exports.workers import drawn_in_workers
 from core.exports.zone_tables import first_page_zones, listed_zones, worth
 from core.models.choice import REASONS, Candidate
 from core.models.settings import method_title
@@ -53,6 +53,8 @@ MOST_WELLS_DRAWN = 4
 MOST_WARNINGS, WELLS_IN_WARNING = 3, 3
 FINE_DPI, COARSE_DPI, MOST_FINE_WELLS = 220, 130, 20
 """Each well's pages are bitmaps, a tenth of the size of SVG, and coarser in a large study, so that it can be mailed."""
+WELL_PAGES_S = 0.2
+"""About how long a well's pages take to draw."""
 PARAMETERS_ACROSS = 7
 SHORT_SHARE = 0.4
 SMALL_MAP_MM, KEY_MM = (128.0, 108.0), 2.2
@@ -84,18 +86,6 @@ def _drawn(draw: Callable[[], "Figure"]) -> str:
     return ""
 
 
-def _bitmap(figure: "Figure", dpi: int) -> str:
-    from PIL import Image
-
-    plain, small = io.BytesIO(), io.BytesIO()
-    figure.savefig(plain, format="tiff", dpi=dpi)
-    image = Image.open(plain).convert("RGB").quantize(256, Image.Quantize.FASTOCTREE)
-    # A palette's colour is the mean of like pixels, which would tint the paper.
-    image.putpalette([255 if level > 251 else level for level in image.getpalette() or ()])
-    image.save(small, "png")
-    return _image(small.getvalue(), "png")
-
-
 def _pictures(request: Request) -> dict[str, dict[str, str]]:
     """Each figure that is not empty, by its output's name and its well or ""."""
     display, found = request.study.display, dict[str, dict[str, str]]()
@@ -119,17 +109,24 @@ def _close_up(engine: Engine, study: Study, name: str) -> tuple[str, float, floa
     return None
 
 
-def _well_pages(request: Request) -> Iterator[tuple[str, str]]:
+def _well_pages(request: Request) -> list[tuple[str, str]]:
     """The title and the image of each well over the zone, and again over its core or pay if that is short."""
-    from core.drawing.printing.track_sheets import overview
+    from core.drawing.printing.track_sheets import overview_png
 
     engine, study, names = request.engine, request.study, covered_wells(request)
-    dpi = FINE_DPI if len(names) <= MOST_FINE_WELLS else COARSE_DPI
-    for name in names:
-        well = drawn_well(engine, study, name, full=False)
-        yield name, _bitmap(overview(well), dpi)
-        if (close := _close_up(engine, study, name)) and close[2] - close[1] < SHORT_SHARE * (well.base_m - well.top_m):
-            yield close[0], _bitmap(overview(replace(well, title=close[0], top_m=close[1], base_m=close[2])), dpi)
+    dpi, titles = FINE_DPI if len(names) <= MOST_FINE_WELLS else COARSE_DPI, []
+
+    def jobs() -> Iterator[Callable[[], bytes]]:
+        for name in names:
+            pages = [well := drawn_well(engine, study, name, full=False)]
+            close = _close_up(engine, study, name)
+            if close and close[2] - close[1] < SHORT_SHARE * (well.base_m - well.top_m):
+                pages.append(replace(well, title=close[0], top_m=close[1], base_m=close[2]))
+            titles.extend(page.title for page in pages)
+            yield from (partial(overview_png, page, dpi) for page in pages)
+
+    images = [_image(png, "png") for png in drawn_in_workers(jobs(), WELL_PAGES_S * len(names))]
+    return list(zip(titles, images, strict=True))
 
 
 def _small_map(engine: Engine, study: Study, names: Sequence[str], zones: Sequence[ZoneRange]) -> "Figure":
@@ -259,7 +256,7 @@ def report_html(request: Request) -> bytes:
         wells=_well_table(engine, study),
         in_zone=len(names),
         drawn=len(covered_wells(request)),
-        well_pages=list(_well_pages(request)),
+        well_pages=_well_pages(request),
         favoured=_favoured(favoured_ks(engine, study, scan)),
         bic_model=next((row.bic_model for row in scan if row.bic_model), ""),
         tables=tables_in(request.sheets(), study.display.depth_unit),

@@ -1,9 +1,9 @@
 """The well sheet: what a petrophysicist signs for one well. Matplotlib is imported only when one is drawn."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import partial
 from pathlib import PurePath
 from typing import TYPE_CHECKING
 
@@ -31,6 +31,7 @@ from core.exports.reservoir import core_table
 from core.exports.summary import release
 from core.exports.tables import file_table
 from core.exports.text import file_stems
+from core.exports.workers import drawn_in_workers
 from core.exports.zone_tables import reader_sums
 from core.models.settings import method_title
 from core.study.scenarios import flat_settings
@@ -45,6 +46,8 @@ if TYPE_CHECKING:
 
 UNKNOWN = "Not given"
 SETS_ACROSS = 6
+SHEET_S = 0.6
+"""About how long a sheet takes to draw."""
 PICKED = "* Read from the well's own logs or files. The others are the study's, or defaults."
 
 
@@ -203,8 +206,10 @@ def _unnamed(study: Study, name: str, rows: list[tuple[str, str]]) -> list[tuple
     return rows
 
 
-def sheet_pdf(engine: Engine, study: Study, name: str, notes: Sequence[Note], scale: int | None = None) -> bytes:
-    """One well's sheet. `notes` are the study's, and `scale` is as in 1:200, or None to suit the interval."""
+def _sheet_job(
+    engine: Engine, study: Study, name: str, notes: Sequence[Note], scale: int | None
+) -> Callable[[], bytes]:
+    """The drawing of one well's sheet, which needs no engine."""
     from core.drawing.printing.signed_sheet import SignedSheet, signed_pdf
 
     well, found = drawn_well(engine, study, name), well_properties(engine, study, name)
@@ -212,7 +217,12 @@ def sheet_pdf(engine: Engine, study: Study, name: str, notes: Sequence[Note], sc
     weight = np.diff(cells(found.depth_m), axis=0)[0] * (1.0 * cored_rows(engine, study, name) + paying)
     telling, blocks = (found.depth_m[weight > 0], weight[weight > 0]), list(_blocks(engine, study, name, notes))
     boxes, path = header(engine, study, name), path_of(engine, study, name)
-    return signed_pdf(SignedSheet(well, path, boxes, blocks, telling, study.author), scale)
+    return partial(signed_pdf, SignedSheet(well, path, boxes, blocks, telling, study.author), scale)
+
+
+def sheet_pdf(engine: Engine, study: Study, name: str, notes: Sequence[Note], scale: int | None = None) -> bytes:
+    """One well's sheet. `notes` are the study's, and `scale` is as in 1:200, or None to suit the interval."""
+    return _sheet_job(engine, study, name, notes, scale)()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -222,12 +232,10 @@ class WellSheets(Output):
     def files(self, request: Request) -> Files:
         engine, study = request.engine, request.study
         stems, notes = file_stems(study.names), every_note(engine, study)
-        for name in covered_wells(request):
-            for scale in dict.fromkeys([*request.scales[:1], None]):
-                # A scale that would take too much paper gives way to the usual one.
-                with suppress(InputError):
-                    yield f"figures/sheet_{stems[name]}.pdf", sheet_pdf(engine, study, name, notes, scale)
-                    break
+        names, scale = covered_wells(request), request.scales[0] if request.scales else None
+        jobs = (_sheet_job(engine, study, name, notes, scale) for name in names)
+        for name, pdf in zip(names, drawn_in_workers(jobs, SHEET_S * len(names)), strict=True):
+            yield f"figures/sheet_{stems[name]}.pdf", pdf
 
     def downloads(self) -> dict[str, Download]:
         def one(request: Request) -> bytes:

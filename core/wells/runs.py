@@ -22,8 +22,7 @@ def joined(depth_m: Floats) -> Bools:
     """
     steps = np.diff(depth_m)
     whole = np.ones(len(steps), dtype=bool)
-    if len(steps) > 1:
-        suspects = np.flatnonzero(steps > GAP_STEPS * steps.min())
+    if len(steps) > 1 and len(suspects := np.flatnonzero(steps > GAP_STEPS * steps.min())):
         padded = np.pad(steps, NEIGHBOURS // 2, mode="reflect")
         around = np.lib.stride_tricks.sliding_window_view(padded, NEIGHBOURS)[suspects]
         whole[suspects] = steps[suspects] <= GAP_STEPS * np.median(around, axis=1)

@@ -10,7 +10,6 @@ from PIL import ImageColor
 
 from core.analysis.reservoir.pay import well_properties
 from core.base.digits import Grid
-from core.base.errors import InputError
 from core.drawing.printing.text_blocks import Block, paged_rows
 from core.drawing.tracks.interpreted import HYDROCARBON
 from core.drawing.tracks.sheet import sheet_tracks
@@ -58,8 +57,7 @@ def test_a_sheet_in_feet_is_at_true_scale_and_has_no_metres(deviated):
     pages, texts = sheet_of(engine, study.updated({"display.depth_unit": "ft"}), 500)
     assert place(pages[0], "3450")[1] - place(pages[0], "3350")[1] == pytest.approx(100 * 304.8 / 500, abs=0.1)
     assert not pd.Series(texts).str.contains(r"(?:\d|,) m\b").any()
-    with pytest.raises(InputError, match="smaller scale"):
-        sheet_of(engine, study, 1)
+    assert "1:200 when printed" in sheet_of(engine, study, 1)[1][0], "1:1 would take too much paper"
 
 
 def test_a_long_well_is_drawn_small_and_then_its_core_at_1_to_200(tmp_path):

@@ -3,6 +3,7 @@
 import io
 import warnings
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, Literal
 
 import matplotlib
@@ -73,6 +74,7 @@ def figure_bytes(figure: Figure, kind: Format) -> bytes:
     return stream.getvalue()
 
 
+@lru_cache(maxsize=8192)
 def text_width(text: str, size: float) -> float:
     """Millimetres, with room for a viewer that lacks the font."""
     font = FontProperties(size=size)

@@ -17,7 +17,7 @@ from core.drawing.printing.margins import AXIS, GAP, MARGIN, SMALL, TINY, TITLE,
 from core.drawing.printing.paper import PNG_DPI, Sheet, rectangles
 from core.drawing.printing.text_blocks import LINE, QUIET, SIZE, Block, Row, draw_rows, lines_within, paged_rows
 from core.drawing.printing.track_bodies import Frame, draw_body
-from core.drawing.printing.track_sheets import WellSheet, checked_length, draw_marks
+from core.drawing.printing.track_sheets import LONGEST_PRINT_M, WellSheet, draw_marks
 from core.drawing.style import BORDER, INK
 from core.wells.path import WellPath
 
@@ -97,9 +97,11 @@ class SignedSheet:
         return sorted(most[:MOST_DETAILED_PAGES], key=lambda page: page.top_m)
 
     def log_pages(self, scale: int | None = None) -> list[LogPage]:
-        """All the depths at this scale. With None, at 1:200 if that takes few pages, or else smaller, with details."""
-        if scale:
-            checked_length(self.well, scale)
+        """All the depths at this scale, unless that would take too much paper.
+
+        Otherwise they are at 1:200 if that takes few pages, or else at a smaller scale and followed by details.
+        """
+        if scale and self.well.extent[1] - self.well.extent[0] <= LONGEST_PRINT_M * scale:
             return self._whole(scale)
         if len(pages := self._whole(SCALES[0])) <= MOST_DETAILED_PAGES:
             return pages

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 
@@ -42,7 +41,6 @@ class Row:
         return self.above + PADDING + LINE * max(len(lines) for *_, lines in self.cells)
 
 
-@lru_cache(maxsize=4096)
 def _word_width(word: str) -> float:
     return text_width(word, SIZE) + 0.9
 

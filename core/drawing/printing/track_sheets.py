@@ -8,6 +8,7 @@ from functools import cached_property
 
 import numpy as np
 from matplotlib.figure import Figure
+from PIL import Image
 
 from core.base.errors import InputError
 from core.drawing.placing import CLIMBS, Placing
@@ -113,6 +114,17 @@ def _draw(well: WellSheet, top: float, base: float, height: float, corner: str, 
 def overview(well: WellSheet) -> Figure:
     """The whole depth range on one sheet."""
     return _draw(well, *well.extent, OVERVIEW_HEIGHT, "")
+
+
+def overview_png(well: WellSheet, dpi: int) -> bytes:
+    """The overview as a PNG file of 256 colours, which is far smaller than one in full colour."""
+    plain, small = io.BytesIO(), io.BytesIO()
+    overview(well).savefig(plain, format="tiff", dpi=dpi)
+    image = Image.open(plain).convert("RGB").quantize(256, Image.Quantize.FASTOCTREE)
+    # A palette's colour is the mean of like pixels, which would tint the paper.
+    image.putpalette([255 if level > 251 else level for level in image.getpalette() or ()])
+    image.save(small, "png")
+    return small.getvalue()
 
 
 def checked_length(well: WellSheet, scale: int) -> float:
