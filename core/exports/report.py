@@ -114,7 +114,7 @@ def _well_pages(request: Request) -> list[tuple[str, str]]:
     from core.drawing.printing.track_sheets import overview_png
 
     engine, study, names = request.engine, request.study, covered_wells(request)
-    dpi, titles = FINE_DPI if len(names) <= MOST_FINE_WELLS else COARSE_DPI, []
+    dpi, titles = FINE_DPI if len(names) <= MOST_FINE_WELLS else COARSE_DPI, list[str]()
 
     def jobs() -> Iterator[Callable[[], bytes]]:
         for name in names:

@@ -6,7 +6,6 @@ does, and the proposal is the greatest number of equal columns that has such an 
 
 import functools
 from dataclasses import dataclass, replace
-from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -57,11 +56,11 @@ def _extent(filled: Bools, shortest: int) -> tuple[int, int]:
 
 def _box(pixels: Floats) -> tuple[int, int, int, int]:
     """The left, top, right and bottom of what lies on a plain page, or of the whole image if there is no such page."""
-    border = np.concatenate([pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]])
-    page = np.median(border, axis=0)
-    if np.mean(np.abs(border - page).max(axis=1) <= PAGE_TOLERANCE) < 0.9:
+    border = np.hstack([pixels[:, 0], pixels[:, -1], pixels[:, :, 0], pixels[:, :, -1]])
+    page = np.median(border, axis=1, keepdims=True)
+    if np.mean(np.abs(border - page).max(axis=0) <= PAGE_TOLERANCE) < 0.9:
         return 0, 0, SIDE, SIDE
-    marked = np.abs(pixels - page).max(axis=2) > PAGE_TOLERANCE
+    marked = np.abs(pixels - page[:, None]).max(axis=0) > PAGE_TOLERANCE
     across = marked.mean(axis=1)
     top, bottom = _extent(across > 0.3 * across.max(), SIDE // 20)
     down = marked[top:bottom].mean(axis=0)
@@ -69,41 +68,58 @@ def _box(pixels: Floats) -> tuple[int, int, int, int]:
     return (left, top, right, bottom) if max(bottom - top, right - left) >= LEAST_BOX * SIDE else (0, 0, SIDE, SIDE)
 
 
-def _fitted(edges: Floats, count: int) -> tuple[float, float, float, float]:
-    """The best fit of `count` columns to a profile of edges: its weakest divider, its two ends and its gap."""
+@functools.cache
+def _trials(count: int) -> tuple[Floats, Floats]:
+    """The ways to lay out `count` columns across a box, as fractions of its width.
+
+    Gives the start, end and gap of each, shape (3, trials), and its dividers' sides, shape (2, trials, dividers).
+    """
     rims, gaps = np.arange(0, 0.081, 0.005), np.arange(0, 0.41, 0.02)
-    start, end, gap = np.array(list(product(rims, 1 - rims, gaps))).T[:, :, None]
+    trials = np.reshape(np.meshgrid(rims, 1 - rims, gaps, indexing="ij"), (3, -1))
+    start, end, gap = trials[:, :, None]
     spacing = (end - start) / (count - gap)
     after = start + spacing * np.arange(1, count)
+    return trials, np.array([after - gap * spacing, after])
+
+
+def _fitted(edges: Floats, count: int, least: float) -> Floats | None:
+    """The start, end and gap of the best fit of `count` columns to a profile of edges.
+
+    None if the edge of any of its dividers is weaker than `least`.
+    """
+    trials, dividers = _trials(count)
     place = (np.arange(len(edges)) + 0.5) / len(edges)
-    sides = np.interp([after - gap * spacing, after], place, edges)
+    # Most counts are ruled out at once, by a divider that has no such edge anywhere near it.
+    strong, pixel = place[edges >= least], 1 / len(edges)
+    if not all(((strong >= each.min() - pixel) & (strong <= each.max() + pixel)).any() for each in dividers.T):
+        return None
+    sides, (start, end, gap) = np.interp(dividers, place, edges), trials
     # Of fits that are as good, the one that leaves out least is taken.
-    kept = ((end - start) - 0.2 * gap)[:, 0]
-    best = int(np.argmax(np.sqrt(sides).mean(axis=(0, 2)) * kept))
-    return float(sides[:, best].max(axis=0).min()), float(start[best, 0]), float(end[best, 0]), float(gap[best, 0])
+    best = np.argmax(np.sqrt(sides).mean(axis=(0, 2)) * (end - start - 0.2 * gap))
+    return trials[:, best] if sides[:, best].max(axis=0).min() >= least else None
 
 
 def _upright(pixels: Floats, shape: float, columns: int | None) -> tuple[Layout, bool]:
-    """The layout of upright columns, and whether dividers were seen."""
+    """The layout of upright columns, and whether dividers were seen. `pixels` has shape (colours, rows, columns)."""
     left, top, right, bottom = _box(pixels)
     found = Layout(columns or 1, (left / SIDE, top / SIDE, right / SIDE, bottom / SIDE))
-    inside = np.pad(pixels[top:bottom, left:right], ((0, 0), (2, 2), (0, 0)), mode="edge")
+    inside = np.pad(pixels[:, top:bottom, left:right], ((0, 0), (0, 0), (2, 2)), mode="edge")
     # A divider may wander by a few pixels along its length.
-    steps = np.abs(inside[:, 2:] - inside[:, :-2]).max(axis=2)
+    steps = np.abs(inside[:, :, 2:] - inside[:, :, :-2]).max(axis=0)
     edges = np.median(np.maximum(np.maximum(steps[:, :-2], steps[:, 1:-1]), steps[:, 2:]), axis=0)
     least = max(LEAST_EDGE, CLEAR_EDGE * float(np.median(edges)))
     length = (bottom - top) / ((right - left) * shape)
     counts = [columns] if columns else [n for n in range(MOST_PROPOSED, 1, -1) if n * length >= STOUTEST_COLUMN]
     for count in (each for each in counts if each > 1):
-        weakest, start, end, gap = _fitted(edges, count)
-        if weakest >= least:
+        if (fit := _fitted(edges, count, least)) is not None:
+            start, end, gap = fit.tolist()
             first, last = (round((left + (right - left) * each) / SIDE, 3) for each in (start, end))
             return Layout(count, (first, top / SIDE, last, bottom / SIDE), round(gap, 2)), True
     return found, False
 
 
 def _lying(pixels: Floats, shape: float, columns: int | None) -> tuple[Layout, bool]:
-    layout, seen = _upright(pixels.transpose(1, 0, 2), 1 / shape, columns)
+    layout, seen = _upright(pixels.transpose(0, 2, 1), 1 / shape, columns)
     top, left, bottom, right = layout.crop
     return replace(layout, crop=(left, top, right, bottom), lying=True), seen
 
@@ -115,7 +131,7 @@ def _proposed(path: Path, file: str, columns: int | None, lying: bool | None, *_
         strip = max(shape, 1 / shape) >= STRIP_SHAPE and columns is None
         if strip or columns == 1:
             return Proposal(Layout(lying=shape >= STOUTEST_COLUMN if lying is None else lying), shape)
-        pixels = np.asarray(part_of(image, WHOLE, (SIDE, SIDE)), dtype=np.float32)
+        pixels = np.array(part_of(image, WHOLE, (SIDE, SIDE)).split(), dtype=np.float32)
     layout, seen = (_lying if lying else _upright)(pixels, shape, columns)
     if not seen and lying is None and shape > 1:
         turned, seen = _lying(pixels, shape, columns)
