@@ -251,8 +251,8 @@ class Study(Section):
         return self.model_copy(update=tables)
 
     def with_algorithm(self, key: str) -> "Study":
-        """A copy that uses another registered algorithm."""
-        return self.updated_unchecked({"model.algorithm": key})
+        """The study with this registered algorithm."""
+        return self if key == self.model.algorithm else self.updated_unchecked({"model.algorithm": key})
 
     def with_paths(self, move: Callable[[str], str]) -> "Study":
         """A copy in which every file path has been passed through `move`."""

@@ -101,8 +101,7 @@ class WellFigures:
         self.cloud, self.biplot = self._biplot()
 
     def _settings(self, algorithm: str, k: int) -> Study:
-        changes = {"model.algorithm": algorithm, "model.k": k, "display.also_show": tuple(self.case.algorithms)}
-        return self.study.updated_unchecked(changes)
+        return self.case.at(self.study.resolution.path, algorithm, k)
 
     def _biplot(self) -> tuple[Cloud | None, Figure]:
         """The samples, and the biplot with no points. The axes of the first setting that works serve for all."""

@@ -1,7 +1,7 @@
 """What a viewer will hold, in words, and about how large it will be. This needs only the study's own fit."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -44,6 +44,13 @@ class Case:
     paths: tuple[str, ...]
     ks: range
     algorithms: dict[str, str]
+    _studies: dict[tuple[str, str, int], Study] = field(default_factory=dict, init=False, repr=False)
+
+    def at(self, path: str, algorithm: str, k: int) -> Study:
+        """The study at one setting. Every well gets the same object, so that its cache keys are worked out once."""
+        changes = {"resolution.path": path, "model.algorithm": algorithm, "model.k": k}
+        study = self.study.updated_unchecked(changes | {"display.also_show": tuple(self.algorithms)})
+        return self._studies.setdefault((path, algorithm, k), study)
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,8 @@ from typing import Any
 import msgspec
 import numpy as np
 
+from core.base.cache import digest
+
 SHORTEST_SHARED = 120
 """An array of fewer letters stays within its part."""
 
@@ -39,12 +41,11 @@ class Pool:
         self._numbers: dict[str, int] = {}
 
     def _add(self, content: bytes) -> int:
-        part = compressed(content)
-        if part not in self._numbers:
-            self._numbers[part] = len(self.parts)
-            self.parts.append(part)
-            self.size_bytes += len(part) + len('"",')
-        return self._numbers[part]
+        if (key := digest(content)) not in self._numbers:
+            self._numbers[key] = len(self.parts)
+            self.parts.append(compressed(content))
+            self.size_bytes += len(self.parts[-1]) + len('"",')
+        return self._numbers[key]
 
     def _shared(self, value: Any, key: str = "") -> Any:
         """The value, with each packed array and each picture replaced by the number of its part."""
