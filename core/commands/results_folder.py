@@ -20,6 +20,7 @@ from core.base.cache import file_hash
 from core.base.disk import is_full, write_whole
 from core.base.errors import InputError
 from core.base.moves import Move, all_moved
+from core.base.threads import in_parallel
 from core.exports.text import mark_for_excel
 
 LIST = ".facieslab.json"
@@ -59,6 +60,13 @@ def _locked(draft: Path, *, blocking: bool = True) -> Iterator[None]:
 def _remove(path: Path) -> None:
     with suppress(OSError):
         path.unlink()
+
+
+def _finished(file: Path) -> str:
+    """Mark a file for Excel if it needs that, and return its hash."""
+    with file.open("r+b") as stream:
+        mark_for_excel(file.name, stream)
+    return file_hash(file)
 
 
 class ResultsFolder:
@@ -134,10 +142,9 @@ class ResultsFolder:
 
         Returns a note on each edited file that was kept.
         """
-        for table in draft.rglob("*.csv"):
-            with table.open("r+b") as stream:
-                mark_for_excel(table.name, stream)
-        new = {each.relative_to(draft).as_posix(): [file_hash(each)] for each in draft.rglob("*") if each.is_file()}
+        files = [each for each in draft.rglob("*") if each.is_file()]
+        hashed = zip(files, in_parallel(_finished, files), strict=True)
+        new = {each.relative_to(draft).as_posix(): [found] for each, found in hashed}
         self.check(new)
         self._record(self._earlier | {name: self._earlier.get(name, []) + hashes for name, hashes in new.items()})
         try:

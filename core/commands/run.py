@@ -4,10 +4,12 @@ import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from core.analysis.reservoir.pay import left_out_notes
 from core.base.errors import InputError
+from core.base.threads import in_parallel
 from core.commands.results_folder import ResultsFolder
 from core.engine.engine import Engine
 from core.exports.output import Files, files_of_outputs
@@ -27,7 +29,7 @@ ALWAYS_WRITTEN = ("facies.csv", "beds.csv", "pca.csv", "model.json", "summary.js
 
 def _require_sound(engine: Engine, study: Study) -> None:
     """Raise if a well cannot be prepared, so that a script fails. A well outside the zone only gets a note."""
-    for name in study.names:
+    for name in engine.troubles(study):
         with suppress(OutsideZone):
             engine.require_sound(study, name)
 
@@ -104,7 +106,8 @@ def write_results(
                 raise InputError(f"{plan.refusal} The options are --viewer-well, --viewer-k and --viewer-without.")
             held = [f"{VIEWER.file} holds:", *(f"  {line}" for line in plan.contents())]
         with stage("files"):
-            _write(draft, files_of_outputs(request, (each for each in OUTPUTS if not each.is_document)))
+            tables = (files_of_outputs(request, [each]) for each in OUTPUTS if not each.is_document)
+            in_parallel(partial(_write, draft), tables)
         told = [f"{out}: {count} facies, fitted on {rows:,} samples. summary.json has the notes."]
         told += [note.text("m") for note in left_out_notes(engine, study)]
         if report:

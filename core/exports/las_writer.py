@@ -11,7 +11,8 @@ import lasio
 import numpy as np
 
 from core.base.arrays import Floats
-from core.exports.plain import plain_number, plain_text, plain_unit, rows_of
+from core.exports.decimals import fixed_cells, plain_number
+from core.exports.plain import plain_text, plain_unit, rows_of
 from core.exports.samples import DEPTH_DECIMALS
 from core.facies.legend import Legend
 from core.wells.site import Site
@@ -84,7 +85,4 @@ def write_las(
         header_width=0,
         data_section_header=" ".join(["~A DEPT", *(each.mnemonic for each in columns)]),
     )
-    header = stream.getvalue()
-    width = max(len(f"{end:.{decimals}f}") for end in depth[[0, -1]]) + 1
-    depths = (f"%{width}.{decimals}f" * len(depth) % tuple(depth.tolist())).encode()
-    return header.encode("ascii") + rows_of(np.frombuffer(depths, f"S{width}"), *(each.cells for each in columns))
+    return stream.getvalue().encode("ascii") + rows_of(fixed_cells(depth, decimals), *(each.cells for each in columns))

@@ -11,10 +11,11 @@ from core.base.arrays import Floats
 from core.base.notes import metres_in
 from core.drawing.tracks.lengths import curve_in
 from core.engine.engine import Engine
+from core.exports.decimals import number_cells
 from core.exports.geomodel.holes import PLACE_DIGITS, grid_xy, study_grid
 from core.exports.las import site_of
 from core.exports.las_writer import NULL, LasCurve, write_las
-from core.exports.plain import number_cells, plain_text
+from core.exports.plain import plain_text
 from core.petrophysics.volumes import VOLUME_CURVES
 from core.prepare.derived import with_derived
 from core.prepare.pipeline import VERTICAL_DEPTH

@@ -7,18 +7,21 @@ import re
 from collections.abc import Iterable
 from typing import IO
 
-import msgspec
 import numpy as np
 import pandas as pd
 from pathvalidate import sanitize_filename
 
 from core.base.text import one_line
+from core.base.threads import blocks
+from core.exports.decimals import characters, shortest
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 SIGNED_NUMBER = re.compile(r"[+-][0-9]+(\.[0-9]+)?")
 LONGEST_STEM_BYTES = 120
 CHUNK_BYTES = 2**20
 BLOCK_ROWS = 20_000
+PAD = b"\xff"
+"""A byte that UTF-8 never has."""
 
 
 def file_stem(name: str) -> str:
@@ -52,12 +55,21 @@ def _text_cell(cell: object, separator: str) -> bytes:
     return line.getvalue().removesuffix(f"{separator}\r\n").encode(errors="replace")
 
 
-def _cells(column: pd.Series, separator: str) -> list[bytes]:
-    if column.dtype == np.float64 and not np.isinf(values := column.to_numpy()).any():
-        # A JSON encoder finds the fewest digits that read back the same, ten times as fast as pandas.
-        return msgspec.json.encode(values.tolist())[1:-1].replace(b"null", b"").split(b",")
-    codes, distinct = column.factorize()
-    return np.array([*(_text_cell(each, separator) for each in distinct), b""], dtype=object)[codes].tolist()
+def _lines(table: pd.DataFrame, separator: str) -> bytes:
+    """The cells are laid side by side, each column at one width, and then the padding is taken out."""
+    columns, rows = [], len(table)
+    for _, column in table.items():
+        if column.dtype == np.float64 and not np.isinf(values := column.to_numpy()).any():
+            columns.append(shortest(values, PAD))
+            continue
+        codes, distinct = column.factorize()
+        words = [*(_text_cell(each, separator) for each in distinct), b""]
+        if rows > 1 and rows * max(map(len, words)) > CHUNK_BYTES:
+            return _lines(table.iloc[: rows // 2], separator) + _lines(table.iloc[rows // 2 :], separator)
+        columns.append(characters(words, PAD).take(codes, axis=0))
+    between, end = (np.full((rows, 1), ord(mark), dtype=np.uint8) for mark in (separator, "\n"))
+    text = np.hstack([*[part for each in columns for part in (between, each)][1:], end]).ravel()
+    return text[text != ord(PAD)].tobytes()
 
 
 def delimited(table: pd.DataFrame, separator: str = ",", *, heading: bool = True) -> bytes:
@@ -66,12 +78,8 @@ def delimited(table: pd.DataFrame, separator: str = ",", *, heading: bool = True
     >>> delimited(pd.DataFrame({"well": ["=1+1", 'a, "b"'], "shift": [-2.0, np.nan]})).splitlines()
     [b'well,shift', b"'=1+1,-2.0", b'"a, ""b"\"",']
     """
-    between = separator.encode()
-    lines = [between.join(_text_cell(name, separator) for name in table.columns)] if heading else []
-    for start in range(0, len(table), BLOCK_ROWS):
-        columns = (_cells(column, separator) for _, column in table.iloc[start : start + BLOCK_ROWS].items())
-        lines.append(b"\n".join(map(between.join, zip(*columns, strict=True))))
-    return b"\n".join([*lines, b""])
+    names = separator.encode().join(_text_cell(name, separator) for name in table.columns) + b"\n" if heading else b""
+    return b"".join([names, *(_lines(table.iloc[rows], separator) for rows in blocks(len(table), BLOCK_ROWS))])
 
 
 def mark_for_excel(name: str, stream: IO[bytes]) -> None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.base.arrays import Bools, Floats, Ints
+from core.base.arrays import Floats, Ints
 from core.base.threads import blocks
 
 CACHED_VALUES = 2**15
@@ -31,7 +31,7 @@ class DepthWindows:
     def sizes(self) -> Ints:
         return self.stop - self.first
 
-    def sums(self, values: Floats | Bools, out: Floats | None = None) -> Floats:
+    def sums(self, values: np.ndarray, out: Floats | None = None) -> Floats:
         """Of each row of `values`, shape (rows, depths). `out` may be `values` itself."""
         out = np.empty((len(values), len(self.first))) if out is None else out
         for rows in blocks(len(values), CACHED_VALUES // (values.shape[1] + 1)):
@@ -40,7 +40,7 @@ class DepthWindows:
             np.subtract(totals.take(self.stop, axis=1), totals.take(self.first, axis=1), out=out[rows])
         return out
 
-    def means(self, values: Floats | Bools, out: Floats | None = None) -> Floats:
+    def means(self, values: np.ndarray, out: Floats | None = None) -> Floats:
         """As `sums`.
 
         >>> DepthWindows.about(np.arange(4.0), 1).means(np.array([[0.0, 2, 4, 12]])).tolist()

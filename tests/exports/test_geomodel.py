@@ -11,10 +11,10 @@ import pytest
 import xtgeo
 
 from core.engine.paths import path_of
+from core.exports.decimals import number_cells
 from core.exports.geomodel.holes import placing_notes
 from core.exports.las import las_file
 from core.exports.package_las import package_las
-from core.exports.plain import number_cells
 from core.workspace.scratch import study_to_run
 from tests.exports.commands import package, run, table, write_study
 from tests.wells import UNITS, planted_logs, study_of, write_core, write_las

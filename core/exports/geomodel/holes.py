@@ -11,6 +11,7 @@ from core.base.arrays import Floats
 from core.base.text import listed
 from core.engine.engine import Engine
 from core.engine.paths import PATH, path_of
+from core.engine.reads import WHOLE_WELL
 from core.engine.stages import stage
 from core.study.schema import Study
 from core.wells import earth
@@ -107,6 +108,7 @@ def _corners(depth: Floats, points: Floats) -> list[int]:
     return sorted(kept)
 
 
+@stage(PATH | WHOLE_WELL, one_well=True)
 def stations(engine: Engine, study: Study, name: str) -> Floats:
     """The measured depths that describe the well's path, from its head to its `total_depth`."""
     path, end = path_of(engine, study, name), total_depth(engine, study, name)

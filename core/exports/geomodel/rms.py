@@ -10,12 +10,13 @@ from core.analysis.reservoir.pay import well_properties
 from core.base.arrays import Floats
 from core.base.notes import metres_in
 from core.engine.paths import path_of
+from core.exports.decimals import number_cells
 from core.exports.geomodel.holes import DECIMALS, PLACE_DIGITS, grid_xy, lacking
 from core.exports.geomodel.layouts import NULL, model_name
 from core.exports.geomodel.tables import model_tops
 from core.exports.output import Request
 from core.exports.package_las import result_curves
-from core.exports.plain import number_cells, plain_unit, rows_of
+from core.exports.plain import plain_unit, rows_of
 from core.wells.well import Intervals
 
 FLAGS = {

@@ -28,7 +28,7 @@ class Drifts:
 
     def at(self, depth_m: Floats, dtype: type = float) -> Floats:
         """Shape (drifts, depths)."""
-        found = np.empty((len(self.values), len(depth_m)), dtype=dtype)
+        found: Floats = np.empty((len(self.values), len(depth_m)), dtype=dtype)
         for row, each in zip(found, self.values, strict=True):
             row[:] = np.interp(depth_m, self.depth_m, each)
         return found
