@@ -241,7 +241,9 @@ class WellEngine:
         sound = [name for name in study.fitted if name not in troubles]
         if not sound:
             raise InputError(troubles[study.fitted[0]])
-        return choose_columns(sorted((self.offer(study, name) for name in sound), key=digest), study.features)
+        return choose_columns(
+            sorted(in_parallel(functools.partial(self.offer, study), sound), key=digest), study.features
+        )
 
     def _sampled_whole(
         self, study: Study, name: str, columns: tuple[FeatureCurve, ...], *, wet: bool = False
@@ -249,11 +251,10 @@ class WellEngine:
         """With `wet`, hydrocarbon is taken out of the clustered logs. Rules always read them as measured."""
         with _sparing_others(study, name):
             self.require_sound(study, name)
-            logs = with_derived(self.whole(study, name).logs)
-            clustered = (
-                with_derived(without_hydrocarbon(self.whole(study, name).logs, self.rock(study, name))) if wet else logs
-            )
+            logs = self.whole(study, name).logs
+            clustered = with_derived(without_hydrocarbon(logs, self.rock(study, name)) if wet else logs)
             sampled = sample_well(name, clustered, self.vsp(study, name), columns, study.resolution)
+            logs = with_derived(logs) if study.scheme.rules else logs
             ruled = ruled_codes(logs, study.scheme.rules, sampled.top_m, sampled.base_m) != NO_CODE
             left_out, tops = ruled if ruled.any() else None, self.whole(study, name).tops
             return replace(sampled, zone=self.zone(study, name), left_out=left_out, tops=tops)

@@ -90,8 +90,8 @@ def left_to_fit(wells: list[Sampled], fitted: Collection[str]) -> list[Sampled]:
     own = [well for well in wells if well.name in fitted]
     if all(well.left_out is None for well in own):
         return wells
-    left = sum(well.complete_in_zone().sum() for well in own)
-    if left > MOST_FACIES or left > SLIVER * sum(replace(well, left_out=None).complete_in_zone().sum() for well in own):
+    left = sum(well.complete_in_zone.sum() for well in own)
+    if left > MOST_FACIES or left > SLIVER * sum(replace(well, left_out=None).complete_in_zone.sum() for well in own):
         return wells
     return [replace(well, left_out=None) for well in wells]
 

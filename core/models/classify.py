@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from core.base.arrays import Floats, Ints
+from core.base.arrays import Floats, Ints, row_counts
 from core.models.by_zone import memberships_in
 from core.models.interface import DepthModel, Model
 from core.prepare.recipe.features import WellFeatures
@@ -19,7 +19,7 @@ def memberships_of(model: Model, well: WellFeatures, k: int) -> Floats:
         memberships[rows] = model.along_depth(known)
     else:
         # Principal components hide a missing curve from the model, so the uncertainty is added here.
-        trust = np.where(np.isnan(known.matrix).any(axis=1), 1, known.present)[:, None]
+        trust = np.where(row_counts(np.isnan(known.matrix)) > 0, 1, known.present)[:, None]
         zones = None if well.zones is None else well.zones[rows]
         memberships[rows] = trust * memberships_in(model, known.matrix, known.starts, zones) + (1 - trust) / k
     return memberships

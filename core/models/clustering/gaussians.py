@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.base.arrays import Bools, Floats, Ints
+from core.base.arrays import Bools, Floats, Ints, row_counts
 from core.base.threads import blocks, in_parallel
 from core.models.clustering.distances import BLOCK_CELLS
 
@@ -93,5 +93,5 @@ def with_doubt(memberships: Floats, matrix: Floats, missing_doubt: float) -> Flo
 
     Many correlated columns make a Gaussian certain on any subset of them, which real rock does not justify.
     """
-    doubt = missing_doubt * (~np.isfinite(matrix)).mean(axis=1, keepdims=True)
+    doubt = missing_doubt * (row_counts(~np.isfinite(matrix)) / matrix.shape[1])[:, None]
     return memberships * (1 - doubt) + doubt / memberships.shape[1] if doubt.any() else memberships

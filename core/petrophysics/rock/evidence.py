@@ -7,7 +7,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from core.base.arrays import Floats, Ints
+from core.base.arrays import Floats, Ints, compact
 from core.base.threads import blocks, check_cancelled
 from core.petrophysics.rock.catalogue import COMPONENTS, ROCKS, SOLIDS, Catalogue
 from core.petrophysics.rock.states import FLUIDS, States
@@ -75,10 +75,8 @@ class Fit:
         """Some rows at a time, with their residuals, shape (logs, states, rows)."""
         for part in blocks(len(self.rows), BLOCK_ROWS):
             check_cancelled()
-            some = self.rows[part]
-            # A slice is read and written several times as fast as a list of rows.
-            rows = slice(some[0], some[-1] + 1) if some[-1] - some[0] < len(some) else some
-            inputs = np.ones((self.whitening.shape[1], len(some)), dtype=np.float32)
+            rows = compact(self.rows[part])
+            inputs = np.ones((self.whitening.shape[1], part.stop - part.start), dtype=np.float32)
             inputs[: self.count], inputs[self.count : -1] = self.logs[:, rows][self.have], self.drift[:, rows]
             yield rows, (self.whitening @ inputs).reshape(self.count, len(self.log_scale), -1)
 

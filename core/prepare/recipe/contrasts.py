@@ -93,7 +93,7 @@ def _separation(well: Sampled, pair: tuple[int, int] | None) -> Floats:
 
 def _metres(wells: list[Sampled], found: Callable[[Sampled], Bools | bool]) -> float:
     """The length of the fitted rows in which something is found."""
-    return sum(float((well.base_m - well.top_m)[well.complete_in_zone() & found(well)].sum()) for well in wells)
+    return sum(float((well.base_m - well.top_m)[well.complete_in_zone & found(well)].sum()) for well in wells)
 
 
 def rare_metres(wells: list[Sampled]) -> dict[str, float]:

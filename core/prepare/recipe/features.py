@@ -6,16 +6,18 @@ from typing import Literal
 
 import numpy as np
 
-from core.base.arrays import Bools, Floats, Ints
+from core.base.arrays import Bools, Floats, Ints, compact, row_counts
 from core.base.cache import digest
 from core.base.errors import InputError
 from core.base.notes import Length, Note, warning
+from core.base.threads import in_parallel
 from core.prepare.recipe.contrasts import LEAST_RARE_M, describe, rare_metres
 from core.prepare.recipe.samples import FittedWell, Samples, WellRows
 from core.prepare.recipe.sampling import Sampled
 from core.prepare.recipe.scaling import Scaling, fit_scaling, scale, washout_column
 from core.prepare.recipe.selection import FeatureCurve
 from core.prepare.recipe.settings import FeatureSettings
+from core.prepare.recipe.stacking import stacked
 from core.prepare.recipe.zone_rows import ZoneRows
 from core.prepare.zone import cut_rows
 from core.stats.pca import principal_components
@@ -101,7 +103,7 @@ class WellFeatures:
 
     def known_rows(self) -> WellRows:
         """The rows that have enough curves to be classified."""
-        rows = slice(None) if self.present.all() else self.present > 0
+        rows = compact(np.flatnonzero(self.present > 0))
         starts = self.starts(self.present > 0)
         sure = None if self.sure is None else self.sure[rows]
         traits = None if self.traits is None else self.traits[rows]
@@ -157,15 +159,17 @@ class Features:
     def samples(self) -> Samples:
         """What is clustered: the complete rows of the fitted wells, well after well."""
         fitted = [well for well in self.wells if well.fitted]
-        parts = [well.matrix[well.complete] for well in fitted]
-        matrix = parts[0] if len(parts) == 1 else np.vstack(parts)
+        matrix = stacked(lambda at: fitted[at].matrix, [well.complete for well in fitted], len(self.names))
         starts = np.concatenate([well.starts(well.complete) + self.fitted_rows[well.name].start for well in fitted])
         return Samples(matrix, starts, self.key, tuple(map(self._fitted_well, fitted)), self.zones)
 
     def _fitted_well(self, zone: WellFeatures) -> FittedWell:
         rows = self.whole(zone.name).known_rows()
-        inside = np.isin(rows.depth_m, zone.depth_m) if zone.name in self.uncut else True
-        zone_row = np.where(inside, np.searchsorted(zone.depth_m, rows.depth_m), -1).astype(np.int32)
+        if zone.name in self.uncut:
+            inside = np.isin(rows.depth_m, zone.depth_m)
+            zone_row = np.where(inside, np.searchsorted(zone.depth_m, rows.depth_m), -1).astype(np.int32)
+        else:
+            zone_row = np.flatnonzero(zone.present > 0).astype(np.int32)
         return FittedWell(zone.name, rows, zone_row, np.r_[zone.complete, False][zone_row])
 
 
@@ -212,10 +216,10 @@ def well_features(well: Sampled, transform: Transform, *, fitted: bool = False) 
 
 def _features(well: Sampled, transform: Transform, fitted: bool) -> WellFeatures:
     matrix = scale(well, transform.scaling)
-    present = np.isfinite(well.values).mean(axis=1)
+    present = row_counts(np.isfinite(well.values)) / well.values.shape[1]
     if not transform.incomplete:
         present[present < 1] = 0
-    present[np.isnan(matrix).all(axis=1)] = 0
+    present[row_counts(~np.isnan(matrix)) == 0] = 0
     matrix[present == 0] = np.nan
     if transform.projection is not None:
         matrix = _project(matrix, transform.projection)
@@ -254,7 +258,7 @@ def learn_transform(wells: list[Sampled], columns: tuple[FeatureCurve, ...], set
     incomplete = settings.recipe == "auto" and settings.incomplete
     washouts = incomplete and settings.washouts
     wells = [_trusted(well, columns, washouts) for well in wells]
-    complete = [well.complete_in_zone() for well in wells]
+    complete = [well.complete_in_zone for well in wells]
     if sum(rows.sum() for rows in complete) < 2:
         raise _too_few_rows([cut_rows(well, well.zone) for well in wells], columns)
     scaling = fit_scaling(wells, columns, settings)
@@ -267,10 +271,14 @@ def learn_transform(wells: list[Sampled], columns: tuple[FeatureCurve, ...], set
     return Transform(columns, scaling, projection, incomplete, washouts, unseen, not settings.removes_fluid)
 
 
+def _fitted_key(well: WellFeatures) -> str:
+    return digest(well.matrix[compact(np.flatnonzero(well.complete))], well.starts(well.complete))
+
+
 def build_features(wells: list[Sampled], fitted: set[str], transform: Transform) -> Features:
     """Every well through the transform. Those named in `fitted` give the rows that are clustered."""
     logged, wells = wells, [_trusted(well, transform.columns, transform.washouts) for well in wells]
-    whole = [_features(well, transform, well.name in fitted) for well in wells]
+    whole = in_parallel(lambda well: _features(well, transform, well.name in fitted), wells)
     made = tuple(cut_rows(each, well.zone) for each, well in zip(whole, wells, strict=True))
     notes = [note for well in wells for note in well.notes]
     for well in made:
@@ -280,7 +288,7 @@ def build_features(wells: list[Sampled], fitted: set[str], transform: Transform)
         elif well.fitted and not (well.present == 1).any():
             words = "no depth has all the curves, so it is classified but takes no part in the fit."
             notes.append(Note.of(words, well=well.name))
-    key = digest([digest(well.matrix[well.complete], well.starts(well.complete)) for well in made if well.fitted])
+    key = digest(in_parallel(_fitted_key, (well for well in made if well.fitted)))
     uncut = {each.name: each for each, well in zip(whole, wells, strict=True) if well.zone}
     return Features(transform, made, key, tuple(notes), uncut, _readings(logged, made, transform.columns))
 

@@ -1,10 +1,11 @@
 """One well's chosen curves at the depths where facies are found."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
-from core.base.arrays import Bools, Floats, Ints
+from core.base.arrays import Bools, Floats, Ints, row_counts
 from core.base.notes import Note, notes_of
 from core.petrophysics.sonic import VELOCITY_TIMES_SLOWNESS, slownesses
 from core.prepare.derived import with_derived
@@ -60,9 +61,10 @@ class Sampled:
     rare: Floats | None = None
     traits: Floats | None = None
 
+    @cached_property
     def complete_in_zone(self) -> Bools:
         """The rows that a fit can learn from: not those that are `left_out`, since a rule gives their facies."""
-        complete = np.asarray(np.isfinite(self.values).all(axis=1))
+        complete = row_counts(np.isfinite(self.values)) == self.values.shape[1]
         if self.left_out is not None:
             complete &= ~self.left_out
         return complete if self.zone is None else complete & self.zone.holds(self.depth_m)
@@ -124,5 +126,5 @@ def sample_well(
     values[:, from_vsp] = interpolate(receivers.depth_m, seismic, depth)
     if log_columns:
         # A hole in every log is a gap, even where the VSP's attributes run on across it.
-        values[np.isnan(from_logs).all(axis=1)] = np.nan
+        values[row_counts(~np.isnan(from_logs)) == 0] = np.nan
     return Sampled(name, depth, top, base, values, notes_of((f"{note}." for note in notes), well=name))

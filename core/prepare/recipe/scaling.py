@@ -13,6 +13,7 @@ from core.prepare.recipe.positions import position_of
 from core.prepare.recipe.sampling import Sampled
 from core.prepare.recipe.selection import FeatureCurve
 from core.prepare.recipe.settings import FeatureSettings
+from core.prepare.recipe.stacking import stacked
 from core.vsp.result import ANGLES, VELOCITIES
 
 LIMIT = 5.0
@@ -121,8 +122,8 @@ def _weights(
 
 
 def _with_contrasts(well: Sampled, contrasts: Contrasts) -> Floats:
-    derived = derive(well, contrasts)
-    return np.column_stack([well.values, *derived]) if derived else well.values
+    """A new table, which the caller may change."""
+    return np.column_stack([well.values, *derive(well, contrasts)])
 
 
 def fit_scaling(wells: list[Sampled], columns: tuple[FeatureCurve, ...], settings: FeatureSettings) -> Scaling:
@@ -130,7 +131,8 @@ def fit_scaling(wells: list[Sampled], columns: tuple[FeatureCurve, ...], setting
     auto = settings.recipe == "auto"
     contrasts = fit_contrasts(wells, columns, settings) if auto else Contrasts()
     derived = describe(contrasts, columns)
-    complete = np.vstack([_with_contrasts(well, contrasts)[well.complete_in_zone()] for well in wells])
+    chosen = [well.complete_in_zone for well in wells]
+    complete = stacked(lambda at: _with_contrasts(wells[at], contrasts), chosen, len(columns) + len(derived))
     centre = complete.mean(axis=0)
     complete -= centre
     spread = np.sqrt(np.einsum("ij,ij->j", complete, complete) / len(complete))
@@ -143,7 +145,8 @@ def fit_scaling(wells: list[Sampled], columns: tuple[FeatureCurve, ...], setting
 
 def scale(well: Sampled, scaling: Scaling) -> Floats:
     """Any well's scaled matrix, a row per depth. A row is free of NaN exactly when its sampled row is."""
-    scaled = _with_contrasts(well, scaling.contrasts) - scaling.centre
+    scaled = _with_contrasts(well, scaling.contrasts)
+    scaled -= scaling.centre
     scaled /= scaling.spread
     if scaling.limit is not None:
         measured = scaled[:, : scaled.shape[1] - len(scaling.contrasts.rare_rocks)]

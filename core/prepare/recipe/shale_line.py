@@ -10,6 +10,7 @@ import numpy as np
 
 from core.base.arrays import Floats
 from core.base.cache import recent
+from core.base.threads import in_parallel
 from core.wells.running import KEPT, knots_along, window_quantile
 
 REFERENCE_QUANTILE = 0.75
@@ -95,7 +96,8 @@ def usual_shale(wells: list[tuple[Floats, Floats, Floats]]) -> Shale | None:
     None if the gamma ray is not positive, so that a ratio to it means nothing.
     """
     running = any(np.isfinite(separation).any() for _, _, separation in wells)
-    lines = np.hstack([_tops(*well, LINE_RULES, running=running)[1:] for well in wells if len(well[0])])
+    logged = [well for well in wells if len(well[0])]
+    lines = np.hstack(in_parallel(lambda well: _tops(*well, LINE_RULES, running=running)[1:], logged))
     gamma = float(np.nanquantile(lines[0], REFERENCE_QUANTILE))
     separation = float(np.nanquantile(lines[1], REFERENCE_QUANTILE)) if running else None
     return Shale(gamma, separation, 0.0, LINE_RULES) if gamma > 0 else None
