@@ -1,5 +1,6 @@
 // Files and folders dropped anywhere on the page, or picked, are streamed to the server one at a time.
 
+import { followCount } from "../base/counting.js";
 import { expose, setProps } from "../base/dash.js";
 import { byId, element } from "../base/dom.js";
 import { say } from "../base/messages.js";
@@ -54,6 +55,10 @@ async function upload(dropped, afresh = false) {
   if (!files.length) return say([...new Set(problems)].slice(0, 6).join("\n") || "That folder is empty.", "problem");
   label.textContent = "Reading…";
   bar.removeAttribute("value");
+  followCount(
+    () => label.isConnected,
+    (words) => words && label.replaceChildren(words),
+  );
   // Sending a file that is in use repairs its copy, if that was damaged.
   const study = JSON.stringify(state.study);
   if (files.some(({ reference }) => reference && study.includes(JSON.stringify(reference)))) redraw();

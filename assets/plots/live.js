@@ -1,5 +1,6 @@
 // Fetches and keeps the tracks that follow a control (components/shared/tracks/live.py). A page has one such plot.
 
+import { followCount } from "../base/counting.js";
 import { callbackContext, expose, noUpdate } from "../base/dash.js";
 import { byId, onceDrawn, onScreen } from "../base/dom.js";
 import { on } from "../base/events.js";
@@ -15,6 +16,8 @@ const KEPT_FIGURES = 80;
 const IDLE_MS = 150;
 /** While a slider is dragged, requests go one at a time so that each is painted; but none waits longer than this. */
 const PATIENCE_MS = 300;
+/** With fewer wells, the facies come too soon for the logs to be worth a figure of their own. */
+const MANY_WELLS = 10;
 
 const kept = new Map();
 /** The plot that last appeared, and the depths that it has been zoomed to. */
@@ -40,14 +43,17 @@ function keep(key, answer) {
   if (kept.size > KEPT_FIGURES) kept.delete(kept.keys().next().value);
 }
 
-async function fetchTracks(asked, columns, urgent = false) {
-  const key = keyOf(asked);
-  const answer = await ask(`api/${live.name}`, "POST", {
+const askFor = (asked, columns, urgent) =>
+  ask(`api/${live.name}`, "POST", {
     state: { ...asked, study: { ...asked.study, scenarios: [] } },
     zoom: live.zoom,
     columns,
     urgent,
   });
+
+async function fetchTracks(asked, columns, urgent = false) {
+  const key = keyOf(asked);
+  const answer = await askFor(asked, columns, urgent);
   keep(key, answer);
   return answer;
 }
@@ -67,6 +73,22 @@ function paint({ figure, fault, status }, turn, into) {
   byId("status").textContent = status ?? "";
 }
 
+/** While many wells are worked on, keep count of them. If there are no tracks yet, draw this well's logs. */
+async function meanwhile(request, turn, into) {
+  let answered = false;
+  const waiting = () => !answered && turn === turns && into === host();
+  const stop = () => {
+    answered = true;
+  };
+  request.then(stop, stop);
+  followCount(waiting, (words) => byId("status").replaceChildren(words || "Finding the facies"));
+  if (live.name !== "tracks" || shown.host === into) return;
+  const { figure } = await askFor(state, 0, true).catch(() => ({}));
+  if (!figure || !waiting()) return;
+  showFigure(live.name, figure);
+  into.classList.remove("stale");
+}
+
 /** Put the tracks on screen with their first column, and give the answer that they came from. */
 async function show(turn, into) {
   const current = () => turn === turns && into === host();
@@ -78,6 +100,7 @@ async function show(turn, into) {
     begun = null;
     busy = Promise.race([request.catch(() => {}), pause(PATIENCE_MS)]);
     into.classList.add("stale");
+    if (state.study.wells.length >= MANY_WELLS) meanwhile(request, turn, into);
     answer = await request;
   }
   paint(answer, turn, into);

@@ -20,6 +20,7 @@ from components.server.wording import shown_text, unit_of
 from core.base.disk import disk_trouble
 from core.base.errors import InputError
 from core.base.nesting import check_json
+from core.base.progress import present_count
 from core.commands.dropped import SENT_FROM_FOLDERS
 from core.workspace.bundle import MOST_MEMBERS
 from core.workspace.inbox import Inbox
@@ -103,6 +104,11 @@ def register(server: Flask, lab: Lab, start: Start, gate: Gate) -> None:
     @server.get("/api/ping")
     def ping() -> dict[str, str]:
         return {}
+
+    @server.get("/api/count")
+    def count() -> dict[str, str]:
+        """The work may be on a study that a guest was not given."""
+        return {"words": "" if lab.visitor else present_count()}
 
     @server.put(UPLOADS)
     def upload() -> dict[str, str]:

@@ -19,6 +19,7 @@ from werkzeug.wrappers import Request
 from components.server.access import PASS_HEADER, SIGN_IN, Access
 from components.server.guard import guard, is_public, refusal
 from components.server.page import page_app
+from core.base.progress import present_count
 from core.files.limits import MOST_BYTES
 
 THREADS = 48
@@ -32,7 +33,7 @@ class Front:
         self.doing = "Starting"
         """What the page says meanwhile. Anyone can read it."""
         self._app, self._ready = page_app(), threading.Event()
-        self._app.server.get("/starting")(lambda: self.doing)
+        self._app.server.get("/starting")(lambda: present_count() or self.doing)
         guard(self._app, access, lambda: refusal(SIGN_IN, 401))
 
     def open(self, dashboard: Dash) -> None:

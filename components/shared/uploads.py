@@ -73,6 +73,7 @@ def sort_onto(
         well=well,
         yielding={file.path for file in every} - own,
         folders={file.path: file.folder for file in every if not (file.kind or well)},
+        cache=scene.engine.cache,
     )
     result = placed_by_folder(result, {file.path: file.folder for file in every}, store.root)
     return replace(result, study=result.study and with_remembered(scene.engine, store, result.study, study))

@@ -121,6 +121,17 @@ def file_hash(path: Path) -> str:
         return hashlib.file_digest(stream, xxhash.xxh3_128).hexdigest()
 
 
+@functools.lru_cache(maxsize=8192)
+def _hash_when(path: Path, *_changes_with_content: int) -> str:
+    return file_hash(path)
+
+
+def content_hash(path: Path) -> str:
+    """The `file_hash`, worked out again only once the file has changed."""
+    status = path.stat()
+    return _hash_when(path, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
+
+
 @functools.cache
 def code_version() -> str:
     """A hash of the engine's source and of the versions of the libraries that compute for it."""

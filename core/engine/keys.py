@@ -1,6 +1,5 @@
 """The key of a piece of work: a hash of the part of the study that it reads, and of the bytes of that part's files."""
 
-import functools
 import weakref
 from collections.abc import Callable, Hashable
 from contextlib import suppress
@@ -8,18 +7,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar
 
-from core.base.cache import digest, file_hash
+from core.base.cache import content_hash, digest
 from core.base.errors import InputError
 from core.engine.reads import Reads
 from core.files.limits import check_size
 from core.study.schema import Study, WellEntry
 
 T = TypeVar("T")
-
-
-@functools.lru_cache(maxsize=8192)
-def _file_digest(path: Path, *_changes_with_content: int) -> str:
-    return file_hash(path)
 
 
 def _one_well(study: Study, name: str) -> Study:
@@ -62,9 +56,8 @@ class Keys:
     def _content(self, path: str) -> str:
         try:
             located = self._locate(path)
-            status = located.stat()
-            check_size(path, status.st_size)
-            return _file_digest(located, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
+            check_size(path, located.stat().st_size)
+            return content_hash(located)
         except (OSError, ValueError) as error:
             cause = getattr(error, "strerror", None) or "not a valid path"
             raise InputError(

@@ -12,6 +12,7 @@ import numpy as np
 from core.base.cache import Cache, digest
 from core.base.errors import InputError
 from core.base.notes import Note
+from core.base.progress import with_count
 from core.base.threads import in_parallel
 from core.engine.assembly import assemble
 from core.engine.keys import Keys
@@ -148,7 +149,7 @@ class WellEngine:
                 return Note.of(error.note, well=name)
             return None
 
-        return {note.well: note for note in in_parallel(trouble, study.names) if note}
+        return {note.well: note for note in with_count("Preparing the wells", trouble, study.names) if note}
 
     def _set_aside(self, study: Study, name: str) -> Well:
         """What stands for a well in trouble: its depths, if they can be read, and nothing at them."""
@@ -209,7 +210,7 @@ class WellEngine:
         """
         alone = any(step.kind == "volumes" and step.enabled for step in study.prepare.steps)
         sound = [name for name in study.fitted if not alone and self.whole(study, name).logs.curves]
-        wells = in_parallel(functools.partial(self._own_drifts, study), sound)
+        wells = with_count("Calibrating the logs", functools.partial(self._own_drifts, study), sound)
         return RockModel(self.catalogue, learn_levels(wells, self.catalogue))
 
     @stage(WHOLE_WELL, one_well=True, quick=True)
@@ -304,7 +305,8 @@ class WellEngine:
             )
 
         self.rock_model(study)
-        wells = sorted(in_parallel(marked, study.names), key=lambda well: digest(well.depth_m, well.values))
+        wells = with_count("Reading the rock", marked, study.names)
+        wells.sort(key=lambda well: digest(well.depth_m, well.values))
         wells = [self._fitted_in_zone(study, well) for well in left_to_fit(wells, set(study.fitted))]
         features = build_features(wells, set(study.fitted), self.learn(study, wells, columns))
         return self._in_zones(study, features) if study.zone.modelled_apart else features

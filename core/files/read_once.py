@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from core.base.cache import Cache
 from core.base.errors import InputError
-from core.base.threads import in_parallel
+from core.base.progress import with_count
 from core.files.contents import Answers, Contents, Kind
 
 Item = TypeVar("Item")
@@ -32,4 +32,4 @@ def read_ahead(read: Callable[[Item], object], items: Iterable[Item]) -> None:
         with suppress(InputError):
             read(item)
 
-    in_parallel(quietly, items)
+    with_count("Reading the files", quietly, list(items))

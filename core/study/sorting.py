@@ -7,16 +7,17 @@ from dataclasses import dataclass, replace
 from pathlib import Path, PurePath
 from typing import Any
 
-from core.base.cache import Cache, file_hash
+from core.base.cache import Cache
 from core.base.errors import InputError
 from core.base.text import listed
 from core.files.contents import Answers, Contents, Kind, Question, shown_path
 from core.files.kinds import KIND_TITLES, KINDS, WHOLE_FILES
 from core.files.photos.depths import find_listed, listed_depths, named_depths, shows_core, without_depths
-from core.files.read import NO_ANSWERS, read_file, read_identity
-from core.files.tables.coded import lithology_curve
-from core.files.tables.depth_fit import check_depth_unit, fits_as_feet, reach_of, reach_of_runs
+from core.files.read import NO_ANSWERS, read_identity
+from core.files.read_once import read_ahead
+from core.files.tables.depth_fit import check_depth_unit, fits_as_feet, reach_of_runs
 from core.study.known_wells import Entry, KnownWells
+from core.study.outlines import Outline, outline_of
 from core.study.schema import FORMAT, Study, parse_study, path_in
 from core.wells.identity import Identity
 from core.wells.names import mention, name_parts, same_well, unused_name
@@ -75,11 +76,14 @@ def sort_files(
     `paths` are relative to `root`, or absolute. `kinds` and `answers`, by path, and `well`, for all the files, are
     the user's corrections. A table replaces a well's earlier one of its kind, unless its path is in `yielding`; core
     and plugs of other depths are joined to it. A workbook or LAS 3.0 file that holds several kinds of table is listed
-    once for each. With a `cache`, a file that was sorted before is not parsed again. `folders` names the folder
+    once for each. With a `cache`, files are read on all cores, and neither sorting nor the engine parses one again.
+    `folders` names the folder
     that each file was found in, unless the user picked it. Such an image is left out unless it seems to be of core.
     """
     data: dict[str, Any] = study.model_dump(mode="json") if study else {"format": FORMAT, "wells": []}
     sorter = _Sorter(data["wells"], {**(study.imports if study else {}), **(answers or {})}, root, well, cache)
+    if cache:
+        read_ahead(lambda path: sorter.outline(path, (kinds or {}).get(path)), dict.fromkeys(paths))
     placed, readable = [], []
     for path in dict.fromkeys(paths):
         waiting = [(kinds or {}).get(path)]
@@ -129,20 +133,6 @@ def _paths(entry: Entry, kind: Kind) -> list[str]:
     return [path_in(each) for each in _items(entry, kind)]
 
 
-def _outline(
-    file: str, kind: Kind | None, answers: Answers, path: str, _hash: str = ""
-) -> tuple[Contents, dict[str, str | None]]:
-    """The file's contents, and each well's curve of lithology. `_hash` is for the cache to know its bytes by.
-
-    Of logs only the end depths are kept, so that any number of wells fits in memory.
-    """
-    contents = read_file(Path(file), kind, answers, path)
-    if contents.kind != "logs":
-        return contents, {}
-    ends = tuple(Well(each.name, reach_of(contents, each.logs), site=each.site) for each in contents.wells)
-    return replace(contents, wells=ends), {each.name: lithology_curve(each.logs) for each in contents.wells}
-
-
 class _Sorter:
     """The study's wells, as plain tables, while files are added to them."""
 
@@ -159,17 +149,12 @@ class _Sorter:
         self._listed: dict[tuple[str, str], dict[str, tuple[float, float]]] = {}
         self._lithology: dict[tuple[str, str], str | None] = {}
 
-    def _outline(self, path: str, kind: Kind | None) -> tuple[Contents, dict[str, str | None]]:
-        file = self.root / path
-        asked = str(file), kind, self.answers.get(path, NO_ANSWERS), path
-        with suppress(OSError):
-            if self._cache and file.is_file():
-                return self._cache.call(_outline, *asked, file_hash(file))
-        return _outline(*asked)
+    def outline(self, path: str, kind: Kind | None) -> Outline:
+        return outline_of(self.root / path, kind, self.answers.get(path, NO_ANSWERS), path, self._cache)
 
     def contents(self, path: str, kind: Kind | None) -> Contents:
         """The file's contents, with only the end depths of any logs."""
-        contents, lithology = self._outline(path, kind)
+        contents, lithology = self.outline(path, kind)
         if contents.kind == "logs":
             self._lithology |= {(path, name): curve for name, curve in lithology.items()}
             self._read[path] = contents.wells

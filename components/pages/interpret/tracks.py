@@ -13,7 +13,7 @@ from core.analysis.preparation.unused_logs import unused_log_notes
 from core.analysis.scoring.checks import by_depth_alone
 from core.base.errors import InputError
 from core.drawing.tracks.track import Group, Track
-from core.drawing.tracks.well import facies_columns, home_range, measured_tracks, variants
+from core.drawing.tracks.well import facies_columns, first_tracks, home_range, measured_tracks, variants
 from core.models.registry import ALGORITHMS
 from core.models.settings import MOST_FACIES
 
@@ -68,9 +68,13 @@ def _ahead(scene: Scene) -> list[tuple[str, Any, int]]:
 def tracks_answer(scene: Scene, zoom: dict[str, Any] | None, columns: int) -> live.Answer:
     """The figure with its first `columns` algorithms and any other that is at hand. `pending` says that some are not.
 
-    If the chosen algorithm gives no facies, the answer has its `fault` and a figure of the logs alone.
+    If the chosen algorithm gives no facies, the answer has its `fault` and a figure of the logs alone. With no
+    `columns`, the figure holds only what waits for no other well.
     """
     engine, study, name = scene.engine, scene.study, scene.well
+    if not columns:
+        first = Group(tuple(first_tracks(engine, study, name)), engine.prepared(study, name).tops)
+        return {"figure": one_well_figure(scene, [first], zoom)}
     tracks: list[Track] = measured_tracks(engine, study, name)
     try:
         engine.facies_log(study, name)

@@ -64,11 +64,8 @@ def track_choices(engine: Engine, study: Study, name: str) -> list[str]:
     ]
 
 
-@stage(PREPARED | reads("vsp", "wells.role", "features.recipe", "display.tracks", "display.also_show"))
-def shown_curves(engine: Engine, study: Study, name: str) -> list[str]:
-    """The names in `display.tracks`, or by default the well's usual logs, a plug measurement and `usual_results`."""
-    if study.display.tracks is not None:
-        return list(study.display.tracks)
+def _usual_curves(engine: Engine, study: Study, name: str) -> list[str]:
+    """The well's usual logs, and a plug measurement."""
     logs, plugs = engine.curves(study, name), engine.prepared(study, name).plugs
     found = [[curve.mnemonic for key in keys if (curve := nearest_log(logs, key))] for keys in USUAL_TRACKS]
     tracks = [names for names in found if names]
@@ -80,24 +77,43 @@ def shown_curves(engine: Engine, study: Study, name: str) -> list[str]:
     plug = plugs and (curve_of_family(plugs, "porosity") or curve_of_family(plugs, "permeability"))
     crowded = bool(plug) or len(study.display.also_show) > 1
     names = [key for names in tracks[: MOST_USUAL - crowded] for key in names]
-    names += [PLUG_PREFIX + plug.mnemonic] if plug else []
+    return [*names, PLUG_PREFIX + plug.mnemonic] if plug else names
+
+
+@stage(PREPARED | reads("vsp", "wells.role", "features.recipe", "display.tracks", "display.also_show"))
+def shown_curves(engine: Engine, study: Study, name: str) -> list[str]:
+    """The names in `display.tracks`, or by default the well's usual logs, a plug measurement and `usual_results`."""
+    if study.display.tracks is not None:
+        return list(study.display.tracks)
+    names = _usual_curves(engine, study, name)
     # Another well's fault is reported with the facies, and must not keep this well's logs from being drawn.
     with suppress(InputError):
         names += usual_results(engine, study, name)
     return names
 
 
-def measured_tracks(engine: Engine, study: Study, name: str) -> list[Track]:
-    """The logs, plugs, chosen reservoir results, core lithology and core photographs."""
-    well, names, scales = engine.prepared(study, name), shown_curves(engine, study, name), study.display.scales
+def _logs_and_plugs(engine: Engine, study: Study, name: str, names: Sequence[str]) -> list[Track]:
+    well, scales = engine.prepared(study, name), study.display.scales
     logs = [key for key in names if not key.startswith((PLUG_PREFIX, RESULT_PREFIX))]
     tracks: list[Track] = [*log_tracks(curve_sources(engine, study, name), logs, scales, well.plugs)]
     if well.plugs:
         plugs = curves_in(well.plugs, study.display.depth_unit)
         chosen = [curve for key, curve in plugs.curves.items() if PLUG_PREFIX + key in names]
         tracks += [plug_track(well.plugs, curve, scales) for curve in chosen]
+    return tracks
+
+
+def first_tracks(engine: Engine, study: Study, name: str) -> list[Track]:
+    """What can be drawn of a well before any other has been read: its logs and plugs, and room for its facies."""
+    names = _usual_curves(engine, study, name) if study.display.tracks is None else study.display.tracks
+    return [*_logs_and_plugs(engine, study, name, names), _placeholder(model_title(study.model), "")]
+
+
+def measured_tracks(engine: Engine, study: Study, name: str) -> list[Track]:
+    """The logs, plugs, chosen reservoir results, core lithology and core photographs."""
+    well, names = engine.prepared(study, name), shown_curves(engine, study, name)
     return [
-        *tracks,
+        *_logs_and_plugs(engine, study, name, names),
         *result_tracks(engine, study, name, names),
         *core_tracks(engine, study, well.core),
         *photo_tracks(engine, study, well),

@@ -1,0 +1,38 @@
+"""What sorting needs to know of a file."""
+
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from core.base.cache import Cache, content_hash, full_name
+from core.files.contents import Answers, Contents, Kind
+from core.files.read import read_file
+from core.files.read_once import read_once
+from core.files.tables.coded import lithology_curve
+from core.files.tables.depth_fit import reach_of
+from core.wells.well import Well
+
+Outline = tuple[Contents, dict[str, str | None]]
+"""A file's contents, and each well's curve of lithology.
+
+Of logs only the end depths are kept, so that any number of wells fits in memory.
+"""
+
+
+def _outline(contents: Contents) -> Outline:
+    if contents.kind != "logs":
+        return contents, {}
+    ends = tuple(Well(each.name, reach_of(contents, each.logs), site=each.site) for each in contents.wells)
+    return replace(contents, wells=ends), {each.name: lithology_curve(each.logs) for each in contents.wells}
+
+
+def outline_of(file: Path, kind: Kind | None, answers: Answers, known_as: str, cache: Cache | None) -> Outline:
+    """The arguments are those of `read_file`. The cache also keeps all that was read, for the engine."""
+    asked = kind, answers, known_as
+    read = partial(read_file, file, *asked)
+    with suppress(OSError):
+        if cache and file.is_file():
+            key = content_hash(file), asked
+            return cache.get(full_name(outline_of), key, Outline, lambda: _outline(read_once(cache, *key, read)))
+    return _outline(read())
