@@ -99,12 +99,13 @@ def open_paths(paths: Sequence[Path], store: FileStore, engine: Engine, notes: l
             raise InputError("Give one study file by itself, or data files with no study.")
         return open_study_file(paths[0], store, engine)
     files, passed_over = list_files(paths, (*SUFFIXES, *images.SUFFIXES))
-    names = [file.name if file in paths else f"{file.parent.name}/{file.name}" for file in files]
+    names = [file.name if file in paths else f"{file.parent.resolve().name}/{file.name}" for file in files]
     drop = unpack(map(Dropped, names, store.keep_all(files)), store)
     if drop.studies and not drop.problems:
         return open_dropped_study(drop.studies[0], drop.data, store, engine)
     folders = named_apart(drop.data, store)
-    result = placed_by_folder(sort_files(list(folders), store.root, cache=engine.cache), folders, store.root)
+    result = sort_files(list(folders), store.root, folders=folders, cache=engine.cache)
+    result = placed_by_folder(result, folders, store.root)
     refused = [placed.problem for placed in result.files if placed.problem and not folders[placed.path]]
     left_out = [placed.problem for placed in result.files if placed.problem and folders[placed.path]]
     if drop.problems or refused or result.study is None:

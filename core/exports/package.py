@@ -59,7 +59,7 @@ def _code_table(engine: Engine, study: Study) -> pd.DataFrame:
 
 
 def _note_table(engine: Engine, study: Study) -> pd.DataFrame:
-    notes = sized_reservoir_notes(engine, study)
+    notes = list(sized_reservoir_notes(engine, study))
     notes += [
         Note.of("There is no TVDSS, since the well's elevation is not known.", well=name)
         for name in study.names

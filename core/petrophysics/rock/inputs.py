@@ -7,19 +7,13 @@ from core.base.cache import recent
 from core.petrophysics.gauge import gauge
 from core.petrophysics.rock.calibration import first_rows
 from core.petrophysics.rock.catalogue import LOGS, Catalogue
-from core.petrophysics.settled import settled_curve
+from core.petrophysics.settled import families_for, settled_curve, values_as
 from core.wells.families import FAMILIES
-from core.wells.lookup import curve_family, curve_of_family, curves_of_family, neutron_on
+from core.wells.lookup import curve_of_family, curves_of_family
 from core.wells.reconcile import UNSETTLED
 from core.wells.running import KEPT
-from core.wells.units import RESISTIVITY_TIMES_CONDUCTIVITY
 from core.wells.well import Curve, CurveSet
 
-STAND_INS = {
-    "gamma": ("gamma_kt",),
-    "deep": ("medium", "resistivity", "conductivity", "shallow"),
-    "shear": ("shear_slow", "shear_fast"),
-}
 SHALE_API = 110.0
 GAUGE_ROWS = 1500
 _gauge = recent(KEPT)(gauge)
@@ -30,18 +24,14 @@ def _values(curve: Curve, key: str) -> Floats | None:
     if key == "gamma" and curve.unit not in ("", FAMILIES[key].unit):
         level = np.nanpercentile(curve.values, 90)
         return curve.values * SHALE_API / level if level > 0 else None
-    if curve.unit == UNSETTLED or curve.classes:
-        return None
-    if (family := curve_family(curve)) and family.key == "conductivity":
-        return RESISTIVITY_TIMES_CONDUCTIVITY / np.where(curve.values > 0, curve.values, np.nan)
-    return neutron_on(curve, "limestone") if key == "neutron" else curve.values
+    return None if curve.unit == UNSETTLED or curve.classes else values_as(curve, key)
 
 
 def model_logs(logs: CurveSet) -> Floats:
     """The `LOGS` in their usual units, shape (logs, depths). The gaps of each are filled from curves of its kind."""
     found = np.full((len(LOGS), len(logs.depth_m)), np.nan)
     for row, key in zip(found, LOGS, strict=True):
-        for family in (key, *STAND_INS.get(key, ())):
+        for family in families_for(key, invaded=True):
             best = curve_of_family(logs, family)
             for curve in sorted(curves_of_family(logs, family), key=lambda each: each is not best):
                 if (values := _values(curve, key)) is not None:
