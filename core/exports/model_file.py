@@ -66,8 +66,7 @@ class WellHeader(Section):
 class KnownWell(Section):
     """A well of the study: its name, a `fingerprint` of each log file, what was set by hand in it and, if predicted,
     its interval. `has_tops_file` says that the `top_picks` amend a table of tops, and mean nothing without one.
-    `tops` are that table's as amended, kept only if the facies are learned or limited by formation. `filed_tops` are
-    then the same before any picks, and choose the rock model's levels. None means that the well's files must give them.
+    `tops` are that table's as amended, kept if the model reads formations. `filed_tops` choose the rock's levels.
     """
 
     name: str
@@ -80,7 +79,7 @@ class KnownWell(Section):
     top_picks: tuple[TopPick, ...] = Field((), max_length=1000)
     has_tops_file: bool = False
     tops: tuple[SavedTop, ...] = ()
-    filed_tops: tuple[SavedTop, ...] | None = ()
+    filed_tops: tuple[SavedTop, ...] = ()
 
 
 def as_intervals(tops: tuple[SavedTop, ...]) -> Intervals:
@@ -201,7 +200,9 @@ def model_text(engine: Engine, study: Study) -> bytes:
             top_picks=entry.top_picks,
             has_tops_file=entry.tops is not None,
             tops=_saved_tops(engine.whole(study, name).tops if reads_tops and entry.tops else None),
-            filed_tops=_saved_tops(engine.filed_tops(study, name)) if reads_tops and entry.tops else None,
+            filed_tops=_saved_tops(
+                engine.filed_tops(study, name) if engine.rock_model(study).levels.by_formation else None
+            ),
             **(entry.model_dump(include={"top_m", "base_m"}) if entry.role == "predict" else {}),
         )
         for name, entry in zip(study.names, study.wells, strict=True)

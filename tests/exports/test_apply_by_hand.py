@@ -1,7 +1,5 @@
 """What the interpreter set by hand in a well reaches `apply`."""
 
-import json
-
 import pytest
 
 from tests.exports.commands import facieslab, run, summary, table, write_study
@@ -92,23 +90,3 @@ def test_the_elevation_of_a_checkshot_gives_the_same_subsea_depths(folder):
     apply(folder, "A.las", "shots.csv")
     check_same(folder, "facies.csv", "properties.csv")
     assert table(folder / "new/properties.csv").tvdss_m[0] == pytest.approx(975.05)
-
-
-def test_a_model_keeps_no_table_of_tops_that_it_can_be_given_again(folder):
-    (folder / "tops.csv").write_text("well,formation,top_m\nA,Upper,1000\nA,Middle,1031.234\nA,Lower,1060\n")
-    run(write_study(folder, [{"logs": "A.las", "tops": "tops.csv"}]), folder / "out")
-    model = json.loads((path := folder / "out/model.json").read_text())
-    assert model["rock"]["levels"]["by_formation"]
-    assert "1031.234" not in path.read_text()
-    apply(folder, "A.las", "tops.csv")
-    check_same(folder, "facies.csv", "rock.csv")
-    apply(folder, "A.las")
-    assert any("Give that table too" in note for note in summary(folder / "new")["notes"])
-    assert (folder / "new/rock.csv").read_bytes() != (folder / "out/rock.csv").read_bytes()
-
-    # Earlier models hold the table, and still use it.
-    rows = [("Upper", 1000, 1031.234), ("Middle", 1031.234, 1060), ("Lower", 1060, None)]
-    model["wells"][0]["filed_tops"] = [dict(zip(("formation", "top_m", "base_m"), row, strict=True)) for row in rows]
-    path.write_text(json.dumps(model))
-    apply(folder, "A.las")
-    check_same(folder, "facies.csv", "rock.csv")

@@ -7,9 +7,9 @@ from pathlib import Path
 from core.analysis.reservoir.permeability import permeability_outcome, poor_fit_notes
 from core.analysis.reservoir.volumes import check_volumes
 from core.base.cache import Cache, full_name
-from core.base.notes import Note, warning
+from core.base.notes import Note
 from core.engine.engine import Engine
-from core.exports.model_file import KnownWell, SavedModel, as_intervals
+from core.exports.model_file import SavedModel, as_intervals
 from core.exports.saved_reservoir import SavedReservoir
 from core.facies.familiarity import Familiar
 from core.facies.legend import Legend
@@ -24,11 +24,6 @@ from core.prepare.recipe.selection import FeatureCurve
 from core.prepare.recipe.settings import FeatureSettings
 from core.study.schema import FORMAT, Study, WellEntry
 from core.wells.well import Intervals, Well
-
-TOPS_NOT_GIVEN = (
-    "The model's study had a table of this well's tops, which the model does not keep. Without it some facies can "
-    "differ from the study's. Give that table too."
-)
 
 
 def _permeability(saved: SavedModel) -> tuple[PermeabilityModel | None, tuple[Note, ...]]:
@@ -80,27 +75,17 @@ class SavedEngine(Engine):
     def locate(self, path: str) -> Path:
         return self._files[path]
 
-    def _known_without_table(self, study: Study, name: str) -> KnownWell | None:
-        """What the model holds of a well of its own study, if that well is now given no table of tops."""
-        known = next((each for each in self.saved.file.wells if each.name == name), None)
-        return known if study.entry(name).tops is None else None
-
     def loaded(self, study: Study, name: str) -> Well:
         """A well of the model's study that is given no tops has those that it had there, if the model kept them."""
-        well, known = super().loaded(study, name), self._known_without_table(study, name)
-        return replace(well, tops=as_intervals(known.tops)) if known and known.tops else well
+        well = super().loaded(study, name)
+        known = next((each for each in self.saved.file.wells if each.name == name and each.tops), None)
+        return replace(well, tops=as_intervals(known.tops)) if known and study.entry(name).tops is None else well
 
     def filed_tops(self, study: Study, name: str) -> Intervals | None:
-        known = self._known_without_table(study, name)
-        if known and known.filed_tops is not None:
+        known = next((each for each in self.saved.file.wells if each.name == name), None)
+        if known and study.entry(name).tops is None:
             return as_intervals(known.filed_tops)
         return super().filed_tops(study, name)
-
-    def notes(self, study: Study, name: str) -> tuple[Note, ...]:
-        notes, known = super().notes(study, name), self._known_without_table(study, name)
-        if known and known.has_tops_file and known.filed_tops is None and self.saved.rock.levels.by_formation:
-            return (*notes, warning(TOPS_NOT_GIVEN))
-        return notes
 
     def clustered_curves(self, study: Study, /) -> tuple[FeatureCurve, ...]:
         return self.saved.transform.columns

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from core.base.arrays import Bools, Floats
+from core.base.arrays import Floats
 from core.petrophysics.rock import responses
 from core.petrophysics.rock.catalogue import ROCKS
 from core.petrophysics.rock.kinds import CEMENTED, FAMILY_OF, KINDS, RARE
@@ -37,7 +37,7 @@ def without_hydrocarbon(logs: CurveSet, reading: RockReading) -> CurveSet:
     return replace(logs, curves=curves)
 
 
-def _means(windows: DepthWindows, *values: Floats | Bools) -> Floats:
+def _means(windows: DepthWindows, *values: np.ndarray) -> Floats:
     """The mean of each of `values` over each window; NaN where the first is missing in half of it or more."""
     known = np.isfinite(values[0])
     table = np.vstack([*values, known])
