@@ -22,6 +22,8 @@ PARTS = (
     "viewer",
     "growth",
     "basin",
+    "real_basin",
+    "rock",
     "apply",
 )
 

@@ -6,8 +6,8 @@ The clock stops after the frame that shows the facies column, or the peer's line
 
 import tempfile
 import time
-from collections.abc import Callable
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from statistics import median
 
@@ -17,14 +17,19 @@ from tests.browser.driver import Browser
 from tests.browser.launch import start_chromium
 
 LAPS = 5
+PATIENCE_S = 120
 PEER = "a bare Dash app with one line"
 CLOCK = """
 const facies = () => window.dash_clientside?.facieslab?.plots?.get("tracks")?.painted?.some(
     (shape) => shape.painted === "stripes" && shape.colours.length);
+const logs = () => document.querySelector(".graph canvas");
 const afterFrame = new MessageChannel();
 afterFrame.port1.onmessage = () => { window.shownAt = Date.now() / 1000 };
 const shown = () => facies() || document.querySelector(".js-line");
-const check = () => shown() ? afterFrame.port2.postMessage(0) : requestAnimationFrame(check);
+const check = () => {
+    if (logs() || shown()) window.logsAt ??= Date.now() / 1000;
+    shown() ? afterFrame.port2.postMessage(0) : requestAnimationFrame(check);
+};
 requestAnimationFrame(check);
 """
 Command = Callable[[], AbstractContextManager[tuple[str, int]]]
@@ -38,31 +43,39 @@ def saved(browser: Browser, home: str, *files: Path) -> Command:
     return lambda: dashboard(*files, home=home)
 
 
-def seconds(browser: Browser, command: Command) -> float:
+@contextmanager
+def clocked_browser() -> Iterator[Browser]:
+    browser = Browser(start_chromium(watched=False), None, "", PATIENCE_S)
+    try:
+        browser.driver.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", {"source": CLOCK})
+        yield browser
+    finally:
+        browser.driver.quit()
+
+
+def moments(browser: Browser, command: Command) -> tuple[float, float]:
+    """The seconds until the first logs are on screen, and until the facies are."""
     browser.driver.get("about:blank")
     time.sleep(0.5)
     start = time.time()
     with command() as (address, _):
         browser.driver.get(address)
-        return browser.until(lambda: browser.driver.execute_script("return window.shownAt")) - start
+        shown = browser.until(lambda: browser.driver.execute_script("return window.shownAt"))
+        return browser.driver.execute_script("return window.logsAt") - start, shown - start
 
 
 def rows() -> list[Row]:
-    browser, files = Browser(start_chromium(watched=False), None, ""), force_files()
-    browser.driver.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", {"source": CLOCK})
-    try:
-        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
-            jobs = {
-                "Command to first facies, the demo with an empty cache": (1.5, dashboard),
-                "The same, the demo again": (None, saved(browser, home)),
-            }
-            if files:
-                jobs["The same, one FORCE well"] = 1.5, lambda: dashboard(files[1])
-                jobs["The same, a saved study of 20 FORCE wells"] = 1.3, saved(browser, home, *files)
-            commands = [lambda: served(Path(__file__).with_name("bare_app.py")), *(job for _, job in jobs.values())]
-            laps = [[seconds(browser, command) for command in commands] for _ in range(LAPS)]
-    finally:
-        browser.driver.quit()
+    files = force_files()
+    with clocked_browser() as browser, tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
+        jobs = {
+            "Command to first facies, the demo with an empty cache": (1.5, dashboard),
+            "The same, the demo again": (None, saved(browser, home)),
+        }
+        if files:
+            jobs["The same, one FORCE well"] = 1.5, lambda: dashboard(files[1])
+            jobs["The same, a saved study of 20 FORCE wells"] = 1.3, saved(browser, home, *files)
+        commands = [lambda: served(Path(__file__).with_name("bare_app.py")), *(job for _, job in jobs.values())]
+        laps = [[moments(browser, command)[1] for command in commands] for _ in range(LAPS)]
     peer, *ours = map(median, zip(*laps, strict=True))
     return [at_most(job, PEER, jobs[job][0], taken, peer, "s") for job, taken in zip(jobs, ours, strict=True)]
 

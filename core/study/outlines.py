@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from core.base.cache import Cache, content_hash, full_name
 from core.files.contents import Answers, Contents, Kind
@@ -13,18 +14,19 @@ from core.files.tables.coded import lithology_curve
 from core.files.tables.depth_fit import reach_of
 from core.wells.well import Well
 
-Outline = tuple[Contents, dict[str, str | None]]
-"""A file's contents, and each well's curve of lithology.
 
-Of logs only the end depths are kept, so that any number of wells fits in memory.
-"""
+class Outline(NamedTuple):
+    """A file's contents, of whose logs only the end depths are kept; and each well's curve of lithology."""
+
+    contents: Contents
+    lithology: dict[str, str | None]
 
 
 def _outline(contents: Contents) -> Outline:
     if contents.kind != "logs":
-        return contents, {}
+        return Outline(contents, {})
     ends = tuple(Well(each.name, reach_of(contents, each.logs), site=each.site) for each in contents.wells)
-    return replace(contents, wells=ends), {each.name: lithology_curve(each.logs) for each in contents.wells}
+    return Outline(replace(contents, wells=ends), {each.name: lithology_curve(each.logs) for each in contents.wells})
 
 
 def outline_of(file: Path, kind: Kind | None, answers: Answers, known_as: str, cache: Cache | None) -> Outline:

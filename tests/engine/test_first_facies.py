@@ -8,9 +8,11 @@ import numpy as np
 import pytest
 from scipy import optimize
 
-from core.base.cache import Cache
+from core.base.cache import Cache, digest
+from core.engine import wells
+from core.engine.engine import Engine
 from core.stats.assignment import best_pairing
-from core.study import sorting
+from core.study import outlines, sorting
 
 FIRST_FACIES = """
 import sys
@@ -51,8 +53,8 @@ def test_the_first_facies_import_no_slow_library(tmp_path, gappy_logs):
 
 
 def test_a_file_is_parsed_for_sorting_again_only_when_its_bytes_change(tmp_path, gappy_logs, monkeypatch):
-    parsed, read_file = [], sorting.read_file
-    monkeypatch.setattr(sorting, "read_file", lambda *args: parsed.append(args) or read_file(*args))
+    parsed, read_file = [], outlines.read_file
+    monkeypatch.setattr(outlines, "read_file", lambda *args: parsed.append(args) or read_file(*args))
 
     def sort():
         return sorting.sort_files([gappy_logs.name], tmp_path, cache=Cache(tmp_path / "cache")).study
@@ -68,3 +70,11 @@ def test_pairing_gives_scipys_answer_with_and_without_ties(count):
     random = np.random.default_rng(count)
     for scores in (*random.random((20, count, count)), *random.integers(3, size=(50, count, count)) / 3):
         assert best_pairing(scores).tolist() == optimize.linear_sum_assignment(scores, maximize=True)[1].tolist()
+
+
+def test_the_engine_does_not_parse_a_file_that_was_just_sorted(tmp_path, gappy_logs, monkeypatch):
+    engine = Engine(Cache(), tmp_path)
+    study = sorting.sort_files([gappy_logs.name], tmp_path, cache=engine.cache).study
+    expected = digest(Engine(Cache(), tmp_path).loaded(study, study.names[0]))
+    monkeypatch.setattr(wells, "read_file", None)
+    assert digest(engine.loaded(study, study.names[0])) == expected
