@@ -21,7 +21,7 @@ from tests.browser.driver import Browser
 from tests.browser.launch import start_chromium
 
 Seconds = dict[str, float]
-PATIENCE_S = 600
+PATIENCE_S = 180
 QUARTZ_DENSITY = "prepare.rock.end_points.quartz.density"
 
 
@@ -30,14 +30,14 @@ def _in_turn(steps: Mapping[str, Callable[[], object]]) -> Seconds:
 
 
 def _page_steps(browser: Browser) -> dict[str, Callable[[], object]]:
-    visited, last_well = partial(visit, browser), browser.study()["wells"][-1]["name"]
+    visited, second_well = partial(visit, browser), browser.study()["wells"][1]["name"]
 
     def changed(plot: str, key: str, value: object) -> None:
         redraw(browser, plot, lambda: browser.run("lab.setValue(...arguments)", key, value))
 
     def for_all_wells(table: str) -> None:
         browser.choose(table, "All wells")
-        browser.shows(f"#{table}", last_well)
+        browser.shows(f"#{table}", second_well)
 
     def exported(key: str) -> None:
         browser.run("lab.exportFile({export: arguments[0]})", key)
