@@ -63,8 +63,8 @@ class Volumes:
         At formation temperature.
     picks
         What the well's own files give for the parameters that have no default.
-    used
-        The value at each depth of those parameters that are drawn on the tracks and crossplots.
+    part, parameters
+        The number of the set of parameters that holds at each depth; and, in each set, the value of those in `DRAWN`.
     awaits_rw
         Whether there is no saturation because no Rw is given.
     bad_hole
@@ -80,12 +80,17 @@ class Volumes:
     rw: Floats
     temperature_c: Floats
     picks: dict[str, float]
-    used: dict[str, Floats]
+    part: Ints
+    parameters: dict[str, Floats]
     awaits_rw: bool
     bad_hole: Bools
     sealing: Floats
     mud: Floats
     notes: tuple[Note, ...]
+
+    def used(self, key: str) -> Floats:
+        """The value at each depth of one of the parameters in `DRAWN`, or NaN."""
+        return self.parameters[key][self.part]
 
     def curves(self) -> list[Curve]:
         parts = zip(VOLUME_CURVES, (self.vsh, self.total_porosity, self.porosity, self.sw), TITLES, strict=True)
@@ -328,18 +333,22 @@ def compute_volumes(
     logs |= {"model_shale": rock.shale, "model_porosity": rock.porosity, "model_total": rock.total_porosity}
     if (heat := settled_curve(well.logs, "temperature")) and heat.unit == "°C":
         logs["temperature"] = np.where(heat.values > LOWEST_C, heat.values, np.nan)
-    found = {
-        key: np.full(len(depth), np.nan) for key in ("vsh", "total", "porosity", "rw", "sw", "temperature", *DRAWN)
-    }
+    found = {key: np.full(len(depth), np.nan) for key in ("vsh", "total", "porosity", "sw", "rw", "temperature")}
     notes = broken_notes(depth, rock.broken)
     parts = _parts(well, settings, codes)
-    for rows, given in parts:
+    part = np.zeros(len(depth), np.min_scalar_type(len(parts)))
+    parameters = {key: np.full(len(parts), np.nan) for key in DRAWN}
+    for number, (held, given) in enumerate(parts):
+        rows = held if len(parts) > 1 else slice(None)
         templates = _Templates(
             {key: values[rows] for key, values in logs.items()}, DEFAULTS | picks | with_methods(given)
         )
         here = _worked_out(templates, {key: values[rows] for key, values in own.items()}, notes)
-        for key, values in (here | {key: templates.given.get(key, np.nan) for key in DRAWN}).items():
+        part[rows] = number
+        for key, values in here.items():
             found[key][rows] = values
+        for key, values in parameters.items():
+            values[number] = templates.given.get(key, np.nan)
     if "porosity" not in own and (unreal := found["porosity"] > HIGHEST_POROSITY).any():
         for key in {"total", "porosity", "sw"} - own.keys():
             found[key][unreal] = np.nan
@@ -347,9 +356,7 @@ def compute_volumes(
         notes.append(Note.of(f"{count}: it would be over {HIGHEST_POROSITY}, which no reservoir has."))
     if "sw" not in own and np.isfinite(found["sw"]).any() and not settled_curve(well.logs, "deep"):
         notes.append(warning("There is no deep resistivity, so saturation is from one that may read the invaded zone."))
-    vsh, total, porosity, sw, rw, celsius = (
-        found.pop(key) for key in ("vsh", "total", "porosity", "sw", "rw", "temperature")
-    )
+    vsh, total, porosity, sw, rw, celsius = found.values()
     awaits_rw = "sw" not in own and not any("rw" in given for _, given in parts)
     return Volumes(
         vsh,
@@ -359,7 +366,8 @@ def compute_volumes(
         rw,
         celsius,
         picks,
-        found,
+        part,
+        parameters,
         awaits_rw,
         rock.bad_hole,
         sealing,

@@ -46,7 +46,7 @@ def test_the_narrowest_cell_wins_in_whatever_order_they_are_typed_and_clearing_l
         assert {place: cell.typed for place, cell in grid.cells.items() if cell.typed} == values
         assert all(cell.typed in (None, cell.used) for cell in grid.cells.values())
         for well, ends in {"A": [1.8, 2.1], "B": [1.8, 1.9], "D": [1.7, 1.7]}.items():
-            assert well_volumes(engine, study, well).used[key][[5, -5]].tolist() == ends
+            assert well_volumes(engine, study, well).used(key)[[5, -5]].tolist() == ends
         assert [grid.cells["B", each].used for each in (None, "Ness Fm", "Etive Fm")] == [1.5, 1.8, 1.9]
     assert len(study.prepare.volumes.local) == len(typed) - 1
     for place in typed:

@@ -41,7 +41,7 @@ class Shown:
         return float(np.median(known)) if len(known) else np.nan
 
     def parameter(self, key: str) -> float:
-        return self.usual(self.volumes.used[key])
+        return self.usual(self.volumes.used(key))
 
     def figure(self, kind: str, depth_m: Floats, x: Floats, y: Floats, overlay: list[Any], **axes: Any) -> Figure:
         scene = self.scene

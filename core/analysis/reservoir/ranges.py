@@ -88,7 +88,7 @@ class ZoneRange:
 def _saturation(engine: Engine, study: Study, found: Properties) -> Saturation:
     """The user's own saturation curve is moved as Archie's equation would move it."""
     well, volumes, settings = engine.whole(study, found.name), found.volumes, study.prepare.volumes
-    a, m, n, shale = (volumes.used[key] for key in ("a", "m", "n", "shale_resistivity"))
+    a, m, n, shale = (volumes.used(key) for key in ("a", "m", "n", "shale_resistivity"))
     method, fixed = np.zeros(len(a), dtype=np.int8), (found.legs == WATER) | ~(volumes.porosity > 0)
     rt: Floats
     if pay_settings(engine, study).sw:

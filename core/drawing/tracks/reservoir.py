@@ -38,9 +38,9 @@ def input_tracks(logs: CurveSet, volumes: Volumes, scales: Mapping[str, Scale]) 
         for track in log_tracks([logs], names, scales):
             log = track.lines[0]
             lines = [
-                Line(label, log.unit, logs.depth_m, volumes.used[key], log.scale, colour, thickness=1.5)
+                Line(label, log.unit, logs.depth_m, volumes.used(key), log.scale, colour, thickness=1.5)
                 for key, label, colour in PARAMETER_LINES.get(keys[0], ())
-                if np.isfinite(volumes.used[key]).any()
+                if np.isfinite(volumes.used(key)).any()
             ]
             tracks.append(replace(track, lines=(*track.lines, *lines)))
     return tracks
