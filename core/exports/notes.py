@@ -73,8 +73,8 @@ def _scan_notes(engine: Engine, study: Study) -> list[Note]:
     ]
 
 
-def every_note(engine: Engine, study: Study) -> list[Note]:
-    """Each note of each well and of the study, from reading the files to the scan."""
+def notes_but_scan(engine: Engine, study: Study) -> list[Note]:
+    """Each note of each well and of the study, except those of the scan over k, which can take long."""
     of_facies: list[str | Note] = [*scale_notes(engine, study)]
     of_facies += [*engine.features(study).notes, *engine.fit(study).notes]
     notes = [
@@ -83,9 +83,13 @@ def every_note(engine: Engine, study: Study) -> list[Note]:
         *unused_log_notes(engine, study),
         *scheme_notes(engine, study),
         *sized_reservoir_notes(engine, study),
-        *_scan_notes(engine, study),
     ]
     return list(notes_of(notes))
+
+
+def every_note(engine: Engine, study: Study) -> list[Note]:
+    """Each note of each well and of the study, from reading the files to the scan."""
+    return [*notes_but_scan(engine, study), *_scan_notes(engine, study)]
 
 
 def study_notes(engine: Engine, study: Study, unit: str = "m") -> list[str]:

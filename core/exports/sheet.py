@@ -25,7 +25,7 @@ from core.engine.paths import path_of
 from core.engine.repeats import is_cored
 from core.exports import methods
 from core.exports.equations import PARAMETER_TITLES
-from core.exports.notes import every_note
+from core.exports.notes import notes_but_scan
 from core.exports.output import Download, Files, Output, Request, zipped
 from core.exports.reservoir import core_table
 from core.exports.summary import release
@@ -231,7 +231,7 @@ class WellSheets(Output):
 
     def files(self, request: Request) -> Files:
         engine, study = request.engine, request.study
-        stems, notes = file_stems(study.names), every_note(engine, study)
+        stems, notes = file_stems(study.names), notes_but_scan(engine, study)
         names, scale = covered_wells(request), request.scales[0] if request.scales else None
         jobs = (_sheet_job(engine, study, name, notes, scale) for name in names)
         for name, pdf in zip(names, drawn_in_workers(jobs, SHEET_S * len(names)), strict=True):
@@ -239,7 +239,9 @@ class WellSheets(Output):
 
     def downloads(self) -> dict[str, Download]:
         def one(request: Request) -> bytes:
-            return sheet_pdf(request.engine, request.study, request.wells[0], every_note(request.engine, request.study))
+            return sheet_pdf(
+                request.engine, request.study, request.wells[0], notes_but_scan(request.engine, request.study)
+            )
 
         def every(request: Request) -> bytes:
             return zipped((path.rpartition("/")[2], content) for path, content in self.files(request))
