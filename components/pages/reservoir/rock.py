@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import numpy as np
 from dash import Dash, Output, html
 
 from components.framework import controls
@@ -20,10 +21,10 @@ from core.analysis.reservoir.fluids import well_fluid
 from core.drawing.tracks.core import core_tracks
 from core.drawing.tracks.rock import fit_tracks, fluid_track, minerals_track, rock_track, trust_tracks
 from core.drawing.tracks.track import Group, Track
-from core.drawing.tracks.well import home_range
 from core.petrophysics.rock.broken_logs import broken_notes
 from core.petrophysics.rock.inputs import model_logs
-from core.petrophysics.rock.reading import reconstructed_logs
+from core.petrophysics.rock.reading import RockReading, reconstructed_logs
+from core.wells.depth_axis import Range
 
 PLOT = "rock-tracks"
 
@@ -43,6 +44,13 @@ def layout(scene: Scene) -> html.Div:
     return with_sidebar([controls.well_picker(scene), changing_controls(scene, "rock", _controls)], tracks)
 
 
+def _home(scene: Scene, reading: RockReading) -> Range | None:
+    """The depths of the zone that have volumes. Those of the other tabs would wait for the rock of every well."""
+    depth, zone = reading.depth_m, scene.engine.zone(scene.study, scene.well)
+    shown = depth[np.isfinite(reading.porosity) & (zone.holds(depth) if zone else True)]
+    return (float(shown[0]), float(shown[-1])) if len(shown) > 1 else None
+
+
 def draw_tracks(scene: Scene, zoom: Zoom) -> tuple[Figure, list[Any]]:
     engine, study, name = scene.engine, scene.study, scene.well
     engine.require_sound(study, name)
@@ -56,7 +64,7 @@ def draw_tracks(scene: Scene, zoom: Zoom) -> tuple[Figure, list[Any]]:
         fluid_track(reading, well_fluid(engine, study, name)),
         *core_tracks(engine, study, well.core, "Core"),
     )
-    drawn = one_well_figure(scene, [Group(tracks, contact_lines(scene))], zoom, home_range(engine, study, name))
+    drawn = one_well_figure(scene, [Group(tracks, contact_lines(scene))], zoom, _home(scene, reading))
     return draggable(drawn, PLOT), remarks(scene, broken_notes(reading.depth_m, reading.broken))
 
 

@@ -3,11 +3,12 @@
 import numpy as np
 
 from core.base.arrays import Ints
+from core.base.threads import in_parallel
 from core.engine.engine import Engine
 from core.engine.paths import PATH, path_of
 from core.engine.reads import ROCK
 from core.engine.stages import stage
-from core.petrophysics.contacts import Contact, contacts_in, fluid_under, legs_at, shared_contacts
+from core.petrophysics.contacts import Contact, ContactKind, contacts_in, fluid_under, legs_at, shared_contacts
 from core.study.schema import Study
 
 
@@ -27,10 +28,12 @@ def well_fluid(engine: Engine, study: Study, name: str) -> Ints:
 @stage(ROCK | PATH)
 def suggested_contacts(engine: Engine, study: Study) -> list[Contact]:
     """The contacts that the logs show, each for the wells that show it. A well needs an elevation to show any."""
-    readings = {name: engine.rock(study, name) for name in study.names}
-    return shared_contacts(
-        {name: contacts_in(each, path_of(engine, study, name).tvdss(each.depth_m)) for name, each in readings.items()}
-    )
+
+    def of_well(name: str) -> list[tuple[ContactKind, float]]:
+        tvdss = path_of(engine, study, name).tvdss(engine.whole(study, name).logs.depth_m)
+        return contacts_in(engine.rock(study, name), tvdss) if np.isfinite(tvdss).any() else []
+
+    return shared_contacts(dict(zip(study.names, in_parallel(of_well, study.names), strict=True)))
 
 
 def contact_depths(engine: Engine, study: Study, name: str) -> dict[int, float]:
