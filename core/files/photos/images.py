@@ -1,9 +1,9 @@
-"""JPEG, PNG and TIFF files, decoded one at a time so that any number of them fit in memory."""
+"""JPEG, PNG and TIFF files. Large ones are decoded one at a time, so that any number of them fit in memory."""
 
 import threading
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from PIL import Image, ImageOps
@@ -18,6 +18,8 @@ MOST_JPEG_PIXELS = 4 * MOST_PIXELS
 """For a JPEG that is not progressive, which can be decoded at half its size without ever being held whole."""
 
 BAND_PIXELS = 2_000_000
+SMALL_PIXELS = 5_000_000
+"""Images that are decoded to no more than this may be so on all cores at once."""
 
 _decoding = threading.Lock()
 # Our own limit is lower than the one at which Pillow warns.
@@ -44,32 +46,34 @@ def decoded(path: Path, file: str, *, shortest_side: int) -> Iterator[Image.Imag
     A JPEG is decoded smaller, which is quicker, as long as both sides keep `shortest_side` pixels. The image is freed
     after the block.
     """
-    with _decoding:
-        try:
-            image = Image.open(path, formats=("JPEG", "PNG", "TIFF"))
-            try:
-                pixels, reducible = image.width * image.height, image.format in ("JPEG", "MPO")
-                if pixels > (MOST_JPEG_PIXELS if reducible and not image.info.get("progressive") else MOST_PIXELS):
-                    raise _too_large(file)
-                if pixels > MOST_PIXELS:
-                    shortest_side = min(shortest_side, min(image.size) // 2)
-                image.draft("RGB", (shortest_side, shortest_side))
-                ImageOps.exif_transpose(image, in_place=True)
-                yield image
-            finally:
-                image.close()
-        except Image.DecompressionBombError:
-            raise _too_large(file) from None
-        except (OSError, SyntaxError, ValueError, EOFError):
-            raise InputError(
-                "this is not a JPEG, PNG or TIFF image, or it is damaged. Copy or export it again.", file=file
-            ) from None
+    try:
+        with ExitStack() as held:
+            image = held.enter_context(closing(Image.open(path, formats=("JPEG", "PNG", "TIFF"))))
+            pixels = image.width * image.height
+            reducible = image.format in ("JPEG", "MPO") and not image.info.get("progressive")
+            if pixels > (MOST_JPEG_PIXELS if reducible else MOST_PIXELS):
+                raise _too_large(file)
+            if pixels > MOST_PIXELS:
+                shortest_side = min(shortest_side, min(image.size) // 2)
+            image.draft("RGB", (shortest_side, shortest_side))
+            if (image.width * image.height if reducible else pixels) > SMALL_PIXELS:
+                held.enter_context(_decoding)
+                # The pixels are freed before the next large image is let in.
+                held.callback(image.close)
+            ImageOps.exif_transpose(image, in_place=True)
+            yield image
+    except Image.DecompressionBombError:
+        raise _too_large(file) from None
+    except (OSError, SyntaxError, ValueError, EOFError):
+        raise InputError(
+            "this is not a JPEG, PNG or TIFF image, or it is damaged. Copy or export it again.", file=file
+        ) from None
 
 
 def _as_rgb(image: Image.Image) -> Image.Image:
     if image.mode.startswith("I"):
         image = image.convert("I").point(lambda value: value / 257).convert("L")
-    return image.convert("RGB")
+    return image if image.mode == "RGB" else image.convert("RGB")
 
 
 def part_of(image: Image.Image, crop: Crop, size: tuple[int, int]) -> Image.Image:
