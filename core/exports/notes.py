@@ -77,12 +77,14 @@ def notes_but_scan(engine: Engine, study: Study) -> list[Note]:
     """Each note of each well and of the study, except those of the scan over k, which can take long."""
     of_facies: list[str | Note] = [*scale_notes(engine, study)]
     of_facies += [*engine.features(study).notes, *engine.fit(study).notes]
+    # These come first, since they work out the properties of the wells on all cores.
+    of_reservoir = sized_reservoir_notes(engine, study)
     notes = [
         *(note for name in study.names for note in well_notes(engine, study, name)),
         *_sized(engine, study, of_facies, of_net=False),
         *unused_log_notes(engine, study),
         *scheme_notes(engine, study),
-        *sized_reservoir_notes(engine, study),
+        *of_reservoir,
     ]
     return list(notes_of(notes))
 

@@ -53,7 +53,7 @@ MOST_WELLS_DRAWN = 4
 MOST_WARNINGS, WELLS_IN_WARNING = 3, 3
 FINE_DPI, COARSE_DPI, MOST_FINE_WELLS = 220, 130, 20
 """Each well's pages are bitmaps, a tenth of the size of SVG, and coarser in a large study, so that it can be mailed."""
-WELL_PAGES_S = 0.2
+WELL_PAGES_S = {FINE_DPI: 0.35, COARSE_DPI: 0.2}
 """About how long a well's pages take to draw."""
 PARAMETERS_ACROSS = 7
 SHORT_SHARE = 0.4
@@ -125,7 +125,7 @@ def _well_pages(request: Request) -> list[tuple[str, str]]:
             titles.extend(page.title for page in pages)
             yield from (partial(overview_png, page, dpi) for page in pages)
 
-    images = [_image(png, "png") for png in drawn_in_workers(jobs(), WELL_PAGES_S * len(names))]
+    images = [_image(png, "png") for png in drawn_in_workers(jobs(), WELL_PAGES_S[dpi] * len(names))]
     return list(zip(titles, images, strict=True))
 
 
