@@ -14,6 +14,7 @@ import pytest
 from core.commands.apply import tasks, workers
 from core.commands.apply.tasks import Task, unpacked
 from core.engine import engine
+from core.engine import wells as engine_wells
 from tests.exports.commands import contents, facieslab, run, summary, table, two_wells, write_study
 from tests.wells import planted_logs, write_core, write_las
 
@@ -116,6 +117,18 @@ def test_a_study_file_can_list_the_wells(results, tmp_path):
     ]
     assert "gone.las" in apply(results, write_study(tmp_path, wells), out=tmp_path / "out").error
     assert table(tmp_path / "out/facies.csv").well.value_counts().to_dict() == {"Upper": 100, "W01": 300}
+
+
+def test_a_table_of_all_wells_is_parsed_once_and_again_when_it_changes(results, tmp_path, monkeypatch):
+    wells, kinds, real = write_wells(tmp_path / "wells", 3), [], engine_wells.read_file
+    monkeypatch.setattr(
+        engine_wells, "read_file", lambda path, kind, *more: kinds.append(kind) or real(path, kind, *more)
+    )
+    for count, unit in enumerate(("Upper", "Lower"), start=1):
+        (wells / "tops.csv").write_text("well,formation,top_m\n" + "".join(f"W0{n},{unit},1001\n" for n in range(3)))
+        apply(results, wells, out=tmp_path / unit)
+        assert list(pd.read_csv(tmp_path / unit / "zones.csv").zone) == [unit] * 3
+        assert kinds.count("tops") == count
 
 
 def test_only_what_is_unchanged_is_reused(results, tmp_path, monkeypatch):

@@ -5,17 +5,20 @@ A worker may be on another machine, so a task carries all that it needs and its 
 
 import functools
 import tempfile
+import threading
 import zlib
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+import cachetools
 import msgspec
 import numpy as np
 
 from core.analysis.reservoir.pay import pay_notes, study_zones, well_properties
 from core.analysis.reservoir.permeability import permeability_outcome
-from core.base.cache import code_version
+from core.base.cache import code_version, digest
 from core.base.disk import stored_name
 from core.base.errors import InputError
 from core.base.notes import Length, Note, notes_of, warning
@@ -36,6 +39,7 @@ from core.wells.formations import unknown_formations
 from core.wells.site import NO_SITE, Site
 
 CORE_LEFT_OUT = "Its core and plugs are left out of the sums."
+KEPT_TABLES = 16
 
 
 def without_core(entry: WellEntry) -> WellEntry:
@@ -107,6 +111,21 @@ def unpacked(data: bytes) -> Outcome | None:
 @functools.lru_cache(maxsize=1)
 def _model(text: bytes) -> SavedModel:
     return parse_model(text, "model.json")
+
+
+@cachetools.cached(cachetools.LRUCache(KEPT_TABLES), key=lambda key, _: key, lock=threading.Lock())
+def _kept_table(_key: str, read: Callable[[], Contents]) -> Contents:
+    return read()
+
+
+class _WorkerEngine(SavedEngine):
+    """A worker keeps its last few tables between tasks, since one of tops or plugs may serve every well."""
+
+    def contents(self, study: Study, kind: Kind, path: str) -> Contents:
+        read = functools.partial(super().contents, study, kind, path)
+        if kind in ("logs", "photos"):
+            return read()
+        return _kept_table(digest(self.keys.file(study, path), kind, study.imports.get(path), path), read)
 
 
 def _look(contents: Contents) -> Outcome:
@@ -221,7 +240,7 @@ def perform(task: Task) -> bytes:
                 return packed(_look(read_file(file, None, imports.get(path, Answers()), path)))
             except Exception as error:
                 return packed(Outcome(problems=(_problem(error, [path]),)))
-        engine, labelled, problems = SavedEngine(_model(task.model), files), [], []
+        engine, labelled, problems = _WorkerEngine(_model(task.model), files), [], []
         for entry in map(WellEntry.model_validate, task.wells):
             try:
                 labelled.append(_label_with_core_if_readable(engine, entry, imports))
