@@ -12,6 +12,7 @@ from core.analysis.reservoir.pay import pay_settings, well_properties
 from core.analysis.reservoir.permeability import PERMEABILITY
 from core.base.arrays import Floats
 from core.base.errors import InputError
+from core.base.threads import in_parallel
 from core.engine.engine import Engine
 from core.engine.paths import path_of
 from core.engine.reads import FACIES, reads
@@ -55,11 +56,11 @@ def zone_in_wells(engine: Engine, study: Study, zone: str) -> ZoneInWells:
     """A formation or, with none named, all that has a facies."""
     count, places = len(engine.legend(study).facies), well_places(engine, study).heads_m.copy()
     shares, (top, covered, thickness) = np.full((len(places), count), np.nan), np.full((3, len(places)), np.nan)
-    for row, name in enumerate(study.names):
+    for row, (name, log) in enumerate(engine.facies(study).wells.items()):
         if not len(passes := zone_passes(engine, study, name, zone)):
             continue
         span = passes[0, 0], passes[-1, 1]
-        path, beds = path_of(engine, study, name), engine.facies_log(study, name).beds()
+        path, beds = path_of(engine, study, name), log.beds()
         base = span[1] if np.isfinite(span[1]) else beds.base_m.max(initial=span[0])
         passes = passes.clip(max=base)
         lengths = sum(lengths_between(beds, ends, count)[0] for ends in passes) + np.zeros(count)
@@ -88,17 +89,17 @@ def zone_pay(engine: Engine, study: Study, zone: str, names: tuple[str, ...] = (
 
     A sum is NaN where the logs do not give it, or nothing ends the zone.
     """
-    names = names or tuple(study.names)
-    values = {key: np.full(len(names), np.nan) for key in (*(each.name for each in fields(Sums)), *VERTICAL_SUMS)}
-    for row, name in enumerate(names):
+
+    def of_well(name: str) -> dict[str, float]:
         with suppress(InputError):
             found = well_properties(engine, study, name)
             if (cells := found.zone(zone or None)) and cells.name not in unbounded(found.tops):
                 along, vertical = zone_sums(cells, found.rock, pay_settings(engine, study))
-                sums = vars(along) | {key: getattr(vertical, own) for key, own in VERTICAL_SUMS.items()}
-                for key, value in sums.items():
-                    values[key][row] = value
-    return values
+                return vars(along) | {key: getattr(vertical, own) for key, own in VERTICAL_SUMS.items()}
+        return {}
+
+    wells, keys = in_parallel(of_well, names or study.names), (*(each.name for each in fields(Sums)), *VERTICAL_SUMS)
+    return {key: np.array([sums.get(key, np.nan) for sums in wells], dtype=float) for key in keys}
 
 
 def contact_levels(study: Study, zone: str, kinds: tuple[ContactKind, ...]) -> Floats:
