@@ -34,6 +34,7 @@ T = TypeVar("T")
 P = ParamSpec("P")
 
 INLINE_BYTES = 2**15
+HANDED_OVER = "handed over"
 SLOW_S, SLOW_BYTES_PER_S = 0.5, 10**7
 """A `quick` result that took this long, or came at less than this rate, is written to disk like any other."""
 
@@ -158,11 +159,17 @@ class Cache:
     Results are shared between callers: never write to their arrays.
     """
 
-    def __init__(self, folder: Path | None = None) -> None:
+    def __init__(self, folder: Path | None = None, *, in_worker: bool = False) -> None:
+        self._in_worker = in_worker
         self._memory = Memory()
         self._guard = threading.Lock()
         self._computing: WeakValueDictionary[str, Any] = WeakValueDictionary()
         self._disk = None if folder is None else open_database(folder)
+        self.folder = None if self._disk is None else Path(self._disk.directory).resolve()
+
+    def __reduce__(self) -> tuple[Callable[[Path | None], "Cache"], tuple[Path | None]]:
+        """Sent to a worker, it is that worker's cache on the same folder."""
+        return _workers_cache, (self.folder,)
 
     def call(self, function: Callable[P, T], /, *args: P.args, **named: P.kwargs) -> T:
         """The result of a pure function, kept under all its arguments."""
@@ -237,6 +244,12 @@ class Cache:
                 with closing(sqlite3.connect(Path(self._disk.directory, diskcache.core.DBNAME))) as database:
                     database.executescript("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)")
 
+    def forget_handed_over(self) -> None:
+        """Remove the quick results that workers wrote only so that this process could read them."""
+        if self._disk is not None:
+            with suppress(*DISK_FAULTS):
+                self._disk.evict(HANDED_OVER, retry=True)
+
     def close(self) -> None:
         """Close this thread's connection to the disk."""
         if self._disk is not None:
@@ -246,9 +259,9 @@ class Cache:
         start = time.thread_time()
         packed = Packed(result := compute())
         on_disk = not quick or time.thread_time() - start >= min(SLOW_S, packed.size / SLOW_BYTES_PER_S)
-        if on_disk:
-            self._write(key, packed)
-        return Held.of(result, packed, on_disk=on_disk)
+        if on_disk or self._in_worker:
+            self._write(key, packed, None if on_disk else HANDED_OVER)
+        return Held.of(result, packed, on_disk=on_disk or self._in_worker)
 
     def _read(self, key: str, kind: type) -> Held | None:
         if self._disk is not None:
@@ -258,13 +271,18 @@ class Cache:
                     return Held.of(result, Packed(result), on_disk=True)
         return None
 
-    def _write(self, key: str, packed: Packed) -> None:
+    def _write(self, key: str, packed: Packed, tag: str | None = None) -> None:
         if self._disk is not None:
             with suppress(*DISK_FAULTS):
                 # The folder may have been deleted, and diskcache would make it again readable by everyone.
                 private_folder(Path(self._disk.directory))
                 pieces = packed.pieces()
                 if packed.size > INLINE_BYTES:
-                    self._disk.set(key, SimpleNamespace(read=lambda _: next(pieces, b"")), read=True)
+                    self._disk.set(key, SimpleNamespace(read=lambda _: next(pieces, b"")), read=True, tag=tag)
                 else:
-                    self._disk.set(key, b"".join(pieces))
+                    self._disk.set(key, b"".join(pieces), tag=tag)
+
+
+@functools.lru_cache(maxsize=1)
+def _workers_cache(folder: Path | None) -> Cache:
+    return Cache(folder, in_worker=True)

@@ -8,6 +8,8 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+ONE_BLAS_THREAD = {"OPENBLAS_NUM_THREADS": "1", "MKL_NUM_THREADS": "1"}
+
 
 @contextmanager
 def long_imports() -> Iterator[None]:
@@ -37,4 +39,4 @@ def limit_blas_threads() -> None:
 
     It must be called before NumPy is imported, and only by a program of ours: a notebook's settings are its own.
     """
-    os.environ.update(OPENBLAS_NUM_THREADS="1", MKL_NUM_THREADS="1")
+    os.environ.update(ONE_BLAS_THREAD)

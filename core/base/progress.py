@@ -1,31 +1,22 @@
 """Work on many wells or files that keeps a count, for a page to show while it waits."""
 
-import itertools
-from collections.abc import Callable, Sequence
-from typing import TypeVar
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 
-from core.base.threads import in_parallel
-
-Item = TypeVar("Item")
-Result = TypeVar("Result")
-
-_under_way: dict[object, str] = {}
+_under_way: dict[object, tuple[str, int, Collection[object]]] = {}
 
 
-def with_count(doing: str, work: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
-    """`in_parallel`, which `present_count` reports on in these words."""
-    ticket, numbers = object(), itertools.count(1)
-
-    def counted(item: Item) -> Result:
-        _under_way[ticket] = f"{doing}: {next(numbers)} of {len(items)}"
-        return work(item)
-
+@contextmanager
+def counting(doing: str, total: int, done: Collection[object]) -> Iterator[None]:
+    """Within this block, `present_count` gives these words and the size that `done` has reached."""
+    _under_way[ticket := object()] = doing, total, done
     try:
-        return in_parallel(counted if len(items) > 1 else work, items)
+        yield
     finally:
-        _under_way.pop(ticket, None)
+        del _under_way[ticket]
 
 
 def present_count() -> str:
     """How far the latest work in this process is, such as "Reading the files: 7 of 90"; or ""."""
-    return next(reversed(_under_way.copy().values()), "")
+    counts = [f"{doing}: {len(done)} of {total}" for doing, total, done in _under_way.copy().values() if total > 1]
+    return counts[-1] if counts else ""

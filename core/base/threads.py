@@ -7,7 +7,7 @@ does not depend on the number of cores, and BLAS keeps to one thread, so every m
 import os
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from contextvars import ContextVar, copy_context
@@ -29,8 +29,6 @@ def never() -> bool:
 Cancel = Callable[[], bool]
 
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-ITEMS_PER_CORE = 4
-
 _pool = ThreadPoolExecutor(max(CORES - 1, 1), thread_name_prefix="numeric")
 _cancelled: ContextVar[Cancel] = ContextVar("cancelled", default=never)
 
@@ -88,12 +86,6 @@ def in_parallel(work: Callable[[Item], Result], items: Iterable[Item]) -> list[R
         helper.result()
     # A helper that never started stays in the pool's queue for a while, and must keep no arrays alive.
     return [results.pop(index) for index in range(len(results))]
-
-
-def each_in_parallel(work: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[Result]:
-    """As `in_parallel`, a few items at a time, so that large results are not all held at once."""
-    for some in blocks(len(items), ITEMS_PER_CORE * CORES):
-        yield from in_parallel(work, items[some])
 
 
 @contextmanager

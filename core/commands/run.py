@@ -4,15 +4,14 @@ import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
 from core.analysis.reservoir.pay import left_out_notes
 from core.base.errors import InputError
-from core.base.threads import in_parallel
 from core.commands.results_folder import ResultsFolder
+from core.commands.run_files import write_files, write_outputs
 from core.engine.engine import Engine
-from core.exports.output import Files, files_of_outputs
+from core.exports.output import files_of_outputs
 from core.exports.registry import OUTPUTS, request_for
 from core.exports.report import wells_to_draw
 from core.exports.sheet import wells_in_zone
@@ -32,13 +31,6 @@ def _require_sound(engine: Engine, study: Study) -> None:
     for name in engine.troubles(study):
         with suppress(OutsideZone):
             engine.require_sound(study, name)
-
-
-def _write(folder: Path, files: Files) -> None:
-    for name, content in files:
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        with (folder / name).open("wb") as stream:
-            stream.writelines([content] if isinstance(content, bytes) else content)
 
 
 def write_results(
@@ -93,8 +85,6 @@ def write_results(
                 scan_of(engine, study)
         with stage("facies"):
             count = len(engine.facies(study).legend.facies)
-        with stage("scores"):
-            found = summary(engine, study)
         drawn = tuple(chosen or (wells_to_draw(study, among=wells_in_zone(engine, study)) if report else ()))
         request = request_for(
             engine, study, wells=drawn, only_wells=bool(chosen), scales=tuple(scales), extras=frozenset(extras)
@@ -106,17 +96,18 @@ def write_results(
                 raise InputError(f"{plan.refusal} The options are --viewer-well, --viewer-k and --viewer-without.")
             held = [f"{VIEWER.file} holds:", *(f"  {line}" for line in plan.contents())]
         with stage("files"):
-            tables = (files_of_outputs(request, [each]) for each in OUTPUTS if not each.is_document)
-            in_parallel(partial(_write, draft), tables)
+            write_outputs(draft, request, (each for each in OUTPUTS if not each.is_document))
+        with stage("scores"):
+            found = summary(engine, study)
         told = [f"{out}: {count} facies, fitted on {rows:,} samples. summary.json has the notes."]
         told += [note.text("m") for note in left_out_notes(engine, study)]
         if report:
             with stage("report"):
                 # Figures come first, so that each is drawn once for its files and the report.
                 documents = sorted((each for each in OUTPUTS if each.is_document), key=lambda o: o.menu != "Figures")
-                _write(draft, files_of_outputs(request, documents))
+                write_files(draft, files_of_outputs(request, documents))
             if not wells and len(drawn) < len(study.wells):
                 further = f"{len(drawn)} of the {len(study.wells)} wells have further figures"
                 told.append(f"Each well with the zone has a sheet, and {further}. Choose others with --well.")
-        _write(draft, [("summary.json", json_text({"seconds": seconds} | found))])
+        write_files(draft, [("summary.json", json_text({"seconds": seconds} | found))])
         return [*told, *held, *folder.publish(draft)]

@@ -8,7 +8,6 @@ import numpy as np
 
 from core.base.arrays import Bools, Floats, Ints
 from core.base.errors import InputError
-from core.base.threads import in_parallel
 from core.engine.reads import FACIES, FEATURES, LABELS, MODEL, PICKS, TEACHING, reads
 from core.engine.stages import is_ready, stage
 from core.engine.wells import WellEngine
@@ -193,8 +192,9 @@ class Engine(WellEngine):
 
     def facies(self, study: Study) -> StudyFacies:
         """Every well's facies."""
-        legend, logs = self.legend(study), in_parallel(partial(self.facies_log, study), study.names)
-        return StudyFacies(legend, dict(zip(study.names, logs, strict=True)))
+        legend = self.legend(study)
+        self.work_ahead("Classifying the wells", self.facies_log, study, study.names)
+        return StudyFacies(legend, {name: self.facies_log(study, name) for name in study.names})
 
     def memberships(self, study: Study, name: str) -> Floats:
         """Each row's membership of each facies, shape (rows, facies); zero where the well has no facies."""

@@ -2,6 +2,7 @@
 
 import functools
 from collections import Counter
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -12,8 +13,8 @@ import numpy as np
 from core.base.cache import Cache, digest
 from core.base.errors import InputError
 from core.base.notes import Note
-from core.base.progress import with_count
 from core.base.threads import in_parallel
+from core.base.workers import work_ahead
 from core.engine.assembly import assemble
 from core.engine.keys import Keys
 from core.engine.reads import FEATURES, OFFERED, PREPARED, ROCK, WHOLE_WELL, reads
@@ -22,7 +23,7 @@ from core.engine.step_checks import check_steps
 from core.facies.rules import NO_CODE, left_to_fit, ruled_codes
 from core.files.contents import Answers, Contents, Kind
 from core.files.read import read_file
-from core.files.read_once import read_ahead, read_once
+from core.files.read_once import read_once
 from core.files.tables.coded import lithology_curve
 from core.petrophysics.rock.calibration import Drifts
 from core.petrophysics.rock.catalogue import standard_catalogue
@@ -73,6 +74,14 @@ class WellEngine:
         self.given: dict[str, Any] = {}
         """Results that stand in for stages, by their `full_name`: what a saved model has learned already."""
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """For a worker, which works out its own keys."""
+        return type(self), (self.cache, self.root.resolve()), {"catalogue": self.catalogue, "given": self.given}
+
+    def work_ahead(self, doing: str, work: Callable[[Study, str], object], study: Study, names: Sequence[str]) -> None:
+        """Have a cached method's results ready for these wells, on all cores."""
+        work_ahead(self.cache, doing, functools.partial(work, study), names)
+
     def locate(self, path: str) -> Path:
         """Where one of a study's files is."""
         return self.root / path
@@ -95,7 +104,8 @@ class WellEngine:
             if count > 1:
                 raise InputError(f"{count} wells are named '{name}'. Give each its own name.")
         entries, taken = [], list(given)
-        read_ahead(lambda entry: self.contents(study, "logs", entry.logs[0]), (e for e in study.wells if not e.name))
+        unnamed = [entry.logs[0] for entry in study.wells if not entry.name]
+        work_ahead(self.cache, "Reading the files", functools.partial(self.contents, study, "logs"), unnamed)
         for entry in study.wells:
             if entry.name:
                 entries.append(entry)
@@ -141,15 +151,14 @@ class WellEngine:
     @stage(PREPARED | reads("vsp"))
     def troubles(self, study: Study) -> dict[str, Note]:
         """Why a well takes no part, for each that takes none."""
-
-        def trouble(name: str) -> Note | None:
+        self.work_ahead("Preparing the wells", self.require_sound, study, study.names)
+        found = {}
+        for name in study.names:
             try:
                 self.require_sound(study, name)
             except InputError as error:
-                return Note.of(error.note, well=name)
-            return None
-
-        return {note.well: note for note in with_count("Preparing the wells", trouble, study.names) if note}
+                found[name] = Note.of(error.note, well=name)
+        return found
 
     def _set_aside(self, study: Study, name: str) -> Well:
         """What stands for a well in trouble: its depths, if they can be read, and nothing at them."""
@@ -210,8 +219,10 @@ class WellEngine:
         """
         alone = any(step.kind == "volumes" and step.enabled for step in study.prepare.steps)
         sound = [name for name in study.fitted if not alone and self.whole(study, name).logs.curves]
-        wells = with_count("Calibrating the logs", functools.partial(self._own_drifts, study), sound)
-        return RockModel(self.catalogue, learn_levels(wells, self.catalogue))
+        self.work_ahead("Calibrating the logs", self._own_drifts, study, sound)
+        return RockModel(
+            self.catalogue, learn_levels((self._own_drifts(study, each) for each in sound), self.catalogue)
+        )
 
     @stage(WHOLE_WELL, one_well=True, quick=True)
     def _rock(self, study: Study, name: str, model: RockModel, settings: RockSettings) -> RockReading:
@@ -242,9 +253,7 @@ class WellEngine:
         sound = [name for name in study.fitted if name not in troubles]
         if not sound:
             raise InputError(troubles[study.fitted[0]])
-        return choose_columns(
-            sorted(in_parallel(functools.partial(self.offer, study), sound), key=digest), study.features
-        )
+        return choose_columns(sorted((self.offer(study, name) for name in sound), key=digest), study.features)
 
     def _sampled_whole(
         self, study: Study, name: str, columns: tuple[FeatureCurve, ...], *, wet: bool = False
@@ -305,8 +314,8 @@ class WellEngine:
             )
 
         self.rock_model(study)
-        wells = with_count("Reading the rock", marked, study.names)
-        wells.sort(key=lambda well: digest(well.depth_m, well.values))
+        self.work_ahead("Reading the rock", self.rock, study, study.names)
+        wells = sorted(in_parallel(marked, study.names), key=lambda well: digest(well.depth_m, well.values))
         wells = [self._fitted_in_zone(study, well) for well in left_to_fit(wells, set(study.fitted))]
         features = build_features(wells, set(study.fitted), self.learn(study, wells, columns))
         return self._in_zones(study, features) if study.zone.modelled_apart else features

@@ -4,11 +4,9 @@ import io
 import zipfile
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import partial
 from typing import TYPE_CHECKING, Literal
 
 from core.base.errors import InputError
-from core.base.threads import each_in_parallel
 from core.engine.engine import Engine
 from core.exports.text import file_stems, mark_for_excel
 from core.exports.viewer.choices import ViewerChoices
@@ -164,10 +162,8 @@ class WellFiles(Output):
     make: Callable[[Request, str], bytes | None]
 
     def files(self, request: Request) -> Files:
-        stems = file_stems(request.study.names)
-        made = each_in_parallel(partial(self.make, request), list(stems))
-        for stem, content in zip(stems.values(), made, strict=True):
-            if content:
+        for well, stem in file_stems(request.study.names).items():
+            if content := self.make(request, well):
                 yield self.path.format(well=stem), content
 
     def well_part(self, request: Request, well: str) -> bytes:

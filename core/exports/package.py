@@ -1,6 +1,6 @@
 """What a geomodeller is handed: core, tops and plugs at log depth, properties, sums, codes, and a LAS for each well."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -78,9 +78,9 @@ def _settings(engine: Engine, study: Study) -> pd.DataFrame:
 class _PackageTable(Table):
     """The lengths within its text are in the package's unit, whatever unit is on show."""
 
-    def _makers(self, request: Request) -> list[Callable[[], pd.DataFrame]]:
+    def _parts(self, request: Request) -> Iterator[pd.DataFrame]:
         study = request.study.updated_unchecked({"display.depth_unit": request.unit or "m"})
-        return super()._makers(replace(request, study=study))
+        return super()._parts(replace(request, study=study))
 
 
 def _packaged(name: str, title: str, make: Callable[[Engine, Study], pd.DataFrame], lacking: str = "") -> Table:

@@ -2,13 +2,11 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import partial
 
 import pandas as pd
 
 from core.base.errors import InputError
 from core.base.lengths import in_unit
-from core.base.threads import each_in_parallel
 from core.engine.engine import Engine
 from core.exports.output import Content, Download, Files, Output, Request
 from core.exports.references import with_reference
@@ -46,24 +44,16 @@ class Table(Output):
     def path(self) -> str:
         return f"{self.folder}/{self.name}.csv" if self.folder else f"{self.name}.csv"
 
-    def _makers(self, request: Request) -> list[Callable[[], pd.DataFrame]]:
-        """What gives each part of the table."""
-        if self.make:
-            return [partial(self.make, request.engine, request.study)]
-        assert self.of_well is not None
-        return [partial(self.of_well, request.engine, request.study, name) for name in request.study.names]
-
     def _parts(self, request: Request) -> Iterator[pd.DataFrame]:
-        return (make() for make in self._makers(request))
+        if self.make:
+            yield self.make(request.engine, request.study)
+        elif self.of_well:
+            yield from (self.of_well(request.engine, request.study, name) for name in request.study.names)
 
     def _csv(self, request: Request) -> Iterator[bytes]:
-        """A few wells at a time, for studies of any size."""
-        makers = self._makers(request)
-
-        def text(make: Callable[[], pd.DataFrame]) -> bytes:
-            return delimited(in_unit(make(), request.unit or "m"), heading=make is makers[0])
-
-        return each_in_parallel(text, makers)
+        """A well at a time, for studies of any size."""
+        for number, part in enumerate(self._parts(request)):
+            yield delimited(in_unit(part, request.unit or "m"), heading=number == 0)
 
     def frame(self, request: Request) -> pd.DataFrame:
         """All the rows."""

@@ -14,6 +14,9 @@ from core.files.tables.coded import lithology_curve
 from core.files.tables.depth_fit import reach_of
 from core.wells.well import Well
 
+FileToRead = tuple[Path, Kind | None, Answers, str]
+"""The arguments of `read_file`."""
+
 
 class Outline(NamedTuple):
     """A file's contents, of whose logs only the end depths are kept; and each well's curve of lithology."""
@@ -29,12 +32,11 @@ def _outline(contents: Contents) -> Outline:
     return Outline(replace(contents, wells=ends), {each.name: lithology_curve(each.logs) for each in contents.wells})
 
 
-def outline_of(file: Path, kind: Kind | None, answers: Answers, known_as: str, cache: Cache | None) -> Outline:
-    """The arguments are those of `read_file`. The cache also keeps all that was read, for the engine."""
-    asked = kind, answers, known_as
-    read = partial(read_file, file, *asked)
+def outline_of(cache: Cache | None, file: FileToRead) -> Outline:
+    """The cache also keeps all that was read, for the engine."""
+    path, read = file[0], partial(read_file, *file)
     with suppress(OSError):
-        if cache and file.is_file():
-            key = content_hash(file), asked
+        if cache and path.is_file():
+            key = content_hash(path), file[1:]
             return cache.get(full_name(outline_of), key, Outline, lambda: _outline(read_once(cache, *key, read)))
     return _outline(read())

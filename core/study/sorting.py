@@ -4,20 +4,21 @@ import re
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path, PurePath
 from typing import Any
 
 from core.base.cache import Cache
 from core.base.errors import InputError
 from core.base.text import listed
+from core.base.workers import work_ahead
 from core.files.contents import Answers, Contents, Kind, Question, shown_path
 from core.files.kinds import KIND_TITLES, KINDS, WHOLE_FILES
 from core.files.photos.depths import find_listed, listed_depths, named_depths, shows_core, without_depths
 from core.files.read import NO_ANSWERS, read_identity
-from core.files.read_once import read_ahead
 from core.files.tables.depth_fit import check_depth_unit, fits_as_feet, reach_of_runs
 from core.study.known_wells import Entry, KnownWells
-from core.study.outlines import Outline, outline_of
+from core.study.outlines import FileToRead, outline_of
 from core.study.schema import FORMAT, Study, parse_study, path_in
 from core.wells.identity import Identity
 from core.wells.names import mention, name_parts, same_well, unused_name
@@ -83,7 +84,8 @@ def sort_files(
     data: dict[str, Any] = study.model_dump(mode="json") if study else {"format": FORMAT, "wells": []}
     sorter = _Sorter(data["wells"], {**(study.imports if study else {}), **(answers or {})}, root, well, cache)
     if cache:
-        read_ahead(lambda path: sorter.outline(path, (kinds or {}).get(path)), dict.fromkeys(paths))
+        files = [sorter.file(path, (kinds or {}).get(path)) for path in dict.fromkeys(paths)]
+        work_ahead(cache, "Reading the files", partial(outline_of, cache), files)
     placed, readable = [], []
     for path in dict.fromkeys(paths):
         waiting = [(kinds or {}).get(path)]
@@ -149,12 +151,12 @@ class _Sorter:
         self._listed: dict[tuple[str, str], dict[str, tuple[float, float]]] = {}
         self._lithology: dict[tuple[str, str], str | None] = {}
 
-    def outline(self, path: str, kind: Kind | None) -> Outline:
-        return outline_of(self.root / path, kind, self.answers.get(path, NO_ANSWERS), path, self._cache)
+    def file(self, path: str, kind: Kind | None) -> FileToRead:
+        return self.root / path, kind, self.answers.get(path, NO_ANSWERS), path
 
     def contents(self, path: str, kind: Kind | None) -> Contents:
         """The file's contents, with only the end depths of any logs."""
-        contents, lithology = self.outline(path, kind)
+        contents, lithology = outline_of(self._cache, self.file(path, kind))
         if contents.kind == "logs":
             self._lithology |= {(path, name): curve for name, curve in lithology.items()}
             self._read[path] = contents.wells

@@ -11,7 +11,7 @@ from typing import IO
 
 from core.base.disk import base_name, disk_trouble, draft, is_full, private_folder, publish, stored_name
 from core.base.errors import InputError
-from core.base.progress import with_count
+from core.base.threads import in_parallel
 from core.files.limits import check_size
 from core.study.schema import Study
 from core.workspace.inbox import Inbox
@@ -95,7 +95,7 @@ class FileStore:
 
     def keep_all(self, paths: Sequence[Path]) -> list[str]:
         """`keep` each. They are hashed and copied side by side."""
-        return with_count("Copying the files", self.keep, paths)
+        return in_parallel(self.keep, paths)
 
     def adopt(self, study: Study, folder: Path) -> Study:
         """Copy the files of a study whose paths are relative to `folder`, and point the study at the copies."""
