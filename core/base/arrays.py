@@ -27,6 +27,6 @@ def compact(rows: Ints) -> Ints | slice:
     return slice(int(rows[0]), int(rows[-1]) + 1) if len(rows) and rows[-1] - rows[0] < len(rows) else rows
 
 
-def row_counts(marks: Bools) -> Floats:
+def row_counts(marks: Bools) -> Ints:
     """How many marks each row of a table has. NumPy's own sum along short rows is several times slower."""
-    return marks @ np.ones(marks.shape[1])
+    return (marks @ np.ones(marks.shape[1], dtype=np.float32)).astype(int)

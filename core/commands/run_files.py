@@ -6,8 +6,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from core.analysis.reservoir.pay import summed_pay
-from core.analysis.reservoir.ranges import study_ranges
 from core.base.errors import InputError
 from core.base.workers import share_out
 from core.engine.engine import Engine
@@ -63,9 +61,6 @@ class _WellWriter:
         if self.engine.keys.key(self.study, EVERYTHING) != self.key:
             raise InputError("A file changed while it was in use. Run this again.")
         write_files(self.folder, self._files(name))
-        if summed_pay(self.engine, self.study):
-            # The table of zones is for all wells, and finds this one's in the cache.
-            study_ranges(self.engine, self.study, [name])
 
     def join_tables(self) -> None:
         for place in self.places:

@@ -12,7 +12,7 @@ import numpy as np
 
 from core.base.arrays import Floats
 from core.exports.decimals import fixed_cells, plain_number
-from core.exports.plain import plain_text, plain_unit, rows_of
+from core.exports.plain import plain_text, plain_unit, with_rows
 from core.exports.samples import DEPTH_DECIMALS
 from core.facies.legend import Legend
 from core.wells.site import Site
@@ -85,4 +85,4 @@ def write_las(
         header_width=0,
         data_section_header=" ".join(["~A DEPT", *(each.mnemonic for each in columns)]),
     )
-    return stream.getvalue().encode("ascii") + rows_of(fixed_cells(depth, decimals), *(each.cells for each in columns))
+    return with_rows(stream.getvalue(), [fixed_cells(depth, decimals), *(each.cells for each in columns)])

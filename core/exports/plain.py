@@ -1,12 +1,16 @@
 """Words and rows for formats that allow only plain ASCII, such as LAS and the geomodeller's files."""
 
+import io
 import re
+from collections.abc import Sequence
 
 import numpy as np
 from anyascii import anyascii
 
 from core.base.text import one_line
+from core.base.threads import blocks
 
+BLOCK_ROWS = 2048
 _SIGNS = str.maketrans({"µ": "u", "μ": "u", "·": ".", "°": "deg", "Ω": "ohm", "\u2126": "ohm", "‰": "ppk"})
 
 
@@ -28,7 +32,10 @@ def plain_unit(unit: str) -> str:
     return re.sub(r"^\.(?=\d)", "0.", re.sub(r"[\s:]", "", plain_text(unit))).lstrip(".")
 
 
-def rows_of(*columns: np.ndarray, end: bytes = b"\r\n") -> bytes:
-    """Lines of text from columns of cells, each of one width."""
-    count = len(columns[0])
-    return np.rec.fromarrays([*columns, np.full(count, end)]).tobytes()
+def with_rows(header: str, columns: Sequence[np.ndarray], end: bytes = b"\r\n") -> bytes:
+    """A file of a header and then lines, from columns of cells that are each of one width."""
+    stream = io.BytesIO()
+    stream.write(header.encode("ascii"))
+    for rows in blocks(len(columns[0]), BLOCK_ROWS):
+        stream.write(np.rec.fromarrays([*(each[rows] for each in columns), np.full(rows.stop - rows.start, end)]).data)
+    return stream.getvalue()

@@ -33,7 +33,7 @@ def _codes_and_measurements(logs: CurveSet) -> tuple[list[Curve], bool]:
 def marks_bed_tops(logs: CurveSet) -> bool:
     """Whether there is a row only where a bed starts, as in the discrete logs that Petrel writes."""
     coded, measured = _codes_and_measurements(logs)
-    if not coded or len(logs.depth_m) < 2:
+    if not coded or len(logs.depth_m) < 2 or (measured and usual_step(logs.depth_m) <= COARSEST_LOG_M):
         return False
     codes = np.nan_to_num([curve.values for curve in coded], nan=-1e30)
     changes = (codes[:, 1:] != codes[:, :-1]).any(axis=0)
@@ -43,7 +43,7 @@ def marks_bed_tops(logs: CurveSet) -> bool:
     uneven = np.mean(np.abs(steps - np.median(steps)) > 0.02 * np.median(steps))
     if measured:
         # Values for each bed, such as its mean porosity, may stand beside the codes. So may samples of a real log.
-        return bool(changing >= 0.9 and uneven > 0.3 and usual_step(logs.depth_m) > COARSEST_LOG_M)
+        return bool(changing >= 0.9 and uneven > 0.3)
     if uneven > 0.3:
         return bool(changing >= 0.45)
     return bool(changing >= 0.9 and usual_step(logs.depth_m) > COARSEST_LOG_M)

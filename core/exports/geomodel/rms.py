@@ -16,7 +16,7 @@ from core.exports.geomodel.layouts import NULL, model_name
 from core.exports.geomodel.tables import model_tops
 from core.exports.output import Request
 from core.exports.package_las import result_curves
-from core.exports.plain import plain_unit, rows_of
+from core.exports.plain import plain_unit, with_rows
 from core.wells.well import Intervals
 
 FLAGS = {
@@ -77,4 +77,4 @@ def rms_well(request: Request, name: str) -> bytes | None:
     place = (*grid_xy(engine, study, name, depth).T, (path.tvdss(depth) / metres).round(4), (depth / metres).round(4))
     columns = [number_cells(each, NULL, PLACE_DIGITS) for each in place]
     columns += [number_cells(each, NULL) for each in logs.values()]
-    return "\n".join(header).encode("ascii") + rows_of(*columns, end=b"\n")
+    return with_rows("\n".join(header), columns, end=b"\n")
