@@ -22,7 +22,7 @@ PEER = "a bare Dash app with one line"
 CLOCK = """
 const facies = () => window.dash_clientside?.facieslab?.plots?.get("tracks")?.painted?.some(
     (shape) => shape.painted === "stripes" && shape.colours.length);
-const logs = () => document.querySelector(".graph canvas");
+const logs = () => document.querySelector("#plot-tracks[data-drawn]");
 const afterFrame = new MessageChannel();
 afterFrame.port1.onmessage = () => { window.shownAt = Date.now() / 1000 };
 const shown = () => facies() || document.querySelector(".js-line");
