@@ -81,7 +81,9 @@ async function meanwhile(request, turn, into) {
     answered = true;
   };
   request.then(stop, stop);
-  followCount(waiting, (words) => byId("status").replaceChildren(words || "Finding the facies"));
+  followCount(waiting, (words) => {
+    byId("status").textContent = words || "Finding the facies";
+  });
   if (live.name !== "tracks" || shown.host === into) return;
   const { figure } = await askFor(state, 0, true).catch(() => ({}));
   if (!figure || !waiting()) return;

@@ -14,6 +14,7 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import lru_cache, partial
+from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import Any, TypeVar
 
@@ -44,6 +45,9 @@ class _Worker:
     @property
     def running(self) -> bool:
         return self._process is not None and self._process.poll() is None
+
+    def is_worth(self, left_s: float) -> bool:
+        return left_s > (WORTH_SHARING_S if self.running else WORTH_STARTING_S)
 
     def _ask(self, *request: Any) -> bool:
         """Whether the worker did it."""
@@ -80,7 +84,7 @@ class _Worker:
 
 
 _workers = [_Worker() for _ in range(MOST_WORKERS)]
-_caches_used: set[Cache] = set()
+_folders_used: set[Path] = set()
 
 
 @atexit.register
@@ -88,8 +92,9 @@ def stop_workers() -> None:
     """End the workers, and remove from disk what they put there only to hand it over."""
     for worker in _workers:
         worker.stop()
-    while _caches_used:
-        _caches_used.pop().forget_handed_over()
+    while _folders_used:
+        if (folder := _folders_used.pop()).exists():
+            Cache(folder).forget_handed_over()
 
 
 class _Lanes:
@@ -115,7 +120,7 @@ def share_out(cache: Cache, doing: str, task: Callable[[Item], object], items: S
 
     `doing` is the words of its count.
     """
-    workers = _workers[: threads.CORES - 1] if cache.folder else []
+    workers = _workers[: threads.CORES - 1]
     lanes, done, times = _Lanes(len(items), len(workers) + 1), set[int](), list[float]()
 
     def do(place: int) -> None:
@@ -139,8 +144,8 @@ def share_out(cache: Cache, doing: str, task: Callable[[Item], object], items: S
                 do(place)
                 # The first item also works out whatever all share, and the workers find that on disk.
                 left_s = sum(times[1:]) / max(len(times) - 1, 1) * (len(items) - len(done))
-                if workers and not feeding and left_s > (WORTH_SHARING_S if workers[0].running else WORTH_STARTING_S):
-                    _caches_used.add(cache)
+                if cache.folder and workers and not feeding and workers[0].is_worth(left_s):
+                    _folders_used.add(cache.folder)
                     for lane, worker in enumerate(workers, start=1):
                         feeding.append(threading.Lock())
                         arguments = worker, lane, pickle.dumps(task), feeding[-1]

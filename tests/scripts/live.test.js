@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { beforeEach, test } from "node:test";
-import { aStudy, box, isBusy, message, pass, propsSet, requests } from "./page.js";
+import { aStudy, box, isBusy, message, pass, propsSet, replaceBox, requests } from "./page.js";
 
 const { showTracks } = await import("../../assets/plots/live.js");
 const tab = await import("../../assets/state/study.js");
@@ -90,4 +90,23 @@ test("a setting that cannot work gets a message, and the last good tracks stay",
   await setK(5);
   await requests[0].answer({ problem: "No such curve." });
   assert.deepEqual([shown(), message()], ["k = 3", "No such curve."]);
+});
+
+test("among many wells the logs are drawn first, with a count, until the facies come", async () => {
+  const wells = Array.from({ length: 12 }, (_, n) => ({ ...aStudy().wells[0], name: `W${n}` }));
+  tab.begin({ study: { ...aStudy(), wells, model: { k: 3, seed: ++seed } }, inbox: {} }, {}, { page: "interpret" });
+  replaceBox("plot-tracks");
+  showTracks();
+  await pass(10);
+  assert.deepEqual(asked(), [
+    [3, 1, true],
+    [3, 0, true],
+  ]);
+  await requests[1].answer(tracks("logs"));
+  await pass(300);
+  await requests[1].answer({ words: "Reading the rock: 5 of 12" });
+  assert.deepEqual([shown(), box("status").textContent], ["logs", "Reading the rock: 5 of 12"]);
+  await requests[0].answer(tracks("facies", { status: "fitted" }));
+  await pass(1000);
+  assert.deepEqual([shown(), box("status").textContent, requests], ["facies", "fitted", []]);
 });

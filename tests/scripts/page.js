@@ -27,6 +27,8 @@ class Element {
 
 const elements = new Map();
 export const box = (id) => elements.get(id) ?? elements.set(id, new Element()).get(id);
+/** The next `box` of this id is a new element, as after a change of page. */
+export const replaceBox = (id) => elements.delete(id);
 export const isBusy = (id) => box(id).attributes.has("aria-busy");
 
 /** The words of the message on show, which is then dismissed. */

@@ -22,10 +22,10 @@ from core.wells.resample import holds_codes
 from core.wells.well import Curve
 
 
-def _core_link(scene: Scene) -> html.Button | None:
-    """A link that zooms to the core or, in a well with none, offers its curve of rock codes as the core."""
+def _core_offer(scene: Scene) -> html.Button | None:
+    """In a well with no core, a link that takes its curve of rock codes as the core. It has to read every well."""
     if scene.entry.is_described:
-        return core_zoom(scene.engine, scene.study, scene.well)
+        return None
     with suppress(InputError):
         for name in filter(names_lithology, scene.engine.prepared(scene.study, scene.well).logs.curves):
             places = wells_that_could_use(scene, name)
@@ -53,8 +53,9 @@ def layout(scene: Scene) -> html.Header:
         keepMounted=True,
     )
     hint = html.Span("drag or scroll to zoom · double-click to go back", className="hint")
+    zoom = core_zoom(scene.engine, scene.study, scene.well) if scene.entry.is_described else None
     return html.Header(
-        [hint, html.Div([_core_link(scene), menu], className="hint")],
+        [hint, html.Div([zoom, html.Span(id="core-offer"), menu], className="hint")],
         className="card-head",
     )
 
@@ -125,9 +126,9 @@ def _body(scene: Scene) -> list[Any]:
 
 
 def register(app: Dash, lab: Lab) -> None:
-    @panel(app, lab, Output("track-menu-body", "children"), on="features")
-    def show_menu(scene: Scene) -> list[Any]:
-        return _body(scene)
+    @panel(app, lab, Output("track-menu-body", "children"), Output("core-offer", "children"), on="features")
+    def show_menu(scene: Scene) -> tuple[list[Any], html.Button | None]:
+        return _body(scene), _core_offer(scene)
 
     boxes = ("scale-left", "value"), ("scale-right", "value"), ("scale-log", "checked")
 
