@@ -25,8 +25,8 @@ class Section(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _known_keys(cls, data: Any) -> Any:
-        if isinstance(data, dict):
-            for key in data:
-                if key not in cls.model_fields:
-                    raise ValueError(f"unknown key '{key}'. {nearest(str(key), list(cls.model_fields))}")
+        known = cls.model_fields
+        for key in data if isinstance(data, dict) else ():
+            if key not in known:
+                raise ValueError(f"unknown key '{key}'. {nearest(str(key), list(known))}")
         return data

@@ -208,8 +208,16 @@ class WellEngine:
         return self.loaded_or_empty(study, name).tops
 
     @stage(WHOLE_WELL, one_well=True)
+    def _seen_by_rock(self, study: Study, name: str) -> tuple[str, Intervals | None]:
+        """A hash of the prepared logs, and the `filed_tops`. The rock is kept by these: few edits change them."""
+        return digest(self.whole(study, name).logs), self.filed_tops(study, name)
+
     def _own_drifts(self, study: Study, name: str) -> tuple[Drifts, Intervals | None]:
-        return own_drifts(self.whole(study, name), self.catalogue), self.filed_tops(study, name)
+        logs, tops = self._seen_by_rock(study, name)
+        asked = logs, self.catalogue
+        return self.cache.get(
+            "drifts", asked, Drifts, lambda: own_drifts(self.whole(study, name), self.catalogue)
+        ), tops
 
     @stage(ROCK)
     def rock_model(self, study: Study) -> RockModel:
@@ -224,14 +232,14 @@ class WellEngine:
             self.catalogue, learn_levels((self._own_drifts(study, each) for each in sound), self.catalogue)
         )
 
-    @stage(WHOLE_WELL, one_well=True, quick=True)
-    def _rock(self, study: Study, name: str, model: RockModel, settings: RockSettings) -> RockReading:
-        return read_rock(self.whole(study, name), model, settings, self.filed_tops(study, name))
-
     def rock(self, study: Study, name: str, settings: RockSettings | None = None) -> RockReading:
         """The rock and its fluid at every depth of the whole well, under the study's settings or those given."""
         model, well, settings = self.rock_model(study), self.whole(study, name), settings or study.prepare.rock
-        return self._rock(study, name, model, settings) if well.logs.curves else read_rock(well, model, settings, None)
+        if not well.logs.curves:
+            return read_rock(well, model, settings, None)
+        logs, tops = self._seen_by_rock(study, name)
+        asked = logs, well.tops if settings.formations else None, model, settings, tops
+        return self.cache.get("rock", asked, RockReading, lambda: read_rock(well, model, settings, tops), quick=True)
 
     @stage(PREPARED | reads("vsp"), one_well=True)
     def _offer(self, study: Study, name: str) -> Offer:

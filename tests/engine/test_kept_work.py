@@ -37,3 +37,12 @@ def test_a_new_window_samples_the_well_once(drawn, monkeypatch):
     sampled = counted(monkeypatch, wells, "sample_well")
     engine.facies_log(study.updated({"resolution.smoothing_m": 7}), log.name)
     assert len(sampled) == 1
+
+
+def test_an_edit_that_leaves_the_logs_alone_does_not_read_the_rock_again(drawn, monkeypatch):
+    engine, study, log = drawn
+    again = [counted(monkeypatch, wells, name) for name in ("own_drifts", "read_rock")]
+    engine.facies_log(study.updated({"prepare.volumes.rw": 0.2, "wells.0.core_shift_m": 1.0}), log.name)
+    assert list(map(len, again)) == [0, 0]
+    engine.facies_log(study.updated({"prepare.rock.odds": {"coal": 2.0}}), log.name)
+    assert list(map(len, again)) == [0, 1]

@@ -298,7 +298,9 @@ def _readings(logged: list[Sampled], made: tuple[WellFeatures, ...], columns: tu
     tables = [(cut_rows(own, own.zone).values, np.flatnonzero(well.complete)) for own, well in pairs if well.fitted]
     starts = np.cumsum([0, *(len(rows) for _, rows in tables)])
     stride = max(-(-int(starts[-1]) // DESCRIBED_ROWS), 1)
-    parts = [table[rows[-start % stride :: stride]] for (table, rows), start in zip(tables, starts, strict=False)]
+    parts = [
+        table[compact(rows[-start % stride :: stride])] for (table, rows), start in zip(tables, starts, strict=False)
+    ]
     values = (parts[0] if len(parts) == 1 else np.vstack([np.empty((0, len(columns))), *parts])).T
     named = zip(columns, values, strict=True)
     return Readings({column.name: 10**each if column.logarithm else each for column, each in named}, stride)

@@ -5,7 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
-from core.base.arrays import Bools, Floats, Ints, row_counts
+from core.base.arrays import Bools, Floats, Ints, compact, row_counts
+from core.base.cache import recent
 from core.base.notes import Note, notes_of
 from core.petrophysics.sonic import VELOCITY_TIMES_SLOWNESS, slownesses
 from core.prepare.derived import with_derived
@@ -25,6 +26,9 @@ TRAITS = ("shale", "porosity", "total porosity", "hydrocarbon", "sandstone", "ca
 
 The last is NaN unless a clustered resistivity has had the hydrocarbon taken out.
 """
+
+_from_receivers = recent(4)(interpolate)
+"""A new smoothing window does not change it."""
 
 
 @dataclass(frozen=True)
@@ -122,8 +126,9 @@ def sample_well(
             top, base = np.fmax(top, first), np.fmin(base, last)
 
     values = np.empty((len(depth), len(columns)))
-    values[:, ~from_vsp] = from_logs
-    values[:, from_vsp] = interpolate(receivers.depth_m, seismic, depth)
+    values[:, compact(np.flatnonzero(~from_vsp))] = from_logs
+    if from_vsp.any():
+        values[:, compact(np.flatnonzero(from_vsp))] = _from_receivers(receivers.depth_m, seismic, depth)
     if log_columns:
         # A hole in every log is a gap, even where the VSP's attributes run on across it.
         values[row_counts(~np.isnan(from_logs)) == 0] = np.nan
