@@ -1,4 +1,4 @@
-"""The model of rock and fluid against labels that it is never shown, and its speed beside a loop of `nnls`.
+"""The model of rock and fluid against labels that it is never shown.
 
     FACIESLAB_DATA=path/to/wells python -m benchmarks.rock [--wells all|fitted|kept]
 
@@ -10,16 +10,12 @@ import argparse
 import os
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import partial
 from pathlib import Path
 from typing import Any
 
-import msgspec
 import numpy as np
-from scipy.optimize import nnls
 from sklearn.metrics import cohen_kappa_score
 
-from benchmarks.numerics import timed
 from benchmarks.reservoir import VOLVE_WATER
 from core.analysis.reservoir.fluids import suggested_contacts
 from core.analysis.reservoir.pay import well_properties
@@ -28,7 +24,7 @@ from core.base.cache import Cache
 from core.engine.engine import Engine
 from core.engine.paths import path_of
 from core.petrophysics.pay_settings import PaySettings
-from core.petrophysics.rock.catalogue import LOGS, SOLIDS
+from core.petrophysics.rock.catalogue import LOGS
 from core.petrophysics.rock.inputs import model_logs
 from core.petrophysics.rock.levels import learn_levels
 from core.petrophysics.rock.reading import FLUID_NAMES, RockModel, own_drifts, read_rock
@@ -183,21 +179,6 @@ def troll(data: Path) -> Iterator[str]:
         yield f"Troll, suggested: {contact.kind} at {contact.tvdss_m} m in {', '.join(contact.wells)}"
 
 
-def speed(basin: Basin) -> Iterator[str]:
-    """One reading of each well, beside least squares for eight volumes from four logs, a sample at a time."""
-    model, settings = basin.engine.rock_model(basin.study), basin.study.prepare.rock
-    ends = np.array([msgspec.structs.astuple(each)[:4] for each in model.catalogue.end_points.values()])[: SOLIDS + 1]
-    errors = np.array([10, 0.02, 0.02, 4])
-    matrix = np.vstack([ends.T / errors[:, None], np.full(len(ends), 100)])
-    for well in sorted(basin.wells(), key=lambda each: len(each.logs.depth_m))[:: max(len(basin.names) - 1, 1)]:
-        rows = np.column_stack([model_logs(well.logs)[:4].T / errors, np.full(len(well.logs.depth_m), 100)])
-        rows = rows[np.isfinite(rows).all(axis=1)]
-        ours, _ = timed(partial(read_rock, well, model, settings, well.tops))
-        peer, _ = timed(partial(list, (nnls(matrix, row) for row in rows)))
-        depths = f"{len(well.logs.depth_m):,} depths, of which {len(rows):,} have four logs"
-        yield f"{depths}: {ours:.3f} s; nnls takes {peer / ours:.1f} times that"
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--wells", choices=("all", "fitted", "kept"), default="all", help="which wells are scored")
@@ -215,7 +196,7 @@ def main() -> None:
         nets = (net_shares(basin, labels, changes) for changes in ({}, CLASSICAL))
         print("", title, naming(basin, labels), *nets, "", sep=" | ", flush=True)
     print("", *costa(basin_of(data, entries_of(data, "costa/*.las", {}), which)), *volve(data), sep="\n")
-    print(*troll(data), *speed(basins["FORCE"]), sep="\n")
+    print(*troll(data), sep="\n")
 
 
 if __name__ == "__main__":

@@ -23,7 +23,7 @@ PARTS = (
     "growth",
     "basin",
     "real_basin",
-    "rock",
+    "rock_speed",
     "apply",
 )
 

@@ -117,3 +117,13 @@ def test_taking_away_any_one_log_never_turns_salt_coal_or_mud_into_pay(others, s
             found = compute_volumes(well, reading, VolumeSettings(rw=0.05, porosity_method=porosity))
             pay = flags(Rock(found.vsh, found.porosity, found.sw, found.sw, found.sw), PaySettings())[1]
             assert not (pay[barren] == 1).any(), (lacking, porosity, set(beds[barren & (pay == 1)]))
+
+
+def test_a_dead_neutron_in_wet_sand_is_not_salt():
+    logs, beds = logs_of("mud", "halite", "mud", "water sand", metres=10)
+    dead = beds == "water sand"
+    logs.loc[dead, ["GR", "RHOB", "NPHI", "DTC", "PEF"]] = [np.nan, 2.08, 0.0, np.nan, np.nan]
+    logs.loc[len(logs) - 15 :, "RDEP"] = np.nan
+    salt = reading_of(logs).is_one_of("halite")
+    assert salt[beds == "halite"].all()
+    assert not salt[dead].any()

@@ -15,6 +15,7 @@ from core.petrophysics.rock.levels import Levels
 from core.petrophysics.rock.settings import RockSettings
 from core.petrophysics.rock.states import POROSITY, SATURATION, SHALE, SOFTNESS, WETTING, States, states_of
 from core.wells.formations import in_formations
+from core.wells.runs import runs
 from core.wells.well import Intervals, Well
 
 FLUID_NAMES = ("water", "oil", "gas", "hydrocarbon")
@@ -166,6 +167,21 @@ def _fluids(states: States, chances: Floats, logs: Floats, numbers: dict[str, fl
     return np.select([told & (water >= 0.5), (water < 0.5) & (told | (kind == 2))], [0, kind], UNKNOWN).astype(np.int8)
 
 
+def _conducting_salt(depth_m: Floats, salt: Bools, deep: Floats, catalogue: Catalogue) -> Bools:
+    """The beds read as halite that are nowhere as resistive as any salt of the catalogue.
+
+    The model forgives one wild log. Here it is the wrong one: a dead neutron in wet sand reads just as salt does.
+    """
+    least = min(
+        (each.resistivity[0] for each in catalogue.mixtures if each.rock == "halite" and each.resistivity),
+        default=-np.inf,
+    )
+    found = np.zeros_like(salt)
+    for start, stop in runs(depth_m, salt) if salt.any() else ():
+        found[start:stop] = np.fmax.reduce(deep[start:stop]) < least
+    return found
+
+
 def read_rock(well: Well, model: RockModel, settings: RockSettings, tops: Intervals | None) -> RockReading:
     """Read the rock and its fluid at every depth of a prepared well's logs.
 
@@ -190,8 +206,12 @@ def read_rock(well: Well, model: RockModel, settings: RockSettings, tops: Interv
 
     rocks = (states.rock == np.arange(len(ROCKS))[:, None]).astype(np.float32) @ chances
     has = np.isfinite(logs)
-    explained = (misfit < numbers["worst_misfit"]) & (has[r.GAMMA] | (has[[*POROSITY_LOGS, r.DEEP]].sum(axis=0) > 1))
-    rock = np.where(explained & (rocks.max(axis=0) >= numbers["least_chance"]), rocks.argmax(axis=0), UNKNOWN)
+    fitting = (misfit < numbers["worst_misfit"]) & (has[r.GAMMA] | (has[[*POROSITY_LOGS, r.DEEP]].sum(axis=0) > 1))
+    likeliest = rocks.argmax(axis=0)
+    explained = fitting & ~_conducting_salt(
+        evidence.depth_m, likeliest == ROCKS.index("halite"), logs[r.DEEP], catalogue
+    )
+    rock = np.where(explained & (rocks.max(axis=0) >= numbers["least_chance"]), likeliest, UNKNOWN)
     # Steel casing reads as low in gamma ray, and as fast and resistive, as an evaporite does.
     open_hole = has[r.DENSITY] | has[r.NEUTRON] | (abs(logs[r.SONIC] - np.log(CASING_US_FT)) > 0.045)
     rock[~open_hole & np.isin(rock, [ROCKS.index("anhydrite"), ROCKS.index("halite")])] = UNKNOWN
@@ -223,7 +243,7 @@ def read_rock(well: Well, model: RockModel, settings: RockSettings, tops: Interv
         porosity,
         np.clip(answers[SATURATION], 0, 1),
         answers[SOFTNESS].copy(),
-        np.where(explained, answers[WETTING:], np.float32(0)),
+        np.where(fitting, answers[WETTING:], np.float32(0)),
         drifts,
     )
 
