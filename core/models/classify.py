@@ -21,7 +21,10 @@ def memberships_of(model: Model, well: WellFeatures, k: int) -> Floats:
         # Principal components hide a missing curve from the model, so the uncertainty is added here.
         trust = np.where(row_counts(np.isnan(known.matrix)) > 0, 1, known.present)[:, None]
         zones = None if well.zones is None else well.zones[rows]
-        memberships[rows] = trust * memberships_in(model, known.matrix, known.starts, zones) + (1 - trust) / k
+        found = memberships_in(model, known.matrix, known.starts, zones).astype(float, copy=False)
+        found *= trust
+        found += (1 - trust) / k
+        memberships[rows] = found
     return memberships
 
 

@@ -91,7 +91,11 @@ def normalise(scores: Floats) -> Floats:
 def with_doubt(memberships: Floats, matrix: Floats, missing_doubt: float) -> Floats:
     """Spread part of each row's membership (n, k) evenly: `missing_doubt` times the share of its missing cells.
 
-    Many correlated columns make a Gaussian certain on any subset of them, which real rock does not justify.
+    The memberships may be overwritten. Many correlated columns make a Gaussian certain on any subset of them, which real rock does not justify.
     """
     doubt = missing_doubt * (row_counts(~np.isfinite(matrix)) / matrix.shape[1])[:, None]
-    return memberships * (1 - doubt) + doubt / memberships.shape[1] if doubt.any() else memberships
+    if doubt.any():
+        memberships = memberships.astype(float, copy=False)
+        memberships *= 1 - doubt
+        memberships += doubt / memberships.shape[1]
+    return memberships
