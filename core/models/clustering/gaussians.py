@@ -91,7 +91,8 @@ def normalise(scores: Floats) -> Floats:
 def with_doubt(memberships: Floats, matrix: Floats, missing_doubt: float) -> Floats:
     """Spread part of each row's membership (n, k) evenly: `missing_doubt` times the share of its missing cells.
 
-    The memberships may be overwritten. Many correlated columns make a Gaussian certain on any subset of them, which real rock does not justify.
+    Many correlated columns make a Gaussian certain on any subset of them, which real rock does not justify.
+    The array that is given may be overwritten.
     """
     doubt = missing_doubt * (row_counts(~np.isfinite(matrix)) / matrix.shape[1])[:, None]
     if doubt.any():
