@@ -6,7 +6,7 @@ from pathlib import Path
 
 from benchmarks.dashboard import dashboard, redraw, visit
 from benchmarks.numerics import Row, peak_megabytes, row, show, timed
-from benchmarks.synthetic_field import write_study
+from benchmarks.synthetic_field import MANY, write_study
 from tests.browser.driver import Browser
 from tests.browser.launch import start_chromium
 
@@ -23,7 +23,7 @@ def _use(browser: Browser, address: str) -> dict[str, float]:
         browser.until(lambda: browser.study()["model"]["k"] == 9)
 
     steps = {
-        "first facies": lambda: (browser.visit(address), browser.shows("#status", "3,000,000 samples")),
+        "first facies": lambda: (browser.visit(address), browser.shows("#status", f"of {MANY} wells")),
         "scan": lambda: browser.shows("#scan-progress", "click to set k"),
         "new k": lambda: redrawn("tracks", lambda: browser.type("model.k", 12)),
         "another well": lambda: (browser.choose("well", "Synthetic 150"), browser.shows("#status", "samples")),

@@ -47,6 +47,7 @@ def _page_steps(browser: Browser) -> dict[str, Callable[[], object]]:
         "the rock tab": lambda: visited("reservoir/rock", "rock-tracks"),
         "an end point": lambda: changed("rock-tracks", QUARTZ_DENSITY, 2.66),
         "net and pay": lambda: visited("reservoir/pay", "pay-sensitivity"),
+        "a new Rw": lambda: changed("pay-sensitivity", "prepare.volumes.rw", 0.04),
         "net and pay of all wells": lambda: for_all_wells("pay-table"),
         "ranges": lambda: visited("reservoir/ranges", "ranges-tornado"),
         "ranges of all wells": lambda: for_all_wells("ranges-table"),
