@@ -19,7 +19,7 @@ from core.engine.engine import Engine
 from core.engine.photos import album_of
 from core.exports.notes import every_note
 from core.exports.registry import request_for
-from core.exports.sheet import SHEETS, _sheet_job
+from core.exports.sheet import SHEETS, _signed
 from core.exports.viewer.page import checked_plan, viewer_html
 from core.models.classify import memberships_of
 from core.petrophysics.equations import Electrical, archie
@@ -61,7 +61,7 @@ def _sheets(engine: Engine, study: Study) -> Row:
                 pdf.savefig(page, dpi=PNG_DPI)
 
     for name in study.names[:SAMPLED_WELLS]:
-        pages = list(signed_sheet._pages(*_sheet_job(engine, study, name, notes, None).args))
+        pages = list(signed_sheet._pages(_signed(engine, study, name, notes), None))
         peer += timed(partial(save, pages))[0] * len(study.names) / SAMPLED_WELLS
     return at_most(f"The sheets of {len(study.names)} wells", "Matplotlib saving their pages", None, ours, peer, "s")
 

@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Protocol
 
@@ -13,10 +14,10 @@ from core.base.cache import Cache
 from core.base.disk import base_name
 from core.base.notes import Length, Note, warning
 from core.base.text import listed
-from core.base.threads import check_cancelled
+from core.base.threads import in_parallel
 from core.engine.keys import Keys
 from core.files.contents import Contents, Kind, shown_path
-from core.files.photos.album import Album, read_strip
+from core.files.photos.album import Album, Strip, read_strip
 from core.files.photos.columns import Proposal, propose
 from core.files.photos.depths import Depths, photo_depths
 from core.study.schema import Study, WellEntry
@@ -40,7 +41,8 @@ class _Reader(Protocol):
 
 def depths_of(well: Well, entry: WellEntry, read: Callable[[Kind, str], Contents]) -> list[Depths]:
     """The core depths of each of the entry's photographs."""
-    files = {each.file: read("photos", each.file) for each in entry.photos}
+    paths = [each.file for each in entry.photos]
+    files = dict(zip(paths, in_parallel(partial(read, "photos"), paths), strict=True))
     return photo_depths(
         entry.photos, well, {path: each.depth_unit for path, each in files.items() if not each.depth_assumed}
     )
@@ -84,11 +86,10 @@ def proposals(engine: _Reader, study: Study, name: str) -> list[Proposal]:
     """What each of a well's photographs seems to show, given the columns that the study says it has."""
 
     def of(photo: Photo) -> Proposal:
-        check_cancelled()
         content = engine.keys.file(study, photo.file)
         return engine.cache.call(_proposal, str(engine.locate(photo.file)), content, photo.columns, photo.lying)
 
-    return [of(photo) for photo in study.entry(name).photos]
+    return in_parallel(of, study.entry(name).photos)
 
 
 def like_boxes(found: Sequence[Proposal], number: int) -> list[int]:
@@ -154,10 +155,11 @@ def album_of(engine: _Reader, study: Study, well: Well) -> Album | None:
     """The photographs of a well, at the depths where it has them; None if it has none."""
     if not well.photos:
         return None
-    photos, cut, strips = study.entry(well.name).photos, layouts(engine, study, well.name), []
-    for span in well.photos:
-        check_cancelled()
+    photos, cut = study.entry(well.name).photos, layouts(engine, study, well.name)
+
+    def strip_of(span: PhotoSpan) -> Strip:
         path = photos[span.number].file
         asked = str(engine.locate(path)), shown_path(path), engine.keys.file(study, path), cut[span.number]
-        strips.append(engine.cache.call(read_strip, *asked))
-    return Album(_part_filled(well.photos, photos, cut), tuple(strips))
+        return engine.cache.call(read_strip, *asked)
+
+    return Album(_part_filled(well.photos, photos, cut), tuple(in_parallel(strip_of, well.photos)))

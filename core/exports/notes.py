@@ -8,7 +8,7 @@ import pandas as pd
 
 from core.analysis.preparation.scale_offers import scale_notes
 from core.analysis.preparation.unused_logs import unused_log_notes
-from core.analysis.reservoir.pay import SUMS, summed_pay, well_properties, zone_rows
+from core.analysis.reservoir.pay import SUMS, summed_pay, well_zones, zone_rows
 from core.analysis.scheme.notes import scheme_notes
 from core.base.like_notes import LikeNotes, gathered
 from core.base.notes import Note, notes_of
@@ -40,7 +40,7 @@ def _in_zone(engine: Engine, study: Study, note: Note) -> Note:
     if note.affects_m is None or note.well not in study.names:
         return note
     top, base = note.span_m or (-np.inf, np.inf)
-    zones = well_properties(engine, study, note.well).zones[:1]
+    zones = () if note.well in engine.troubles(study) else well_zones(engine, study, note.well, formations=False)
     shared = sum((zone.base_m.clip(top, base) - zone.top_m.clip(top, base)).sum() for zone in zones)
     return note.affecting(min(note.affects_m, shared))
 
@@ -77,14 +77,12 @@ def notes_but_scan(engine: Engine, study: Study) -> list[Note]:
     """Each note of each well and of the study, except those of the scan over k, which can take long."""
     of_facies: list[str | Note] = [*scale_notes(engine, study)]
     of_facies += [*engine.features(study).notes, *engine.fit(study).notes]
-    # These come first, since they work out the properties of the wells on all cores.
-    of_reservoir = sized_reservoir_notes(engine, study)
     notes = [
         *(note for name in study.names for note in well_notes(engine, study, name)),
         *_sized(engine, study, of_facies, of_net=False),
         *unused_log_notes(engine, study),
         *scheme_notes(engine, study),
-        *of_reservoir,
+        *sized_reservoir_notes(engine, study),
     ]
     return list(notes_of(notes))
 

@@ -1,7 +1,7 @@
 """One HTML file that tells what was found and how, and opens with no network."""
 
 import base64
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
@@ -36,7 +36,7 @@ from core.exports.notes import every_note
 from core.exports.output import Document, Request
 from core.exports.sheet import PICKED, covered_wells, drawn_well, wells_in_zone
 from core.exports.summary import scan_of
-from core.exports.workers import drawn_in_workers
+from core.exports.well_drawings import Drawings, drawn_wells
 from core.exports.zone_tables import first_page_zones, listed_zones, worth
 from core.models.choice import REASONS, Candidate
 from core.models.settings import method_title
@@ -53,8 +53,6 @@ MOST_WELLS_DRAWN = 4
 MOST_WARNINGS, WELLS_IN_WARNING = 3, 3
 FINE_DPI, COARSE_DPI, MOST_FINE_WELLS = 220, 130, 20
 """Each well's pages are bitmaps, a tenth of the size of SVG, and coarser in a large study, so that it can be mailed."""
-WELL_PAGES_S = {FINE_DPI: 0.35, COARSE_DPI: 0.2}
-"""About how long a well's pages take to draw."""
 PARAMETERS_ACROSS = 7
 SHORT_SHARE = 0.4
 SMALL_MAP_MM, KEY_MM = (128.0, 108.0), 2.2
@@ -109,24 +107,21 @@ def _close_up(engine: Engine, study: Study, name: str) -> tuple[str, float, floa
     return None
 
 
-def _well_pages(request: Request) -> list[tuple[str, str]]:
-    """The title and the image of each well over the zone, and again over its core or pay if that is short."""
+def _pages_of(engine: Engine, study: Study, name: str, dpi: int) -> Drawings:
+    """A well over the zone, and again over its core or pay if that is short."""
     from core.drawing.printing.track_sheets import overview_png
 
-    engine, study, names = request.engine, request.study, covered_wells(request)
-    dpi, titles = FINE_DPI if len(names) <= MOST_FINE_WELLS else COARSE_DPI, list[str]()
+    pages = [well := drawn_well(engine, study, name, full=False)]
+    if (close := _close_up(engine, study, name)) and close[2] - close[1] < SHORT_SHARE * (well.base_m - well.top_m):
+        pages.append(replace(well, title=close[0], top_m=close[1], base_m=close[2]))
+    return [(page.title, overview_png(page, dpi)) for page in pages]
 
-    def jobs() -> Iterator[Callable[[], bytes]]:
-        for name in names:
-            pages = [well := drawn_well(engine, study, name, full=False)]
-            close = _close_up(engine, study, name)
-            if close and close[2] - close[1] < SHORT_SHARE * (well.base_m - well.top_m):
-                pages.append(replace(well, title=close[0], top_m=close[1], base_m=close[2]))
-            titles.extend(page.title for page in pages)
-            yield from (partial(overview_png, page, dpi) for page in pages)
 
-    images = [_image(png, "png") for png in drawn_in_workers(jobs(), WELL_PAGES_S[dpi] * len(names))]
-    return list(zip(titles, images, strict=True))
+def _well_pages(request: Request) -> list[tuple[str, str]]:
+    """The title and the image of each page of each well."""
+    names = covered_wells(request)
+    draw = partial(_pages_of, dpi=FINE_DPI if len(names) <= MOST_FINE_WELLS else COARSE_DPI)
+    return [(title, _image(png, "png")) for title, png in drawn_wells(request.engine, request.study, names, draw)]
 
 
 def _small_map(engine: Engine, study: Study, names: Sequence[str], zones: Sequence[ZoneRange]) -> "Figure":

@@ -1,6 +1,7 @@
 """Reservoir properties, net and pay as files and as titled tables."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -12,11 +13,10 @@ from core.analysis.reservoir.pay import (
     ZoneRow,
     left_out_notes,
     open_units,
-    pay_notes,
     study_zones,
     summed_pay,
+    well_pay_notes,
     well_properties,
-    zone_rows,
 )
 from core.analysis.reservoir.permeability import learned_permeability, method_table, permeability_model
 from core.analysis.reservoir.plugs import plug_classes, plugs_as_measured, pooled_plugs, transform_table
@@ -24,7 +24,6 @@ from core.analysis.reservoir.ranges import ZoneRange, range_method, range_table,
 from core.analysis.reservoir.rock_types import rock_type_table
 from core.analysis.reservoir.volumes import check_volumes
 from core.base.notes import Note
-from core.base.threads import in_parallel
 from core.engine.engine import Engine
 from core.exports.references import with_reference
 from core.exports.table_output import Sheets, Table
@@ -125,14 +124,11 @@ def _zones(engine: Engine, study: Study, name: str) -> pd.DataFrame:
 
 def reservoir_notes(engine: Engine, study: Study) -> list[Note]:
     """What the reader of the properties and sums should know."""
-    notes, pay = [*left_out_notes(engine, study), *check_volumes(engine, study)], summed_pay(engine, study)
+    notes = [*left_out_notes(engine, study), *check_volumes(engine, study)]
     if permeability_model(engine, study):
         notes += off_depth_notes(engine, study, pooled_plugs(engine, study))
-
-    def of_well(name: str) -> list[Note]:
-        return pay_notes(well_properties(engine, study, name), zone_rows(engine, study, name) if pay else [])
-
-    return [*notes, *(note for own in in_parallel(of_well, study.names) for note in own)]
+    engine.work_ahead("Summing net and pay", partial(well_pay_notes, engine), study, study.names)
+    return [*notes, *(note for name in study.names for note in well_pay_notes(engine, study, name))]
 
 
 def _picks_table(engine: Engine, study: Study) -> pd.DataFrame:

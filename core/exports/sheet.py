@@ -1,6 +1,6 @@
 """The well sheet: what a petrophysicist signs for one well. Matplotlib is imported only when one is drawn."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import partial
@@ -31,7 +31,7 @@ from core.exports.reservoir import core_table
 from core.exports.summary import release
 from core.exports.tables import file_table
 from core.exports.text import file_stems
-from core.exports.workers import drawn_in_workers
+from core.exports.well_drawings import Drawings, drawn_wells
 from core.exports.zone_tables import reader_sums
 from core.models.settings import method_title
 from core.study.scenarios import flat_settings
@@ -41,13 +41,12 @@ from core.wells.path import WellPath
 from core.wells.runs import cells
 
 if TYPE_CHECKING:
+    from core.drawing.printing.signed_sheet import SignedSheet
     from core.drawing.printing.text_blocks import Block
     from core.drawing.printing.track_sheets import WellSheet
 
 UNKNOWN = "Not given"
 SETS_ACROSS = 6
-SHEET_S = 0.6
-"""About how long a sheet takes to draw."""
 PICKED = "* Read from the well's own logs or files. The others are the study's, or defaults."
 
 
@@ -206,23 +205,26 @@ def _unnamed(study: Study, name: str, rows: list[tuple[str, str]]) -> list[tuple
     return rows
 
 
-def _sheet_job(
-    engine: Engine, study: Study, name: str, notes: Sequence[Note], scale: int | None
-) -> Callable[[], bytes]:
-    """The drawing of one well's sheet, which needs no engine."""
-    from core.drawing.printing.signed_sheet import SignedSheet, signed_pdf
+def _signed(engine: Engine, study: Study, name: str, notes: Sequence[Note]) -> "SignedSheet":
+    from core.drawing.printing.signed_sheet import SignedSheet
 
     well, found = drawn_well(engine, study, name), well_properties(engine, study, name)
     paying = pay_rows(engine, study, name)
     weight = np.diff(cells(found.depth_m), axis=0)[0] * (1.0 * cored_rows(engine, study, name) + paying)
     telling, blocks = (found.depth_m[weight > 0], weight[weight > 0]), list(_blocks(engine, study, name, notes))
     boxes, path = header(engine, study, name), path_of(engine, study, name)
-    return partial(signed_pdf, SignedSheet(well, path, boxes, blocks, telling, study.author), scale)
+    return SignedSheet(well, path, boxes, blocks, telling, study.author)
 
 
 def sheet_pdf(engine: Engine, study: Study, name: str, notes: Sequence[Note], scale: int | None = None) -> bytes:
     """One well's sheet. `notes` are the study's, and `scale` is as in 1:200, or None to suit the interval."""
-    return _sheet_job(engine, study, name, notes, scale)()
+    from core.drawing.printing.signed_sheet import signed_pdf
+
+    return signed_pdf(_signed(engine, study, name, notes), scale)
+
+
+def _named_sheet(notes: Sequence[Note], scale: int | None, engine: Engine, study: Study, name: str) -> Drawings:
+    return [(name, sheet_pdf(engine, study, name, notes, scale))]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -232,9 +234,8 @@ class WellSheets(Output):
     def files(self, request: Request) -> Files:
         engine, study = request.engine, request.study
         stems, notes = file_stems(study.names), notes_but_scan(engine, study)
-        names, scale = covered_wells(request), request.scales[0] if request.scales else None
-        jobs = (_sheet_job(engine, study, name, notes, scale) for name in names)
-        for name, pdf in zip(names, drawn_in_workers(jobs, SHEET_S * len(names)), strict=True):
+        draw = partial(_named_sheet, notes, request.scales[0] if request.scales else None)
+        for name, pdf in drawn_wells(engine, study, covered_wells(request), draw):
             yield f"figures/sheet_{stems[name]}.pdf", pdf
 
     def downloads(self) -> dict[str, Download]:

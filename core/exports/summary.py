@@ -9,11 +9,11 @@ from typing import Any
 import msgspec
 import pandas as pd
 
+from core.analysis.preparation.core_shifts import cored_wells
 from core.analysis.preparation.stages import core_match
 from core.analysis.scoring.scorecard import scorecard, scorecard_summary
 from core.base.arrays import Bools
 from core.base.like_notes import gathered
-from core.base.threads import in_parallel
 from core.engine.engine import Engine
 from core.engine.repeats import is_cored
 from core.exports.notes import every_note
@@ -95,8 +95,8 @@ def summary(engine: Engine, study: Study) -> dict[str, Any]:
     """`summary.json` but for its timings. A study with no core is scored by its stability."""
     features, legend, card = engine.features(study), engine.legend(study), scorecard(engine, study)
     steady = None if card else stability(features.samples, study.model, engine.cache)
-    notes = every_note(engine, study)
-    wells = dict(zip(study.names, in_parallel(partial(_well, engine, study), study.names), strict=True))
+    engine.work_ahead("Matching the core", partial(core_match, engine), study, cored_wells(engine, study))
+    notes, wells = every_note(engine, study), {name: _well(engine, study, name) for name in study.names}
     for name, well in wells.items():
         well["notes"] = [note.text() for note in notes if note.well == name]
     return {

@@ -12,7 +12,6 @@ from core.analysis.reservoir.pay import pay_settings, well_properties
 from core.analysis.reservoir.permeability import PERMEABILITY
 from core.base.arrays import Floats
 from core.base.errors import InputError
-from core.base.threads import in_parallel
 from core.engine.engine import Engine
 from core.engine.paths import path_of
 from core.engine.reads import FACIES, reads
@@ -98,7 +97,7 @@ def zone_pay(engine: Engine, study: Study, zone: str, names: tuple[str, ...] = (
                 return vars(along) | {key: getattr(vertical, own) for key, own in VERTICAL_SUMS.items()}
         return {}
 
-    wells, keys = in_parallel(of_well, names or study.names), (*(each.name for each in fields(Sums)), *VERTICAL_SUMS)
+    wells, keys = [*map(of_well, names or study.names)], (*(each.name for each in fields(Sums)), *VERTICAL_SUMS)
     return {key: np.array([sums.get(key, np.nan) for sums in wells], dtype=float) for key in keys}
 
 

@@ -3,7 +3,6 @@
 import numpy as np
 
 from core.base.arrays import Ints
-from core.base.threads import in_parallel
 from core.engine.engine import Engine
 from core.engine.paths import PATH, path_of
 from core.engine.reads import ROCK
@@ -33,7 +32,7 @@ def suggested_contacts(engine: Engine, study: Study) -> list[Contact]:
         tvdss = path_of(engine, study, name).tvdss(engine.whole(study, name).logs.depth_m)
         return contacts_in(engine.rock(study, name), tvdss) if np.isfinite(tvdss).any() else []
 
-    return shared_contacts(dict(zip(study.names, in_parallel(of_well, study.names), strict=True)))
+    return shared_contacts({name: of_well(name) for name in study.names})
 
 
 def contact_depths(engine: Engine, study: Study, name: str) -> dict[int, float]:

@@ -19,7 +19,6 @@ from core.analysis.reservoir.volumes import check_volumes, well_volumes
 from core.base.arrays import Bools, Floats, Ints
 from core.base.errors import InputError
 from core.base.notes import Length, Note, warning
-from core.base.threads import in_parallel
 from core.engine.engine import Engine
 from core.engine.paths import PATH, path_of
 from core.engine.reads import reads
@@ -99,14 +98,14 @@ class Properties:
         return next((zone for zone in self.zones[1:] if formation_key(zone.name) == formation_key(name)), None)
 
 
-def well_zones(engine: Engine, study: Study, name: str) -> tuple[ZoneCells, ...]:
-    """The well as a whole and its formations, within the study's zone.
+def well_zones(engine: Engine, study: Study, name: str, *, formations: bool = True) -> tuple[ZoneCells, ...]:
+    """The well as a whole and then, if asked for, its formations, within the study's zone.
 
     A unit that nothing ends is summed only down to the next top, so that it repeats no deeper unit's pay.
     """
     well, zone = engine.whole(study, name), engine.zone(study, name)
     limits = (zone.top_m, zone.base_m) if zone else None
-    tops = ended_at_next_top(well.tops)
+    tops = ended_at_next_top(well.tops) if formations else None
     return tuple(zone_cells(well.logs.depth_m, tops, limits, path_of(engine, study, name), well.core))
 
 
@@ -253,7 +252,8 @@ def zone_rows(engine: Engine, study: Study, name: str) -> list[ZoneRow]:
 
 def study_zones(engine: Engine, study: Study, names: Sequence[str] | None = None) -> list[ZoneRow]:
     """The rows of these wells, by default all."""
-    return [row for rows in in_parallel(partial(zone_rows, engine, study), names or study.names) for row in rows]
+    engine.work_ahead("Summing net and pay", partial(zone_rows, engine), study, names or study.names)
+    return [row for name in names or study.names for row in zone_rows(engine, study, name)]
 
 
 def sensitivity(
@@ -334,6 +334,13 @@ def pay_notes(found: Properties, rows: Sequence[ZoneRow], *, vertical: bool = Fa
         if found.volumes.awaits_rw:
             notes.append(Note.of("There is no saturation, and so no pay, until Rw is known."))
     return [Note.of(note, well=found.name) for note in notes]
+
+
+@stage(SUMS)
+def well_pay_notes(engine: Engine, study: Study, name: str) -> list[Note]:
+    """The `pay_notes` of one well, along the hole."""
+    rows = zone_rows(engine, study, name) if summed_pay(engine, study) else []
+    return pay_notes(well_properties(engine, study, name), rows)
 
 
 def scenario_ranges(engine: Engine, study: Study, name: str, *, vertical: bool) -> tuple[pd.DataFrame, list[str]]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 import pandas as pd
@@ -10,7 +10,6 @@ import pandas as pd
 from core.analysis.reservoir.pay import SUMS, Properties, ZoneRow, pay_settings, well_properties, zone_rows
 from core.analysis.reservoir.volumes import facies_codes
 from core.base.arrays import Floats
-from core.base.threads import in_parallel
 from core.engine.engine import Engine
 from core.engine.stages import stage
 from core.petrophysics.contacts import WATER
@@ -111,14 +110,15 @@ def _cases(engine: Engine, study: Study, name: str) -> Floats:
     return case_sums(found.zones, found.rock, _saturation(engine, study, found), settings, cases)
 
 
+def _well_ranges(engine: Engine, study: Study, name: str) -> list[ZoneRange]:
+    rows = zone_rows(engine, study, name)
+    return [ZoneRange(*each) for each in zip(rows, _cases(engine, study, name), strict=True)] if rows else []
+
+
 def study_ranges(engine: Engine, study: Study, names: Sequence[str] | None = None) -> list[ZoneRange]:
     """A range for each row of `study_zones`: of these wells, by default all."""
-
-    def of_well(name: str) -> list[ZoneRange]:
-        rows = zone_rows(engine, study, name)
-        return [ZoneRange(*each) for each in zip(rows, _cases(engine, study, name), strict=True)] if rows else []
-
-    return [each for ranges in in_parallel(of_well, names or study.names) for each in ranges]
+    engine.work_ahead("Working out low and high", partial(_well_ranges, engine), study, names or study.names)
+    return [each for name in names or study.names for each in _well_ranges(engine, study, name)]
 
 
 def range_table(ranges: Sequence[ZoneRange], *, vertical: bool = False) -> pd.DataFrame:
