@@ -113,9 +113,13 @@ class Lab:
 
     def work_ahead(self, study: Study) -> None:
         """Find the facies that a page will first ask for, while it is still loading. The page reports any refusal."""
-        with suppress(InputError), self.jobs.foreground():
+        with suppress(InputError):
             study = self.engine.resolve(study)
-            self.engine.facies_log(study, study.names[0])
+            # A basin's features outlast the time for which other work gives way, so the fit takes a new turn.
+            with self.jobs.foreground():
+                self.engine.features(study)
+            with self.jobs.foreground():
+                self.engine.facies_log(study, study.names[0])
 
     def trusted(self, data: Any) -> Study:
         """A study that came from a browser: validated, naming only the dashboard's own files, and resolved."""

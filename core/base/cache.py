@@ -37,6 +37,8 @@ INLINE_BYTES = 2**15
 HANDED_OVER = "handed over"
 SLOW_S, SLOW_BYTES_PER_S = 0.5, 10**7
 """A `quick` result that took this long, or came at less than this rate, is written to disk like any other."""
+HANDING_BYTES_PER_S = 2 * 10**8
+"""A worker hands over a `quick` result unless it came faster than this, when it is as soon worked out again."""
 
 
 _waiting: ContextVar[Callable[[], AbstractContextManager[Any]]] = ContextVar("waiting", default=nullcontext)
@@ -258,10 +260,12 @@ class Cache:
     def _computed(self, key: str, compute: Callable[[], Any], quick: bool) -> Held:
         start = time.thread_time()
         packed = Packed(result := compute())
-        on_disk = not quick or time.thread_time() - start >= min(SLOW_S, packed.size / SLOW_BYTES_PER_S)
-        if on_disk or self._in_worker:
-            self._write(key, packed, None if on_disk else HANDED_OVER)
-        return Held.of(result, packed, on_disk=on_disk or self._in_worker)
+        seconds = time.thread_time() - start
+        lasting = not quick or seconds >= min(SLOW_S, packed.size / SLOW_BYTES_PER_S)
+        on_disk = lasting or (self._in_worker and seconds >= packed.size / HANDING_BYTES_PER_S)
+        if on_disk:
+            self._write(key, packed, None if lasting else HANDED_OVER)
+        return Held.of(result, packed, on_disk=on_disk)
 
     def _read(self, key: str, kind: type) -> Held | None:
         if self._disk is not None:

@@ -6,10 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from core.base.errors import InputError
-from core.base.workers import share_out
 from core.engine.engine import Engine
-from core.engine.reads import EVERYTHING
 from core.exports.output import Files, Output, Request, WellFiles, files_of_outputs
 from core.exports.registry import OUTPUTS, request_for
 from core.exports.table_output import Table
@@ -35,11 +32,10 @@ def _is_by_well(output: Output) -> bool:
 
 @dataclass(frozen=True)
 class _WellWriter:
-    """It writes one well's share of the outputs at these places in `OUTPUTS`. `key` is that of the study's files."""
+    """It writes one well's share of the outputs at these places in `OUTPUTS`."""
 
     engine: Engine
     study: Study
-    key: str
     folder: Path
     places: tuple[int, ...]
 
@@ -58,8 +54,6 @@ class _WellWriter:
                 yield output.path.format(well=stem), content
 
     def __call__(self, name: str) -> None:
-        if self.engine.keys.key(self.study, EVERYTHING) != self.key:
-            raise InputError("A file changed while it was in use. Run this again.")
         write_files(self.folder, self._files(name))
 
     def join_tables(self) -> None:
@@ -80,7 +74,7 @@ def write_outputs(folder: Path, request: Request, outputs: Iterable[Output]) -> 
     """The files of those outputs whose `when` holds."""
     engine, study, outputs = request.engine, request.study, list(outputs)
     places = tuple(OUTPUTS.index(each) for each in outputs if _is_by_well(each) and each.when(request))
-    writer = _WellWriter(engine, study, engine.keys.key(study, EVERYTHING), folder.resolve(), places)
-    share_out(engine.cache, "Writing the wells", writer, study.names)
+    writer = _WellWriter(engine, study, folder.resolve(), places)
+    engine.share_out("Writing the wells", writer, study, study.names)
     writer.join_tables()
     write_files(folder, files_of_outputs(request, (each for each in outputs if not _is_by_well(each))))

@@ -14,10 +14,10 @@ from core.base.cache import Cache, digest
 from core.base.errors import InputError
 from core.base.notes import Note
 from core.base.threads import in_parallel
-from core.base.workers import work_ahead
+from core.base.workers import share_out, work_ahead
 from core.engine.assembly import assemble
 from core.engine.keys import Keys
-from core.engine.reads import FEATURES, OFFERED, PREPARED, ROCK, WHOLE_WELL, reads
+from core.engine.reads import EVERYTHING, FEATURES, OFFERED, PREPARED, ROCK, WHOLE_WELL, reads
 from core.engine.stages import stage
 from core.engine.step_checks import check_steps
 from core.facies.rules import NO_CODE, left_to_fit, ruled_codes
@@ -81,6 +81,16 @@ class WellEngine:
     def work_ahead(self, doing: str, work: Callable[[Study, str], object], study: Study, names: Sequence[str]) -> None:
         """Have a cached method's results ready for these wells, on all cores."""
         work_ahead(self.cache, doing, functools.partial(work, study), names)
+
+    def share_out(self, doing: str, work: Callable[[str], object], study: Study, names: Sequence[str]) -> None:
+        """Do work that writes files for these wells, on all cores. None is written from a file that has changed."""
+        checked = functools.partial(self._if_unchanged, study, self.keys.key(study, EVERYTHING), work)
+        share_out(self.cache, doing, checked, names)
+
+    def _if_unchanged(self, study: Study, key: str, work: Callable[[str], object], name: str) -> None:
+        if self.keys.key(study, EVERYTHING) != key:
+            raise InputError("A file changed while it was in use. Run this again.")
+        work(name)
 
     def locate(self, path: str) -> Path:
         """Where one of a study's files is."""
@@ -261,6 +271,7 @@ class WellEngine:
         sound = [name for name in study.fitted if name not in troubles]
         if not sound:
             raise InputError(troubles[study.fitted[0]])
+        self.work_ahead("Choosing the curves", self.offer, study, sound)
         return choose_columns(sorted((self.offer(study, name) for name in sound), key=digest), study.features)
 
     def _sampled_whole(

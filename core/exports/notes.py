@@ -8,14 +8,16 @@ import pandas as pd
 
 from core.analysis.preparation.scale_offers import scale_notes
 from core.analysis.preparation.unused_logs import unused_log_notes
-from core.analysis.reservoir.pay import SUMS, summed_pay, well_zones, zone_rows
+from core.analysis.reservoir.pay import SUMS, summed_pay, zone_rows
 from core.analysis.scheme.notes import scheme_notes
 from core.base.like_notes import LikeNotes, gathered
 from core.base.notes import Note, notes_of
 from core.engine.engine import Engine
 from core.engine.stages import stage
 from core.exports.reservoir import reservoir_notes
+from core.petrophysics.pay import overlap
 from core.study.schema import Study
+from core.wells.runs import cells
 
 
 def well_notes(engine: Engine, study: Study, name: str) -> tuple[Note, ...]:
@@ -40,8 +42,13 @@ def _in_zone(engine: Engine, study: Study, note: Note) -> Note:
     if note.affects_m is None or note.well not in study.names:
         return note
     top, base = note.span_m or (-np.inf, np.inf)
-    zones = () if note.well in engine.troubles(study) else well_zones(engine, study, note.well, formations=False)
-    shared = sum((zone.base_m.clip(top, base) - zone.top_m.clip(top, base)).sum() for zone in zones)
+    depth, zone = engine.whole(study, note.well).logs.depth_m, engine.zone(study, note.well)
+    if note.well in engine.troubles(study) or not len(depth):
+        return note.affecting(0)
+    tops, bases = cells(depth)
+    logged = tops[:1], bases[-1:]
+    upper, lower = overlap(logged, (zone.top_m, zone.base_m)) if zone else logged
+    shared = (lower.clip(top, base) - upper.clip(top, base)).sum()
     return note.affecting(min(note.affects_m, shared))
 
 

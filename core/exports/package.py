@@ -6,12 +6,13 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from core.analysis.reservoir.pay import cut_off_words, summed_pay, well_properties
+from core.analysis.reservoir.pay import cut_off_words, summed_pay
 from core.analysis.reservoir.ranges import range_method
 from core.base.lengths import tables_in
 from core.base.like_notes import gathered
 from core.base.notes import Note
 from core.engine.engine import Engine
+from core.engine.paths import path_of
 from core.exports.geomodel.holes import placing_notes
 from core.exports.methods import method_table, parameter_table, rock_model_values, study_parameters
 from core.exports.notes import note_table, sized_reservoir_notes
@@ -63,7 +64,7 @@ def _note_table(engine: Engine, study: Study) -> pd.DataFrame:
     notes += [
         Note.of("There is no TVDSS, since the well's elevation is not known.", well=name)
         for name in study.names
-        if np.isnan(well_properties(engine, study, name).tvdss_m).all()
+        if np.isnan(path_of(engine, study, name).tvdss(engine.whole(study, name).logs.depth_m)).all()
     ]
     notes += [Note.of(text) for text in placing_notes(engine, study)]
     if summed_pay(engine, study):

@@ -200,6 +200,7 @@ KH = Table(
     name="kh",
     title="kh and thin sands",
     of_well=_kh,
+    ahead=zone_flows,
     when=lambda request: summed_pay(request.engine, request.study),
     lacking="No zone has plugs with a permeability, or thin sands.",
     in_package=True,

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 
 import pandas as pd
 
@@ -23,6 +24,8 @@ class Table(Output):
 
     Attributes
     ----------
+    ahead
+        A slow stage behind `of_well`, which is worked out for all the wells first, on all cores.
     folder
         Where `run` writes it. With None, it is only a sheet and a download.
     lacking
@@ -35,6 +38,7 @@ class Table(Output):
 
     make: Callable[[Engine, Study], pd.DataFrame] | None = None
     of_well: Callable[[Engine, Study, str], pd.DataFrame] | None = None
+    ahead: Callable[[Engine, Study, str], object] | None = None
     folder: str | None = ""
     lacking: str = ""
     is_sheet: bool = True
@@ -45,10 +49,13 @@ class Table(Output):
         return f"{self.folder}/{self.name}.csv" if self.folder else f"{self.name}.csv"
 
     def _parts(self, request: Request) -> Iterator[pd.DataFrame]:
+        engine, study = request.engine, request.study
+        if self.ahead:
+            engine.work_ahead(self.title, partial(self.ahead, engine), study, study.names)
         if self.make:
-            yield self.make(request.engine, request.study)
+            yield self.make(engine, study)
         elif self.of_well:
-            yield from (self.of_well(request.engine, request.study, name) for name in request.study.names)
+            yield from (self.of_well(engine, study, name) for name in study.names)
 
     def _csv(self, request: Request) -> Iterator[bytes]:
         """A well at a time, for studies of any size."""

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from dash import ALL, Dash, Input, Output, ctx, html, no_update
@@ -11,6 +12,7 @@ from components.framework.wiring import action, panel, poll_again, poller, polli
 from components.server.lab import Lab, Scene
 from core.analysis.preparation.core_shifts import WellMatch, well_match, with_shift
 from core.analysis.preparation.first_steps import bad_hole_share, share_around_core
+from core.base.errors import InputError
 from core.engine.engine import Engine
 from core.engine.reads import FEATURES
 from core.engine.stages import job
@@ -35,6 +37,9 @@ def _pending_shifts(engine: Engine, study: Study) -> list[WellMatch]:
 @job(FEATURES)
 def _suggestions(engine: Engine, study: Study) -> Iterator[tuple[str, str, str]]:
     """Each is its action's name, its label and its reason."""
+    # The first facies wait for these, and nothing here should compete with that.
+    with suppress(InputError):
+        engine.features(study)
     steps = study.prepare.steps
     limited = any(each.top_m is not None or each.base_m is not None for each in study.wells)
     if study.zone.kind == "whole" and not limited and not any(each.enabled for each in study.zone.limits):

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from core.analysis.reservoir.pay import pay_settings, well_properties
+from core.analysis.reservoir.pay import SUMS, pay_settings, well_properties
 from core.engine.engine import Engine
+from core.engine.stages import stage
 from core.petrophysics.flow_capacity import ZoneFlow, has_thin_sand, zone_flow
 from core.petrophysics.plugs import plug_values
 from core.study.schema import Study
@@ -21,6 +22,7 @@ FLOW_TITLES = {
 }
 
 
+@stage(SUMS)
 def zone_flows(engine: Engine, study: Study, name: str) -> list[ZoneFlow]:
     """For the well as a whole, and then for each of its formations."""
     found, settings = well_properties(engine, study, name), pay_settings(engine, study)

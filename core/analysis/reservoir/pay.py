@@ -98,14 +98,14 @@ class Properties:
         return next((zone for zone in self.zones[1:] if formation_key(zone.name) == formation_key(name)), None)
 
 
-def well_zones(engine: Engine, study: Study, name: str, *, formations: bool = True) -> tuple[ZoneCells, ...]:
-    """The well as a whole and then, if asked for, its formations, within the study's zone.
+def well_zones(engine: Engine, study: Study, name: str) -> tuple[ZoneCells, ...]:
+    """The well as a whole and its formations, within the study's zone.
 
     A unit that nothing ends is summed only down to the next top, so that it repeats no deeper unit's pay.
     """
     well, zone = engine.whole(study, name), engine.zone(study, name)
     limits = (zone.top_m, zone.base_m) if zone else None
-    tops = ended_at_next_top(well.tops) if formations else None
+    tops = ended_at_next_top(well.tops)
     return tuple(zone_cells(well.logs.depth_m, tops, limits, path_of(engine, study, name), well.core))
 
 
