@@ -24,6 +24,7 @@ PARTS = (
     "basin",
     "real_basin",
     "rock_speed",
+    "features",
     "apply",
 )
 
