@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from benchmarks.numerics import Row, row
+from core.base.digits import significant
 from tests.browser.driver import Browser
 
 APP = Path(__file__).parents[1] / "app.py"
@@ -67,5 +68,5 @@ def redraw(browser: Browser, plot: str, gesture: Callable[[], object]) -> None:
 
 def at_most(job: str, peer: str, most: float | None, ours: float, theirs: float, unit: str) -> Row:
     """A row whose ratio is our time over the peer's."""
-    figures = f"{ours:.3g} {unit} against {theirs:.3g} {unit}"
+    figures = f"{significant(ours, 3)} {unit} against {significant(theirs, 3)} {unit}"
     return row(job, peer, most, ours / theirs, figures) | {"at_most": True}

@@ -3,7 +3,7 @@
 import numpy as np
 
 from core.base.arrays import Bools, Floats
-from core.engine.reads import PREPARED, reads
+from core.engine.reads import PREPARED, WHOLE_WELL, reads
 from core.engine.stages import stage
 from core.engine.wells import WellEngine
 from core.study.schema import Study
@@ -22,6 +22,7 @@ def _compared(logs: CurveSet) -> Floats:
     return np.column_stack([curve.values if curve else blank for curve in curves])
 
 
+@stage(WHOLE_WELL)
 def is_cored(engine: WellEngine, study: Study, name: str) -> bool:
     """Whether a well has anything from core: a file of it, or plugs among the curves of its logs."""
     return study.entry(name).is_cored or engine.whole(study, name).plugs is not None

@@ -12,7 +12,7 @@ from core.base.arrays import Bools, Floats, Ints
 from core.base.errors import InputError
 from core.base.settings import nearest
 from core.engine.engine import Engine
-from core.engine.reads import FACIES, MODEL, PREPARED, reads
+from core.engine.reads import FACIES, MODEL, PREPARED, WHOLE_WELL, reads
 from core.engine.repeats import well_groups
 from core.engine.stages import stage
 from core.models.fit import fit
@@ -97,6 +97,7 @@ def pooled_plugs(engine: Engine, study: Study) -> PooledPlugs:
     return _pooled(engine, study, study.permeability.plugs if study.permeability else None)
 
 
+@stage(WHOLE_WELL)
 def has_plugs(engine: Engine, study: Study) -> bool:
     """Whether any well has plugs: in a file of their own, or among the curves of its logs."""
     return any(entry.plugs for entry in study.wells) or any(engine.whole(study, name).plugs for name in study.names)
